@@ -1,0 +1,1 @@
+"""The organiser's pages, and the server that shows them."""

@@ -1,0 +1,1 @@
+"""From a photo of a score sheet to published results."""

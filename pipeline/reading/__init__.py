@@ -1,0 +1,1 @@
+"""A file in, tables of cells out. Knows nothing of any game."""

@@ -1,0 +1,54 @@
+"""What the reader saw: plain data, with no pixels and no game."""
+
+from dataclasses import dataclass
+
+from pipeline.sheet import Box, Value
+
+UNSEEN = -20.0
+"""The log-likelihood of a value that the ink gives no ground for."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    box: Box
+    text: str  # the likeliest number as written ("+4", "2,5"), or "" where that is no number
+    likelihoods: dict[Value, float]  # natural logs, best first; None is an empty cell, a lone dash or a lone scribble
+    word: float = 0.0  # the probability of letters; what is left of 1 is shared by `likelihoods`
+    struck: float = 0.0  # the probability that the number has a stroke through it
+    circled: float = 0.0
+    printed: float = 0.0
+    corrected: float = 0.0  # the probability of a scribbled-out number beside the one that was read
+    label: str = ""  # printed words, where Tesseract read them
+
+    def likelihood(self, value: Value) -> float:
+        return self.likelihoods.get(value, UNSEEN)
+
+
+Table = list[list[Cell]]
+"""Rows top to bottom, each with a cell for every column, left to right.
+
+Blocks that stand side by side may be one table or several. Rows and columns with no writing are left out.
+"""
+
+
+@dataclass(frozen=True)
+class Head:
+    """What a sheet says of itself. Each field is empty unless it was read with certainty."""
+
+    title: str = ""
+    event: str = ""  # the tournament's key, from the QR code of one of our own sheets
+    round: int | None = None
+    table: int | None = None
+    start_numbers: tuple[int | None, ...] = ()  # one a column
+    scorer: int | None = None  # the ticked column
+    lowest: int | None = None
+    box: Box | None = None  # the part of the page to show when asking whose sheet it is
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One photo, or one page of a scan."""
+
+    tables: list[Table]
+    head: Head = Head()
+    notes: tuple[Cell, ...] = ()  # numbers that stand in no table, such as a penalty in the margin

@@ -1,0 +1,64 @@
+"""What the paper says, and what the audit finds in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+Value = float | None
+"""An int, a float for half a big point, or None for an empty cell or a lone dash."""
+
+Values = tuple[Value, ...]
+
+
+class Kind(StrEnum):
+    HAND = "hand"
+    SUBTOTAL = "subtotal"
+    PENALTY = "penalty"
+    TOTAL = "total"
+    BIG_POINTS = "big-points"
+
+
+class Status(StrEnum):
+    VERIFIED = "verified"
+    DISCREPANCY = "discrepancy"
+    REVIEW = "review"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Box:
+    """A place on a straightened page, in pixels. `page` counts the photos of one sheet from 0."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class Row:
+    kind: Kind
+    written: Values
+    hand: int | None = None
+    doubtful: tuple[int, ...] = ()
+    struck: tuple[int, ...] = ()
+    boxes: tuple[Box, ...] = ()  # one a column; none on a typed row
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: tuple[Row, ...]
+    names: tuple[str, ...] = ()  # the column heads of a typed sheet
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One slip. Its wording is the message `findings.<code>`, filled from `context`."""
+
+    code: str
+    row: int | None = None
+    columns: tuple[int, ...] = ()
+    suggestion: Values | None = None
+    context: Mapping[str, Any] = field(default_factory=dict)
