@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-Value = float | None
+Value = int | float | None
 """An int, a float for half a big point, or None for an empty cell or a lone dash."""
 
 Values = tuple[Value, ...]

@@ -1,0 +1,1 @@
+"""Roster, seating, rulings and standings. Knows nothing of pixels or SQL."""

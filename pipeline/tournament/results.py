@@ -1,0 +1,100 @@
+"""Everything that is shown, printed or published of a tournament, as plain data."""
+
+from dataclasses import dataclass
+
+from pipeline.sheet import Kind, Values
+from pipeline.tournament.model import Entry, Ruling, Tournament
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A line of any ranking. Those who are level share a place."""
+
+    place: int
+    name: str
+    number: int = 0  # the start number; 0 for a group
+    club: str = ""
+    big: float = 0  # Kop: big points. Troefcall: points scored. A league: match points
+    small: float = 0  # Kop: small points. Troefcall and a league: points scored less points conceded
+    wins: int = 0
+    played: int = 0  # counted rounds or sets; tournaments in a season; matches in a league
+    members: tuple[int, ...] = ()  # the start numbers of a pair, team or club
+    average: float | None = None  # points a set, where unequal numbers of sets make that the ranking
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a sheet as the paper has it."""
+
+    kind: Kind
+    hand: int | None
+    written: Values
+    counted: Values = ()  # what it adds to the result, after rulings; empty for a sum or a void game
+    ruled: bool = False  # amended or voided
+
+
+@dataclass(frozen=True)
+class TableResult:
+    """One counted Kop sheet or Troefcall set. The tuples are in the order of the columns."""
+
+    round: int
+    table: int  # 0 where a club that seats itself has no table numbers
+    players: tuple[int, ...]
+    small: tuple[float, ...]  # Kop: with the tie point. Troefcall: points scored
+    big: tuple[float, ...] = ()  # none in Troefcall
+    tie_point: tuple[float, ...] = ()  # such as (1, 0, 0, -1); empty when there was none
+    baunies: tuple[int, ...] = ()
+    lines: tuple[Line, ...] = ()  # only in results asked for with their hands
+    rulings: tuple[Ruling, ...] = ()
+    unaudited: bool = False  # totals only
+    forfeit: bool = False  # a removed pair's set
+    sheet: int = 0
+
+
+@dataclass(frozen=True)
+class Missing:
+    """A table without a counted result, or a sheet that is not settled. `why` is worded by `event.missing-<why>`."""
+
+    round: int | None
+    table: int | None
+    why: str
+
+
+@dataclass(frozen=True)
+class Revision:
+    number: int
+    when: str  # ISO 8601, local time
+    digest: str = ""  # of the results, to tell when they have changed
+
+
+@dataclass(frozen=True)
+class Results:
+    tournament: Tournament
+    by_sets: bool  # Troefcall: pairs and sets, and no big points
+    entries: dict[int, Entry]  # by start number, with the stand-ins; namesakes have their number after the name
+    players: tuple[Standing, ...]  # players, or Troefcall pairs
+    pairs: tuple[Standing, ...] = ()
+    teams: tuple[Standing, ...] = ()
+    match: tuple[Standing, ...] = ()  # the two clubs of a club match
+    baunies: tuple[Standing, ...] = ()  # `big` is the number of baunies
+    tables: tuple[TableResult, ...] = ()  # by round and table
+    missing: tuple[Missing, ...] = ()
+    final: bool = False
+    revisions: tuple[Revision, ...] = ()  # of the final results; when publishing, the last is this one
+    when: str = ""
+
+
+@dataclass(frozen=True)
+class SeatedTable:
+    round: int
+    table: int
+    players: tuple[Entry, ...]  # empty for a blank sheet
+
+
+@dataclass(frozen=True)
+class SeatingList:
+    tournament: Tournament
+    by_sets: bool
+    tables: tuple[SeatedTable, ...]  # by round and table
+    byes: dict[int, tuple[Entry, ...]]  # by round
+    repeats: int = 0  # how often two who have met, meet again

@@ -1,0 +1,102 @@
+"""What the use cases hand to a page."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.sheet import Finding, Values
+from pipeline.tournament.model import Entry, Placing, Question, Record, State, Tournament
+from pipeline.tournament.results import TableResult
+
+
+@dataclass(frozen=True)
+class Overview:
+    path: Path
+    tournament: Tournament
+    version: int
+    columns: int  # players a table; 0 in the file of loose sheets
+    by_sets: bool
+
+
+@dataclass(frozen=True)
+class SheetLine:
+    """A sheet in a list."""
+
+    id: int
+    version: int
+    source: str
+    page: int
+    game: str
+    state: State
+    round: int | None
+    table: int | None
+    questions: int
+    unaudited: bool
+
+
+@dataclass(frozen=True)
+class SheetView:
+    id: int
+    version: int
+    state: State
+    record: Record
+    placing: Placing  # the record's own, completed from its head, its names and the seating
+    names: tuple[str, ...]  # one a column; "" where unknown
+    findings: tuple[Finding, ...]  # all that the audit finds on the paper, ruled or not
+    questions: tuple[Question, ...]  # what is still open
+    written_totals: Values  # empty where the paper has none
+    totals: Values  # recomputed from the paper
+    results: tuple[TableResult, ...]  # what it counts as, or would, after rulings
+
+
+@dataclass(frozen=True)
+class BoardTable:
+    table: int
+    state: State
+    players: tuple[Entry, ...]
+    sheets: tuple[int, ...]
+    unaudited: bool = False
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Of the files sent since the queue was last empty."""
+
+    waiting: int
+    done: int
+    trouble: Finding | None = None  # why reading has stopped, such as a full disk
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What became of one file."""
+
+    file: int
+    name: str
+    duplicate: bool = False
+    read: bool = False
+    sheets: tuple[SheetLine, ...] = ()
+    retake: Finding | None = None  # why the photo must be taken again
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A total that was handed in, beside the sheets' own."""
+
+    name: str
+    round: int | None
+    handed_in: float
+    counted: float | None  # None where the player is unknown or has no counted sheet
+    sheet: int | None = None
+
+
+@dataclass(frozen=True)
+class Change:
+    """A line of the log. `what` is worded by `event.did-<what>`."""
+
+    id: int
+    when: str
+    who: str
+    what: str
+    sheet: int | None
+    before: str
+    after: str
