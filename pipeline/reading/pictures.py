@@ -1,0 +1,163 @@
+"""A photo or a scan in, an RGB picture for each page out, no larger than the reader needs."""
+
+import io
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import Any
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from pipeline.limits import MAX_PAGES, MAX_PIXELS
+from pipeline.reading.files import is_pdf
+from pipeline.reading.pixels import Picture
+from pipeline.refusal import Refusal
+
+# The long side, in pixels. A picture is reduced by a whole factor where it can be, which is nearly free for a JPEG.
+LEAST, USUAL, MOST = 1900, 2400, 2600
+TOO_SMALL = 100  # the short side of an icon or a thumbnail
+
+FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP"]
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+_pdfium_lock = threading.Lock()  # PDFium is not thread-safe
+
+# Pillow warns of broken metadata, which does not matter here, and of sizes that are refused below.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+def page_count(data: bytes) -> int:
+    """Reads headers only."""
+    if is_pdf(data):
+        with _pdf(data) as document:
+            return _checked_count(len(document))
+    with _image(data) as image:
+        count = 1
+        # The further frames of an MPO, HEIC or WebP are previews, depth maps or motion, never other sheets.
+        with suppress(EOFError):
+            while image.format == "TIFF" and count <= MAX_PAGES:
+                image.seek(count)
+                count += 1
+        return _checked_count(count)
+
+
+def open_page(data: bytes, page: int = 0) -> Picture:
+    if is_pdf(data):
+        return _render(data, page)
+    with _image(data) as image:
+        if page:
+            image.seek(page)
+            _check_pixels(*image.size)
+        if min(image.size) < TOO_SMALL:
+            raise Refusal("files.too-small", width=image.width, height=image.height)
+        factor = _factor(image)
+        image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
+        image.load()
+        small = _opaque(image)
+        if _factor(small) > 1:
+            small = small.reduce(_factor(small))
+        if (turn := _turn(image)) is not None:
+            small = small.transpose(turn)
+        picture = np.array(small if small.mode == "RGB" else small.convert("RGB"))
+    if max(picture.shape) <= MOST:
+        return picture
+    scale = USUAL / max(picture.shape)
+    return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+
+
+@contextmanager
+def _image(data: bytes) -> Iterator[Image.Image]:
+    formats = FORMATS
+    if data[4:8] == b"ftyp":
+        import pillow_heif
+
+        pillow_heif.register_heif_opener()
+        formats = ["AVIF", "HEIF"]
+    try:
+        with Image.open(io.BytesIO(data), formats=formats) as image:
+            _check_pixels(*image.size)
+            yield image
+    except Refusal:
+        raise
+    except Image.DecompressionBombError as error:
+        raise _too_many_pixels() from error
+    except UnidentifiedImageError as error:
+        raise Refusal("files.not-a-picture") from error
+    except Exception as error:  # each decoder has its own errors for a broken file
+        raise Refusal("files.damaged") from error
+
+
+@contextmanager
+def _pdf(data: bytes) -> Iterator[Any]:
+    import pypdfium2 as pdfium
+
+    with _pdfium_lock:
+        try:
+            with closing(pdfium.PdfDocument(data)) as document:
+                yield document
+        except pdfium.PdfiumError as error:
+            locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
+            raise Refusal("files.locked-pdf" if locked else "files.damaged") from error
+
+
+def _render(data: bytes, number: int) -> Picture:
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+    with _pdf(data) as document:
+        page = document[number]
+        for scan in page.get_objects(filter=[FPDF_PAGEOBJ_IMAGE]):
+            _check_pixels(*scan.get_px_size())
+        with closing(page.render(scale=USUAL / max(page.get_size()), rev_byteorder=True)) as bitmap:
+            return np.array(bitmap.to_numpy()[..., :3])
+
+
+def _factor(image: Image.Image) -> int:
+    return max(1, max(image.size) // LEAST)
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    """Eight bits a channel, on white where it is transparent."""
+    if image.mode.startswith(("I", "F")):  # Pillow would clip these to 255 instead of scaling them
+        levels = np.asarray(image)
+        levels = levels.astype(levels.dtype.newbyteorder("="), copy=False)
+        return Image.fromarray(cv2.convertScaleAbs(levels, alpha=255 / (float(levels.max()) or 1)))
+    if image.has_transparency_data:
+        ink = image if image.mode == "RGBA" else image.convert("RGBA")
+        paper = Image.new("RGB", image.size, "white")
+        paper.paste(ink, mask=ink)
+        return paper
+    return image if image.mode in ("RGB", "L") else image.convert("RGB")
+
+
+def _turn(image: Image.Image) -> Image.Transpose | None:
+    """What the metadata asks for. It may be stale or broken, so the reader has the last word."""
+    try:
+        return TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:
+        return None
+
+
+def _check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise _too_many_pixels()
+
+
+def _too_many_pixels() -> Refusal:
+    return Refusal("files.too-many-pixels", limit=MAX_PIXELS // 1_000_000)
+
+
+def _checked_count(pages: int) -> int:
+    if pages > MAX_PAGES:
+        raise Refusal("files.too-many-pages", limit=MAX_PAGES)
+    return pages

@@ -1,0 +1,43 @@
+"""What one typed cell says."""
+
+import re
+
+from pipeline.refusal import Refusal
+from pipeline.sheet import Value
+from pipeline.wording import alphabetical
+
+SIGNS = str.maketrans({**dict.fromkeys("−–—‒‐‑﹣－", "-"), "＋": "+", ",": ".", "½": ".5"})
+# Three decimals are refused: 1.000 may be a thousand.
+NUMBER = re.compile(r"([+-]?) ?([0-9]{1,5}|(?=\.))(?: ?(\.[0-9]{1,2}))?")
+ROUND_WORDS = ("runda", "ronde", "round")
+TABLE_WORDS = ("stol", "stolik", "tafel", "table")
+
+
+def read_value(text: str) -> Value:
+    """A number, or None for an empty cell or a lone dash. Raises ValueError for anything else."""
+    text = " ".join(text.translate(SIGNS).split()).removeprefix("'")  # the apostrophe keeps +2 as text in Excel
+    if not text.strip("-"):
+        return None
+    if not (match := NUMBER.fullmatch(text)):
+        raise ValueError(f"not a number: {text!r}")
+    value = float("".join(part or "" for part in match.groups()))
+    return int(value) if value.is_integer() else value
+
+
+def is_number(text: str) -> bool:
+    try:
+        return read_value(text) is not None
+    except ValueError:
+        return False
+
+
+def value_on(line: int, text: str) -> Value:
+    try:
+        return read_value(text)
+    except ValueError as error:
+        raise Refusal("typed.not-a-number", line=line, text=text[:40]) from error
+
+
+def fold(text: str) -> str:
+    """Lower-case words and numbers without accents or punctuation, so that "Stół nr.7" is "stol nr 7"."""
+    return " ".join(re.findall(r"[a-z]+|[0-9]+", alphabetical(text[:200])))
