@@ -1,0 +1,53 @@
+# Every target does its own set-up. On Windows, follow docs/install.md instead.
+PYTHON ?= python3
+SHARED ?= ../shared
+BIN := .venv/bin
+
+.PHONY: install run test test-long lint bench tesseract test-programs
+
+install: .venv/.product tesseract
+
+run: install
+	$(BIN)/scoresheet serve $(ARGS)
+
+test: .venv/.test tesseract test-programs
+	$(BIN)/pytest $(ARGS)
+
+test-long: .venv/.test tesseract test-programs
+	$(BIN)/pytest -m long $(ARGS)
+
+lint: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: install .venv-peers/.peers
+	$(BIN)/python -m benchmarks.readers $(SHARED) --peers .venv-peers
+
+$(BIN)/python:
+	@sh scripts/programs.sh venv $(PYTHON)
+	$(PYTHON) -m venv .venv
+
+.venv/.product: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.test: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test]'
+	@touch $@ .venv/.product
+
+# The peers bring OpenCV builds of their own, which cannot share an environment with ours.
+.venv-peers/.peers:
+	sh scripts/programs.sh libgl
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --disable-pip-version-check rapidocr onnxruntime img2table
+	@touch $@
+
+# Numbers are read without Tesseract, so failing to install it stops nothing.
+tesseract:
+	@sh scripts/programs.sh tesseract || echo "Going on without Tesseract: see docs/install.md." >&2
+
+test-programs:
+	@sh scripts/programs.sh chromium
+	@sh scripts/programs.sh git

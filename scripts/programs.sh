@@ -1,0 +1,46 @@
+#!/bin/sh
+# Installs one program that pip cannot, unless it is there already: sh scripts/programs.sh tesseract
+set -eu
+
+# install "DEBIAN PACKAGES" "FEDORA PACKAGES" "HOMEBREW ARGUMENTS"
+install() {
+    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+    if command -v apt-get >/dev/null; then
+        echo "Installing $1" >&2
+        $sudo apt-get update -qq || true  # one unreachable source does not stop the others
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $1 >/dev/null
+    elif command -v dnf >/dev/null; then
+        $sudo dnf install -y $2
+    elif command -v brew >/dev/null; then
+        [ -z "$3" ] || brew install $3
+    else
+        echo "Install this with your system's package manager, and try again: $1" >&2
+        exit 1
+    fi
+}
+
+case $1 in
+venv)
+    "$2" -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scoresheet needs Python 3.11 or newer.")'
+    "$2" -c 'import ensurepip' 2>/dev/null || install python3-venv python3 python
+    ;;
+tesseract)
+    [ "$(tesseract --list-langs 2>/dev/null | grep -cxE 'pol|nld')" = 2 ] ||
+        install "tesseract-ocr tesseract-ocr-pol tesseract-ocr-nld" \
+            "tesseract tesseract-langpack-pol tesseract-langpack-nld" "tesseract tesseract-lang"
+    ;;
+chromium)
+    command -v chromium >/dev/null || command -v chromium-browser >/dev/null ||
+        install "chromium fonts-dejavu-core" chromium "--cask chromium"
+    ;;
+git)
+    command -v git >/dev/null || install git git git
+    ;;
+libgl)
+    install "libgl1 libglib2.0-0" "mesa-libGL glib2" ""
+    ;;
+*)
+    echo "Unknown program: $1" >&2
+    exit 2
+    ;;
+esac
