@@ -23,7 +23,9 @@ def explain(finding: Finding, language: str = "en", names: Sequence[str] = ()) -
         return names[column] if column < len(names) and names[column] else words("column", column=column + 1)
 
     signed = not of_sets and finding.code != "wrong-big-points"
-    shown = {key: row(value, signed) if isinstance(value, tuple | list) else value for key, value in context.items()}
+    single = {key: value for key, value in context.items() if key != "as_likely"}
+    shown = {key: row(value, signed) if isinstance(value, tuple | list) else value for key, value in single.items()}
+    shown["as_likely"] = " / ".join(map(row, context.get("as_likely", ())))
     shown["suggestion"] = row(finding.suggestion or (), signed)
     shown["sum"] = number(sum(context.get("value", ())), language, signed=True)
     shown["name"] = words("game" if of_sets else "hand") if "hand" in context else ""
@@ -50,7 +52,7 @@ def sentences(finding: Finding) -> Iterator[str]:
     yield f"{code}-running" if context.get("running") and code in ("unbalanced-hand", "illegal-hand") else code
     if "points" in context and code != "hidden-penalty" and any(context["points"]):
         yield "fix"
-    yield from (key.replace("_", "-") for key in ("strikes", "penalty_left_out") if key in context)
+    yield from (key.replace("_", "-") for key in ("as_likely", "strikes", "penalty_left_out") if key in context)
     if "changes_totals" in context and code not in ("wrong-big-points", "hidden-penalty"):
         if not context["changes_totals"]:
             yield "totals-stay"

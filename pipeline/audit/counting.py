@@ -1,110 +1,125 @@
-"""Too few hands, or too many: where the gap is, and which wrong sum only follows from it."""
+"""Too few hands, or too many: where the gap is, and which wrong sums only follow from it."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pipeline.audit.story import Step
-from pipeline.audit.tally import HANDS, SCORING, SUBTOTALS, Role, Setup, minus
+from pipeline.audit.tally import HALVES, HANDS, SCORING, SUBTOTALS, Role, Setup, minus, plus
+from pipeline.rules import Points
 from pipeline.sheet import Finding, Row
 
 
 class Miscount(NamedTuple):
     finding: Finding
-    follows: Step | None  # the wrong line that the miscount explains
+    follows: Sequence[Step] = ()  # the wrong lines that the miscount explains
 
 
 def openers(steps: Sequence[Step]) -> list[Step]:
     return [step for step in steps if step.role in (Role.OWN, Role.RUNNING)]
 
 
-def split_sets(steps: Sequence[Step], length: int) -> list[list[Step]]:
-    """A set ends after its last game, or at a subtotal if the sets only come out even that way."""
+def split_sets(steps: Sequence[Step], rows: Sequence[Row], length: int) -> list[list[Step]]:
+    """A set ends after its last game, unless the subtotals or the games' numbers say otherwise."""
+    numbers = [rows[step.entry.row].hand or 0 for step in openers(steps)]
+    by_numbers = all(numbers) and numbers == sorted(numbers) and not any(step.role in SUBTOTALS for step in steps)
     sets: list[list[Step]] = [[]]
     for index, step in enumerate(steps):
         played = len(openers(sets[-1]))
         if step.role in (Role.OWN, Role.RUNNING) and played:
-            ahead = games_to_each_sum(steps[index:])
-            if step.before.last in SUBTOTALS:
-                ends = length - played not in ahead
-            else:
-                # One game too many before a subtotal belongs to this set, and begins no new one.
-                ends = played >= length and not (ahead and played + ahead[0] < 1.5 * length)
+            game = step.before.hands
+            to_each_sum = [later.before.hands - game for later in steps[index:] if later.role not in SCORING]
+            if by_numbers:
+                ends = (numbers[game] - 1) // length != (numbers[game - 1] - 1) // length
+            elif step.before.last in SUBTOTALS:
+                ends = length - played not in to_each_sum
+            else:  # one game too many before a sum belongs to this set, and begins no new one
+                ends = played >= length and not (to_each_sum and played + to_each_sum[0] < 1.5 * length)
             if ends:
                 sets.append([])
         sets[-1].append(step)
     return sets
 
 
-def games_to_each_sum(steps: Sequence[Step]) -> list[int]:
-    first = steps[0].before.hands
-    return [step.before.hands - first for step in steps if step.role in (*SUBTOTALS, Role.TOTAL)]
-
-
 def miscounts(steps: Sequence[Step], rows: Sequence[Row], setup: Setup) -> Iterator[Miscount]:
-    if setup.hands is not None:
-        stretches, wanted = [list(steps)], setup.hands
-    else:
-        wanted = setup.rules.set_length or 1
-        stretches = split_sets(steps, wanted)
+    wanted = setup.hands if setup.hands is not None else setup.rules.set_length or 1
+    stretches = [list(steps)] if setup.hands is not None else split_sets(steps, rows, wanted)
     for number, stretch in enumerate(stretches, 1):
         found = len(openers(stretch))
+        if found == wanted:
+            continue
         context: dict[str, Any] = {"found": found, "wanted": wanted, "count": abs(found - wanted)}
         if setup.hands is None:
             context["set"] = number
-        if found < wanted:
-            yield missing(stretch, rows, setup, context)
-        elif found > wanted:
-            yield extra(stretch, rows, context)
+        if not stretch:
+            yield Miscount(Finding("missing-hand", context=context))
+            continue
+        # With no subtotal, it is the total that shows what the scorer counted.
+        onward = stretch if stretch[-1].role not in SCORING else steps[steps.index(stretch[0]) :]
+        wrong = wrong_lines(onward)
+        yield missing(stretch, wrong, rows, setup, context) if found < wanted else extra(stretch, wrong, rows, context)
 
 
-def missing(steps: Sequence[Step], rows: Sequence[Row], setup: Setup, context: dict[str, Any]) -> Miscount:
-    if not steps:
-        return Miscount(Finding("missing-hand", context=context), None)
-    place = None
-    numbers = [(step, rows[step.entry.row].hand) for step in openers(steps)]
-    start = [(steps[0], 0)] if setup.hands is not None else []
-    for (_, before), (step, number) in pairwise(start + numbers):
-        if before is not None and number is not None and number > before + 1:
-            place, context["hand"] = step, before + 1
+def wrong_lines(steps: Sequence[Step]) -> list[list[Step]]:
+    """The sums and running totals that are wrong. The pluses and the minuses make one sum together."""
+    groups: list[list[Step]] = []
+    for step in steps:
+        if step.role in HALVES and step.before.half_open:
+            groups[-1].append(step)
+        elif step.role in (*SUBTOTALS, Role.TOTAL, Role.RUNNING):
+            groups.append([step])
+    return [group for group in groups if any(step.slipped for step in group)]
+
+
+def surplus(group: Sequence[Step]) -> Points:
+    """How much more a sum holds than the lines above it."""
+    return reduce(plus, (step._replace(carried=True).change for step in group))
+
+
+def missing(
+    steps: Sequence[Step], wrong: list[list[Step]], rows: Sequence[Row], setup: Setup, context: dict[str, Any]
+) -> Miscount:
+    place, above = None, -1
+    numbered = [(step.entry.row, rows[step.entry.row].hand) for step in openers(steps)]
+    for (last_row, last), (row, number) in pairwise(([] if setup.hands is None else [(-1, 0)]) + numbered):
+        if last is not None and number is not None and number > last + 1:
+            place, above, context["hand"] = row, last_row, last + 1
             break
-    later = [step for step in steps if step.slipped and (place is None or step.entry.row >= place.entry.row)]
-    follows = next((step for step in later if holds_hands(step, context["count"], setup)), None)
-    if follows and follows.role not in HANDS and context["count"] == 1:
-        context["counted"] = follows.excess
-    for step in steps if setup.hands is not None else ():
-        if step.role is Role.PENALTY and step.before.hands + 1 == context.get("hand"):
-            context["penalty"] = step.value
+    follows = next((g for g in wrong if g[0].entry.row > above and holds_hands(g, context["count"], setup)), [])
+    if follows and follows[0].role not in HANDS and context["count"] == 1:
+        context["counted"] = surplus(follows)
     penalties = [step for step in steps if step.role is Role.PENALTY]
-    if "hand" not in context and not follows and len(penalties) == context["count"] == 1:
-        place, context["penalty"] = penalties[0], penalties[0].value
-    place = place or follows or first_short_sum(steps, setup, context["count"])
-    return Miscount(Finding("missing-hand", place.entry.row, context=context), follows)
+    penalties = [step for step in penalties if place is None or above < step.entry.row < place]
+    if not follows and len(penalties) == context["count"] == 1:
+        place, context["penalty"] = penalties[0].entry.row, penalties[0].value
+    if place is None:
+        place = (follows[0] if follows else first_short_sum(steps, setup, context["count"])).entry.row
+    return Miscount(Finding("missing-hand", place, context=context), follows)
 
 
-def holds_hands(step: Step, count: int, setup: Setup) -> bool:
+def holds_hands(group: Sequence[Step], count: int, setup: Setup) -> bool:
     """Whether a wrong line would be right with so many more hands above it."""
-    legal = setup.rules.legal
-    if step.role in (Role.OWN, Role.SECOND, Role.PENALTY, Role.TIE, Role.BIG):
-        return False
+    legal, more = setup.rules.legal, surplus(group)
     if count > 1:
-        return not (setup.rules.zero_sum and sum(step.excess))
-    if step.role is Role.RUNNING:
-        return any(minus(step.value, hand) in legal for hand in legal)
-    return any(minus(step.value, right) in legal for right in step.before.right_values(step.role, setup))
+        return not (setup.rules.zero_sum and sum(more))
+    if group[0].role is Role.RUNNING:
+        return any(minus(more, hand) in legal for hand in legal)
+    return more in legal or any(
+        minus(group[0].value, right) in legal for right in group[0].before.right_values(group[0].role, setup)
+    )
 
 
 def first_short_sum(steps: Sequence[Step], setup: Setup, count: int) -> Step:
-    played = openers(steps)
-    last = played[-1].entry.row if played else -1
+    last_hand = max((step.entry.row for step in openers(steps)), default=-1)
     for step in steps:
         early = step.role in SUBTOTALS and step.before.hands + count == setup.rules.plain_until
-        if early or (step.role not in SCORING and step.entry.row > last):
+        if early or (step.role not in SCORING and step.entry.row > last_hand):
             return step
     return steps[-1]
 
 
-def extra(steps: Sequence[Step], rows: Sequence[Row], context: dict[str, Any]) -> Miscount:
+def extra(steps: Sequence[Step], wrong: list[list[Step]], rows: Sequence[Row], context: dict[str, Any]) -> Miscount:
     played = openers(steps)
     twice = [step for last, step in pairwise(played) if step.entry.written == last.entry.written]
     renumbered = [
@@ -112,12 +127,14 @@ def extra(steps: Sequence[Step], rows: Sequence[Row], context: dict[str, Any]) -
         for last, step in pairwise(played)
         if rows[last.entry.row].hand is not None and rows[step.entry.row].hand in (None, rows[last.entry.row].hand)
     ]
-    suspects = [*renumbered, *twice, *reversed(played)]
-    for step in steps if context["count"] == 1 else ():
-        if step.slipped and step.role is Role.RUNNING and not any(step.value):
-            return Miscount(Finding("extra-hand", step.entry.row, context=context), step)
-        for suspect in suspects if step.slipped and step.role not in SCORING else ():
-            if suspect.entry.row < step.entry.row and suspect.value == minus(step.meant, step.value):
-                return Miscount(Finding("extra-hand", suspect.entry.row, context=context | {"uncounted": True}), step)
+    for group in wrong if context["count"] == 1 else ():
+        first = group[0]
+        if first.role is Role.RUNNING:
+            uncounted = [] if any(first.value) else [first]
+        else:
+            above = [step for step in (*renumbered, *twice, *reversed(played)) if step.entry.row < first.entry.row]
+            uncounted = [step for step in above if not any(plus(step.value, surplus(group)))]
+        if uncounted:
+            return Miscount(Finding("extra-hand", uncounted[0].entry.row, context=context | {"uncounted": True}), group)
     place = renumbered[0] if renumbered else played[context["wanted"]]
-    return Miscount(Finding("extra-hand", place.entry.row, context=context), None)
+    return Miscount(Finding("extra-hand", place.entry.row, context=context))

@@ -39,4 +39,5 @@ def nearest_hands(written: Points, rules: Rules) -> list[tuple[float, Points]]:
     for penalty in rules.penalties:
         if (hand := minus(written, penalty)) in costs:
             costs[hand] = min(costs[hand], 1.5)
-    return nsmallest(MOST_FIXES, ((cost, hand) for hand, cost in costs.items()))
+    ranked = sorted(costs, key=lambda hand: (-round(costs[hand], 6), hand), reverse=True)
+    return [(round(costs[hand], 6), hand) for hand in ranked[:MOST_FIXES]]

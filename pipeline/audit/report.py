@@ -67,7 +67,7 @@ def audit(
     totals = reduce(plus, points.values(), setup.zeros)
 
     counts = list(miscounts(steps, rows, setup))
-    explained = {count.follows.entry.row for count in counts if count.follows}
+    explained = {step.entry.row for count in counts for step in count.follows}
     slips = [step for step in steps if step.slipped and step.entry.row not in {*explained, *ruled}]
     fixed = reduce(minus, (minus(points[s.entry.row], s.meant) for s in slips if s.role in SCORING), totals)
     written = next((rows[step.entry.row].written for step in reversed(steps) if step.role is Role.TOTAL), None)
@@ -94,7 +94,7 @@ def audit(
         findings=tuple(findings),
         notes=tuple(Finding("plain-too-long", s.entry.row, context={"hand": rules.plain_until}) for s in late),
         lines=tuple(lines(steps, rows, points, setup)),
-        sets=tuple(game_sets(steps, points, setup)),
+        sets=tuple(game_sets(steps, rows, points, setup)),
         totals=totals,
         fixed_totals=fixed,
         written_totals=written,
@@ -154,8 +154,10 @@ def lines(steps: Sequence[Step], rows: Sequence[Row], points: Mapping[int, Point
             yield Line(row.hand, None, row.written, totals)
 
 
-def game_sets(steps: Sequence[Step], points: Mapping[int, Points], setup: Setup) -> Iterator[GameSet]:
-    for stretch in split_sets(steps, setup.rules.set_length) if setup.rules.set_length else ():
+def game_sets(
+    steps: Sequence[Step], rows: Sequence[Row], points: Mapping[int, Points], setup: Setup
+) -> Iterator[GameSet]:
+    for stretch in split_sets(steps, rows, setup.rules.set_length) if setup.rules.set_length else ():
         games = tuple(step.entry.row for step in stretch if step.role in SCORING)
         prizes = tuple(row for row in games if setup.rules.prize in points[row])
         if games:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pipeline.audit.fixes import nearest_hands
 from pipeline.audit.story import Step
 from pipeline.audit.tally import HANDS, SUBTOTALS, Role, Setup, minus, plus
 from pipeline.rules import Points
@@ -39,6 +40,11 @@ def slip_finding(step: Step, earlier: Sequence[Step], rows: Sequence[Row], setup
     }
     if step.role in HANDS or step.role is Role.PENALTY:
         context["points"] = step.meant
+    if step.carried and step.role in (Role.OWN, Role.RUNNING):
+        fixes = nearest_hands(step.value, setup.rules)
+        rivals = [hand for cost, hand in fixes if cost == fixes[0][0] and hand != step.meant]
+        if rivals:
+            context["as_likely"] = [should_show(step._replace(meant=hand), rows) for hand in rivals]
     if penalty := hidden_penalty(step, setup):
         context["penalty"] = penalty
     if step.role in (*SUBTOTALS, Role.TOTAL):

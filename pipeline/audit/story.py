@@ -14,7 +14,8 @@ from pipeline.rules import Points
 from pipeline.sheet import Kind
 
 SLIP = 16.0
-BEAM = 48
+BEAM = 32
+FAR_FETCHED = 1.0  # a fix that needs this much more to have gone wrong than the nearest is not followed
 
 
 class Entry(NamedTuple):
@@ -63,7 +64,7 @@ def tell(entries: Sequence[Entry], setup: Setup) -> Story:
     clean = search(entries, setup, SLIP - 1)
     if clean and clean.cost < SLIP and not any(step.slipped for step in clean.steps):
         return clean
-    story = search(entries, setup, 2.2 * SLIP)
+    story = search(entries, setup, 1.6 * SLIP)
     assert story is not None  # with slips, any line can be told
     return story
 
@@ -124,10 +125,10 @@ def steps(story: Story, entry: Entry, role: Role, setup: Setup, may_slip: bool) 
     if opens_hand and fixes[0][1] not in rules.legal:  # half a hand needs its other half, so a whole one is tried too
         whole = next((fix for fix in fixes if fix[1] in rules.legal), (9.0, next(iter(rules.legal))))
         yield SLIP + whole[0], Step(entry, role, tally, value, whole[1], carried=True)
-    for rank, (cost, meant) in enumerate(fixes):
-        if meant == value:
+    for cost, meant in fixes:
+        if meant == value or cost > fixes[0][0] + FAR_FETCHED:
             continue
-        if rank == 0 and role not in (Role.TIE, Role.BIG):
+        if cost == fixes[0][0] and role not in (Role.TIE, Role.BIG):
             yield SLIP + cost, Step(entry, role, tally, value, meant, carried=True)
         yield SLIP + cost + 0.1, Step(entry, role, tally, value, meant)
 

@@ -19,7 +19,7 @@ class Outcome:
 def tie_point(
     totals: Sequence[int], rules: Rules, scorer: int | None = None, lowest: int | None = None, *, balanced: bool = True
 ) -> Points:
-    """What the tie point adds to each column. Unless known, the scorer is the first column, the lowest card the last."""
+    """What the tie point adds to each column. If unknown, the scorer is the first column, the lowest card the last."""
     columns = range(len(totals))
     if scorer is None:
         scorer = min(column for column in columns if column != lowest)
