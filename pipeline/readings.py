@@ -52,3 +52,4 @@ class Reading:
     tables: list[Table]
     head: Head = Head()
     notes: tuple[Cell, ...] = ()  # numbers that stand in no table, such as a penalty in the margin
+    trouble: str = ""  # the key of a message, where printed words could not be read

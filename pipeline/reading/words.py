@@ -1,0 +1,110 @@
+"""The one place that runs Tesseract. It reads printed words only, and nothing stops for want of it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pipeline.refusal import Refusal
+
+if TYPE_CHECKING:
+    from pipeline.reading.pixels import Picture
+
+TIMEOUT = 8  # seconds; a strip takes a fraction of one
+REST = 600  # seconds for which a Tesseract that hung is left alone, so that it does not hold up every sheet
+# The Polish model reads Dutch labels as well, and a second model would double the time.
+LANGUAGES = ("pol", "nld", "eng")
+
+_resting_until = 0.0
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    confidence: float  # 0 to 1
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def tesseract_trouble() -> Refusal | None:
+    """What to tell the user at the start, if anything."""
+    try:
+        languages = _languages(_program())
+    except Refusal as refusal:
+        return refusal
+    return None if {"pol", "nld"} <= languages else Refusal("files.tesseract-languages")
+
+
+def recognise(strip: "Picture") -> list[Word]:
+    """The words in a grey picture of short lines. Raises Refusal when Tesseract is missing, crashes or hangs."""
+    global _resting_until
+    program = _program()
+    languages = _languages(program)
+    language = next((language for language in LANGUAGES if language in languages), None)
+    if language is None or time.monotonic() < _resting_until:
+        raise Refusal("files.tesseract-failed" if language else "files.tesseract-languages")
+    pytesseract = _pytesseract()
+    pytesseract.pytesseract.tesseract_cmd = program
+    os.environ["OMP_THREAD_LIMIT"] = "1"  # or two at once crawl
+    started = time.monotonic()
+    try:
+        table = pytesseract.image_to_data(strip, language, "--psm 6 -c tessedit_do_invert=0", timeout=TIMEOUT)
+        return [_word(line.split("\t")) for line in table.splitlines() if line.startswith("5\t")]
+    except (RuntimeError, OSError, ValueError, SystemExit) as error:  # pytesseract exits on a version it can't parse
+        if time.monotonic() - started >= TIMEOUT:
+            _resting_until = time.monotonic() + REST
+        raise Refusal("files.tesseract-failed") from error
+
+
+def _word(fields: list[str]) -> Word:
+    left, top, width, height, confidence, text = fields[6:]
+    x, y = int(left), int(top)
+    return Word(text.strip(), float(confidence) / 100, x, y, x + int(width), y + int(height))
+
+
+def _program() -> str:
+    """The Windows installer does not put Tesseract on the PATH."""
+    homes = [os.environ.get("PROGRAMFILES"), os.environ.get("LOCALAPPDATA")]
+    folders = [Path(home, *below, "Tesseract-OCR") for home in homes if home for below in ((), ("Programs",))]
+    program = shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(map(str, folders)))
+    if not program:
+        raise Refusal("files.no-tesseract")
+    return program
+
+
+def _languages(program: str) -> set[str]:
+    if (listing := _list_languages(program)) is None:
+        raise Refusal("files.tesseract-failed")
+    return set(listing.split())
+
+
+@cache
+def _list_languages(program: str) -> str | None:
+    """pytesseract's own call has no time-out."""
+    try:
+        done = subprocess.run([program, "--list-langs"], capture_output=True, timeout=TIMEOUT, check=True)
+    except (subprocess.SubprocessError, OSError):
+        return None
+    return done.stdout.decode(errors="replace")
+
+
+@cache
+def _pytesseract() -> Any:
+    """It imports pandas if it can, for an output that we don't use. That would cost each worker more than a sheet."""
+    hide = "pandas" not in sys.modules and threading.current_thread() is threading.main_thread()
+    if hide:
+        sys.modules["pandas"] = None  # type: ignore[assignment]
+    try:
+        import pytesseract
+    finally:
+        if hide:
+            del sys.modules["pandas"]
+    return pytesseract

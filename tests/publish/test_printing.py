@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import pypdfium2
+import pytest
+
+from benchmarks.examples import example_seating
+from pipeline.publish.score_sheets import sheets_pdf
+from pipeline.publish.seating_lists import seating_pdf
+from pipeline.refusal import Refusal
+from pipeline.rules import load_rules
+from pipeline.tournament.model import Entry
+
+KOP, TROEFCALL = load_rules("kop-a3d"), load_rules("troefcall")
+
+
+def pages(pdf):
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(pdf)]
+
+
+def test_a_kop_sheet_has_its_players_and_a_line_for_everything():
+    first, second = pages(sheets_pdf(example_seating(KOP, 8, "pl", rounds=1), KOP))
+    assert "39 40 Suma 41 42 43 44 Kara Kara Kara Razem Duże pkt" in first
+    assert "Notujący Najniższa karta Numer startowy" in first
+    assert [number for number in range(1, 9) if f"{number} Przykład Żółć {number}" in second] == [2, 4, 6, 8]
+
+
+def test_the_rules_decide_the_lines():
+    rules = load_rules("kop-koscian")
+    (page,) = pages(sheets_pdf(example_seating(rules, 4, rounds=1), rules))
+    assert "31 32 Total Big pts" in page
+    assert "Scorer" not in page
+
+
+def test_a_troefcall_evening_names_the_opponents_of_each_set():
+    seating = example_seating(TROEFCALL, 6, "nl", rounds=3)
+    assert len(pages(sheets_pdf(seating, TROEFCALL))) == 9
+    first, *others = pages(sheets_pdf(seating, TROEFCALL, evening=True))
+    assert len(others) == 2
+    assert "1 2 3 4 Set 5 6 7 8 Set 9 10 11 12 Set Totaal" in first
+    for number, walkers in ((1, 4), (2, 6), (3, 5)):
+        assert f"Set {number} 1 Przykład Żółć 1 Example Club 1 {walkers} Przykład Żółć {walkers}" in first
+
+
+def test_an_evening_too_long_for_one_sheet_goes_on_to_another():
+    first, second = pages(sheets_pdf(example_seating(TROEFCALL, 2, rounds=12), TROEFCALL, evening=True))
+    assert [page.count("Przykład Żółć 2") - 1 for page in (first, second)] == [10, 2]  # and once in the head
+
+
+def test_a_round_too_long_for_a_page_is_refused():
+    with pytest.raises(Refusal, match="too-long"):
+        sheets_pdf(example_seating(KOP, 4), KOP.with_settings({"hands": 80}))
+
+
+def test_a_seating_list_has_everyone_once_by_name_in_polish_order():
+    seating = example_seating(KOP, 120, "pl", rounds=1)
+    byes = tuple(Entry(name, number=200) for name in ("Żak", "Łoś", "Zych", "Lis", "Mak"))
+    by_table, *by_name = pages(seating_pdf(replace(seating, byes={1: byes})))
+    assert "30 Przykład Żółć 30 (30) Przykład Żółć 60 (60)" in by_table
+    text = " ".join(by_name)
+    assert [text.count(f" Przykład Żółć {number} ") for number in range(1, 121)] == [1] * 120
+    assert sorted(("Żak", "Łoś", "Zych", "Lis", "Mak"), key=text.index) == ["Lis", "Łoś", "Mak", "Zych", "Żak"]
+    assert all("Stół Zawodnik Klub" in page for page in by_name)
