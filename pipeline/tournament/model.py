@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from pipeline.readings import Head
 from pipeline.sheet import Box, Finding, Sheet, Value, Values
 
 Seating = dict[int, dict[int, tuple[int, ...]]]
 """Round, then table, then start numbers. In Troefcall a round is a set, and the sitting pair comes first."""
+
+NO_PAPER = Sheet(())
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Tournament:
     name: str
     game: str  # "" in the file of loose sheets
     rules: str  # the text of the rules file, so that the tournament does not change when the file does
-    settings: dict[str, str] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
     rounds: int = 4  # sets, in Troefcall
     language: str = "en"  # of what is printed and published
     date: str = ""
@@ -36,9 +39,29 @@ class Entry:
     first_round: int = 1
     last_round: int | None = None  # set on leaving early
     removed: bool = False  # by the judge: in Troefcall every remaining game is lost
+    missed: tuple[int, ...] = ()  # single rounds
 
     def plays(self, round: int) -> bool:
-        return self.first_round <= round and (self.last_round is None or round <= self.last_round)
+        left = self.last_round is not None and round > self.last_round
+        return self.first_round <= round and not left and round not in self.missed
+
+    def forfeits(self, round: int) -> bool:
+        return self.removed and self.last_round is not None and round > self.last_round
+
+
+class Method(StrEnum):
+    ROTATION = "rotation"  # Grodzisk, or walking pairs
+    FEWEST_REPEATS = "fewest-repeats"
+    IMPORTED = "imported"
+    NONE = "none"  # the club seats itself
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How the seating was made."""
+
+    method: Method = Method.NONE
+    seed: int | None = None  # of the draw, if there was one
 
 
 @dataclass(frozen=True)
@@ -48,6 +71,11 @@ class Meeting:
     round: int | None = None
     table: int | None = None
     players: tuple[int | None, ...] = ()  # a start number for each column
+
+    def seats(self) -> list[tuple[int, str, int]]:
+        """What no other meeting can have: its table and its players, in its round."""
+        taken = [("table", self.table), *(("player", player) for player in self.players)]
+        return [(self.round, kind, number) for kind, number in taken if self.round and number]
 
 
 @dataclass(frozen=True)
@@ -88,13 +116,14 @@ class Record:
     game: str = ""
     page: int = 1
     photos: tuple[int, ...] = ()
-    paper: Sheet = Sheet(())
-    head: Head = Head()
+    paper: Sheet = NO_PAPER
+    head: Head = field(default_factory=Head)
     troubles: tuple[Finding, ...] = ()  # of the reading, such as why the file was refused
     looked_at: tuple[tuple[Box, Value], ...] = ()  # cells that a person has confirmed or corrected
     placing: Placing = Placing()
     rulings: tuple[Ruling, ...] = ()
     baunies: dict[int, bool] = field(default_factory=dict)  # for each row with a 15: a baunie, or a penalty
+    yielded: tuple[int, ...] = ()  # sets, counted from 0, for which another sheet was chosen
     set_aside: bool = False
 
 

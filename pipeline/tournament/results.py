@@ -48,6 +48,7 @@ class TableResult:
     rulings: tuple[Ruling, ...] = ()
     unaudited: bool = False  # totals only
     forfeit: bool = False  # a removed pair's set
+    winner: int | None = None  # a column; none where the first place is shared
     sheet: int = 0
 
 

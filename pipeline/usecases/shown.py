@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pipeline.audit import Audit
 from pipeline.sheet import Finding, Values
 from pipeline.tournament.model import Entry, Placing, Question, Record, State, Tournament
 from pipeline.tournament.results import TableResult
@@ -46,6 +47,7 @@ class SheetView:
     written_totals: Values  # empty where the paper has none
     totals: Values  # recomputed from the paper
     results: tuple[TableResult, ...]  # what it counts as, or would, after rulings
+    audit: Audit | None = None  # of the paper, line by line, with its notes
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ class Difference:
     handed_in: float
     counted: float | None  # None where the player is unknown or has no counted sheet
     sheet: int | None = None
+    big: bool = False  # the small points agree, and these are the big points
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,145 @@
+"""From files to sheets, storing nothing. The reader's libraries are imported only once there is a picture."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pipeline.reading.files import File, is_typed
+from pipeline.readings import Head, Reading
+from pipeline.refusal import Refusal
+from pipeline.rules import Rules
+from pipeline.sheet import Finding, Sheet
+from pipeline.tournament.model import NO_PAPER, Record
+from pipeline.workers import guarded, in_order
+
+T = TypeVar("T")
+Corners = Sequence[tuple[float, float]]
+JPEG_START = b"\xff\xd8\xff"
+
+
+@dataclass(frozen=True)
+class Seen:
+    """One sheet, and for a photo what the reader saw, even where that made no sheet."""
+
+    record: Record
+    jpeg: bytes | None = None
+    reading: Reading | None = None
+
+
+@dataclass(frozen=True)
+class Page:
+    file: File
+    number: int = 0
+    typed: bool = False
+    refusal: Refusal | None = None
+
+
+def pages_in(data: bytes) -> int:
+    if data.startswith(JPEG_START) or is_typed(data):
+        return 1
+    from pipeline.reading.pictures import page_count
+
+    return page_count(data)
+
+
+def pages_of(files: Sequence[File]) -> list[Page]:
+    pages = []
+    for file in files:
+        try:
+            data = file.read()
+            pages += [Page(file, number, is_typed(data)) for number in range(pages_in(data))]
+        except Refusal as refusal:
+            pages.append(Page(file, refusal=refusal))
+    return pages
+
+
+def trouble(refusal: Refusal) -> Finding:
+    return Finding(refusal.key, context=refusal.context)
+
+
+def refused(name: str, page: int, refusal: Refusal) -> Record:
+    return Record(name, page=page + 1, troubles=(trouble(refusal),))
+
+
+def game_of(sheet: Sheet, games: Sequence[Rules]) -> Rules:
+    """Where the game is given, a typed sheet with its number of columns is audited however wrong it is."""
+    from pipeline.audit import recognise
+
+    fits = len(games) == 1 and all(len(row.written) == games[0].columns for row in sheet.rows)
+    return games[0] if fits or not sheet.rows else recognise(sheet, games)
+
+
+def see_typed(name: str, data: bytes, games: Sequence[Rules]) -> list[Record]:
+    from pipeline.typed.sheets import read_sheets
+
+    sheets = guarded(read_sheets, data)
+    if isinstance(sheets, Refusal):
+        return [refused(name, 0, sheets)]
+    records = []
+    for page, (sheet, head) in enumerate(sheets):
+        rules = guarded(game_of, sheet, games)
+        if isinstance(rules, Refusal):
+            records.append(refused(name, page, rules))
+        else:
+            records.append(Record(name, rules.name, page + 1, paper=sheet, head=head))
+    return records
+
+
+def look(
+    file: File, page: int, *, corners: Corners | None = None, keep: bool = False, debug: Path | None = None
+) -> tuple[bytes | None, Reading]:
+    """What the reader sees and, to `keep`, the straightened page."""
+    from pipeline.reading import views
+    from pipeline.reading.photo import read_photo
+    from pipeline.reading.pictures import open_page
+
+    picture = open_page(file.read(), page)
+    straightened, reading = read_photo(views.within(picture, corners) if corners else picture, debug)
+    return views.jpeg(straightened) if keep else None, reading
+
+
+def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rules]) -> Record:
+    """The record with the sheet that the readings make, or with the reason why they make none."""
+    from pipeline.reconcile import reconcile
+
+    record = replace(record, head=readings[0].head if readings else Head())
+    try:
+        rules, sheet = reconcile(readings, games)
+    except Refusal as refusal:
+        return replace(record, paper=NO_PAPER, troubles=(trouble(refusal),))
+    return replace(record, game=rules.name, paper=sheet, troubles=())
+
+
+def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False) -> Seen:
+    jpeg, reading = look(file, page, keep=keep, debug=debug)
+    return Seen(understood(Record(file.name, page=page + 1), [reading], games), jpeg, reading if keep else None)
+
+
+def see_tables(file: File, page: int, debug: Path | None) -> Reading:
+    return look(file, page, debug=debug)[1]
+
+
+def each_picture(
+    function: Callable[..., T], pages: Sequence[Page], debug: Path | None, *more: Any
+) -> Iterator[tuple[Page, T | Refusal | None]]:
+    """Every page in order, with the answer for it; None for a typed file."""
+    calls = []
+    for at, page in enumerate(pages, 1):
+        if not (page.typed or page.refusal):
+            label = "".join(letter if letter.isalnum() else "-" for letter in Path(page.file.name).stem[-60:])
+            if folder := debug and debug / f"{at:03}-{label}":
+                folder.mkdir(parents=True, exist_ok=True)
+            calls.append((page.file, page.number, folder, *more))
+    answers = in_order(function, calls)
+    for page in pages:
+        yield page, page.refusal if page.typed or page.refusal else next(answers)
+
+
+def check(pages: Sequence[Page], games: Sequence[Rules], debug: Path | None = None) -> Iterator[list[Record]]:
+    """The sheets of each page."""
+    for page, seen in each_picture(see_photo, pages, debug, games):
+        if seen is None:
+            yield see_typed(page.file.name, page.file.read(), games)
+        else:
+            yield [refused(page.file.name, page.number, seen) if isinstance(seen, Refusal) else seen.record]

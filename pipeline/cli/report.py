@@ -1,0 +1,69 @@
+"""A sheet's verdict, as JSON and as text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pipeline.audit import Audit
+from pipeline.cli.terminal import chosen_language, show, show_json, tell
+from pipeline.sheet import Finding, Status
+from pipeline.tournament.model import Record
+from pipeline.usecases import words
+
+
+def described(finding: Finding, names: Sequence[str]) -> dict[str, Any]:
+    return {
+        "code": finding.code.rpartition(".")[2],
+        "row": finding.row,
+        "columns": finding.columns,
+        "message": words.finding(finding, chosen_language.get(), names),
+        "suggestion": finding.suggestion,
+    }
+
+
+def report(record: Record, audit: Audit | None) -> dict[str, Any]:
+    names = record.paper.names
+    rows = [
+        {
+            "kind": row.kind,
+            "hand": line.hand if row.kind == "hand" else None,
+            "written": row.written,
+            "doubtful": row.doubtful,
+        }
+        for row, line in zip(record.paper.rows, audit.lines if audit else (), strict=True)
+    ]
+    return {
+        "source": record.source,
+        "page": record.page,
+        "game": record.game or None,
+        "status": audit.status if audit else Status.UNREADABLE,
+        "rows": rows,
+        "totals": audit.totals if audit else [],
+        "findings": [described(finding, names) for finding in (audit.findings if audit else record.troubles)],
+        "notes": [described(note, names) for note in (audit.notes if audit else ())],
+        "big_points": audit.outcome.big if audit else [],
+        "names": names,
+        "round": record.head.round,
+        "table": record.head.table,
+    }
+
+
+def show_report(sheet: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        return show_json(sheet)
+    language = chosen_language.get()
+    source = sheet["source"] if sheet["page"] == 1 else tell("cli.page", source=sheet["source"], page=sheet["page"])
+    state = tell(f"event.state-{sheet.get('state', sheet['status'])}")
+    totals = f" ({words.values(sheet['totals'], language)})" if sheet["totals"] else ""
+    show(f"{source}: {state}{totals}")
+    if "sheet" in sheet:
+        place = words.where(sheet["round"], sheet["table"], language, sheet["sets"] > 0)
+        parts = (tell("cli.sheet", sheet=sheet["sheet"]), place, tell("cli.duplicate") * sheet["duplicate"])
+        show("  " + ". ".join(filter(None, parts)))
+    for finding in (*sheet["findings"], *sheet["notes"]):
+        show(f"  {finding['message']}")
+    for at, row in enumerate(sheet["rows"]):
+        if row["doubtful"]:
+            columns = ", ".join(str(column + 1) for column in row["doubtful"])
+            name = tell("cli.hand", hand=row["hand"]) if row["hand"] else tell("cli.line", line=at + 1)
+            show("  " + tell("cli.doubt", name=name, values=words.values(row["written"], language), columns=columns))
+    return None

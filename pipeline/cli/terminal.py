@@ -1,0 +1,109 @@
+"""The options that commands share, and how they write: results to standard output, the rest to standard error."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from pipeline.refusal import Refusal
+from pipeline.wording import LANGUAGES, number, say
+
+T = TypeVar("T")
+WHO = "scoresheet"  # in the log, for what is done from the command line
+chosen_language = ContextVar("language", default="en")
+
+
+def choose_language(language: str) -> str:
+    if language not in LANGUAGES:
+        raise typer.BadParameter(f"choose one of {', '.join(LANGUAGES)}")
+    chosen_language.set(language)
+    return language
+
+
+Event = Annotated[Path, typer.Argument(metavar="EVENT", help="The tournament's file.")]
+Paths = Annotated[
+    list[Path], typer.Argument(metavar="PATH...", readable=False, help="Photos, PDFs, typed sheets, ZIPs or folders.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Output = Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The file to write.")]
+Language = Annotated[
+    str, typer.Option(metavar="en|pl|nl", envvar="SCORESHEET_LANGUAGE", callback=choose_language, help="Of messages.")
+]
+Who = Annotated[str, typer.Option(metavar="NAME", help="Your name, for the log.")]
+
+
+def tell(key: str, **context: Any) -> str:
+    return say(key, chosen_language.get(), **context)
+
+
+def show(text: str, *, error: bool = False) -> None:
+    """A name with control characters in it must not steer the terminal."""
+    print(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text), file=sys.stderr if error else sys.stdout, flush=True)
+
+
+def show_json(line: dict[str, Any]) -> None:
+    print(json.dumps(line))
+
+
+def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Numbers to the right, text to the left. The header is given as keys of messages."""
+    language = chosen_language.get()
+    lines = [[tell(f"cli.{key}") for key in header], *rows]
+    texts = [
+        [number(cell, language) if isinstance(cell, int | float) else cell or "" for cell in line] for line in lines
+    ]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    to_right = [any(isinstance(cell, int | float) for cell in column) for column in zip(*lines, strict=True)]
+    for line in texts:
+        cells = zip(line, widths, to_right, strict=True)
+        show("  ".join(text.rjust(width) if right else text.ljust(width) for text, width, right in cells).rstrip())
+
+
+def complain(refusal: Refusal) -> None:
+    from pipeline.usecases import words
+
+    show(words.refusal(refusal, chosen_language.get()), error=True)
+
+
+def with_progress(steps: Iterable[T], total: int) -> Iterator[T]:
+    """A bar in a terminal; a line for each tenth of a long batch where standard error is a log."""
+    if total > 1 and sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(
+            *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+        ) as bar:
+            yield from bar.track(steps, total, description=tell("cli.reading"))
+        return
+    for done, step in enumerate(steps, 1):
+        yield step
+        if total >= 10 and done % (total // 10) == 0:
+            show(f"{tell('cli.reading')} {done}/{total}", error=True)
+
+
+def read_file(path: Path) -> bytes:
+    from pipeline.reading.files import File
+
+    try:
+        return File(path.name, path).read()
+    except Refusal as refusal:
+        raise Refusal("cli.in-file", name=str(path), cause=refusal) from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    from pipeline.store.backups import write_whole
+    from pipeline.store.database import on_disk
+
+    with on_disk(path):
+        if path.is_file() and path.read_bytes().startswith(b"SQLite format 3"):
+            raise Refusal("event.exists", path=str(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, data)
+    show(tell("cli.written", path=str(path)), error=True)

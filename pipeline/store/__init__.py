@@ -1,0 +1,1 @@
+"""One SQLite file for each tournament: its schema, its log and its backups."""

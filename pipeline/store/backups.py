@@ -1,0 +1,112 @@
+"""Backups in a folder beside the tournament: a small snapshot each time, and each photo only once."""
+
+import hashlib
+import os
+import sqlite3
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pipeline.refusal import Refusal
+from pipeline.store.database import BACKUP_SUFFIX, connect, known_version, new_file, on_disk, transaction
+from pipeline.store.uploads import blob
+
+KEPT = 20  # the newest; of older ones, the last of each hour
+
+
+def folder_of(event: Path) -> Path:
+    return event.with_name(f"{event.stem}-backups")
+
+
+def listed(event: Path, folder: Path | None = None) -> list[Path]:
+    """Newest first."""
+    return sorted((folder or folder_of(event)).glob(f"*{BACKUP_SUFFIX}"), reverse=True)
+
+
+def is_current(event: Path) -> bool:
+    """Whether the newest backup holds the latest change and the latest file."""
+    query = "SELECT (SELECT max(id) FROM changes), (SELECT max(id) FROM files)"
+    with transaction(event) as db:
+        latest = db.execute(query).fetchone()
+    for snapshot in listed(event)[:1]:
+        with suppress(sqlite3.DatabaseError), closing(connect(snapshot, "ro&immutable=1")) as db:
+            return bool(db.execute(query).fetchone() == latest)
+    return False
+
+
+def back_up(event: Path, folder: Path | None = None) -> Path:
+    folder = folder or folder_of(event)
+    snapshot = folder / f"{datetime.now():%Y-%m-%d_%H-%M-%S_%f}{BACKUP_SUFFIX}"
+    with transaction(event) as source, new_file(snapshot) as target:
+        copy_tables(source, target)
+        (folder / "photos").mkdir(exist_ok=True)
+        present = {path.name for path in (folder / "photos").iterdir()}
+        for (digest,) in source.execute("SELECT digest FROM blobs").fetchall():
+            target.execute("INSERT INTO blobs VALUES (?, x'')", (digest,))
+            if digest not in present:
+                write_whole(folder / "photos" / digest, blob(source, digest))
+    with on_disk(folder):
+        older = listed(event, folder)[KEPT:]
+        for path in set(older) - set({path.name[:13]: path for path in reversed(older)}.values()):
+            path.unlink(missing_ok=True)
+    return snapshot
+
+
+def copy_tables(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('blobs', 'derived')"
+    for (table,) in target.execute(query).fetchall():
+        rows = source.execute(f"SELECT * FROM {table}")
+        target.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    draft = path.with_name(path.name + ".draft")
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def restore(snapshot: Path, event: Path) -> None:
+    """What `event` held is backed up first or, if it is damaged, kept under another name."""
+    if not snapshot.is_file():
+        raise Refusal("store.no-such-file", path=str(snapshot))
+    if snapshot.suffix != BACKUP_SUFFIX:
+        raise Refusal("store.not-a-backup", path=str(snapshot))
+    if not event.exists():
+        return rebuild(snapshot, event)
+    with on_disk(event), TemporaryDirectory(dir=event.parent) as scratch:
+        whole = Path(scratch) / event.name
+        rebuild(snapshot, whole)
+        try:
+            back_up(event)
+        except Refusal as refusal:
+            if refusal.key not in ("store.damaged", "store.not-a-tournament"):
+                raise
+            damaged = f"{event.name}.damaged-{datetime.now():%Y%m%d%H%M%S}"
+            for part in ("", "-wal", "-shm"):
+                with suppress(FileNotFoundError):
+                    event.with_name(event.name + part).replace(event.with_name(damaged + part))
+            whole.replace(event)
+        else:
+            # Through SQLite, in one transaction, as the dashboard may have the file open.
+            with closing(connect(whole)) as source, closing(connect(event)) as target:
+                source.backup(target)
+    return None
+
+
+def rebuild(snapshot: Path, event: Path) -> None:
+    with (
+        on_disk(snapshot),
+        closing(connect(snapshot, "ro&immutable=1")) as source,
+        new_file(event, known_version(source, snapshot)) as target,
+    ):
+        copy_tables(source, target)
+        for (digest,) in source.execute("SELECT digest FROM blobs"):
+            path = snapshot.parent / "photos" / Path(digest).name
+            data = path.read_bytes() if path.is_file() else b""
+            if hashlib.sha256(data).hexdigest() != digest:
+                raise Refusal("store.backup-incomplete", path=str(path))
+            target.execute("INSERT INTO blobs VALUES (?, ?)", (digest, data))

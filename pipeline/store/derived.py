@@ -1,0 +1,27 @@
+"""Each sheet's verdict, kept only to spare auditing it again. One that is out of date is never handed out."""
+
+import sqlite3
+
+import msgspec
+
+from pipeline.tournament.verdict import Verdict
+
+decode = msgspec.json.Decoder(Verdict).decode
+
+JOINED = """
+    FROM facts LEFT JOIN derived ON sheet = key AND derived.version = facts.version AND stamp = ? WHERE kind = 'sheet'
+"""
+
+
+def verdicts(db: sqlite3.Connection, stamp: str) -> list[tuple[int, int, Verdict | None]]:
+    """Every sheet's id and version, and its verdict if that was made of this version under this stamp."""
+    rows = db.execute(f"SELECT key, facts.version, derived.body {JOINED} ORDER BY key", (stamp,))
+    return [(id, version, decode(body) if body else None) for id, version, body in rows]
+
+
+def stale(db: sqlite3.Connection, stamp: str) -> list[tuple[int, int]]:
+    return db.execute(f"SELECT key, facts.version {JOINED} AND sheet IS NULL", (stamp,)).fetchall()
+
+
+def keep(db: sqlite3.Connection, id: int, version: int, stamp: str, verdict: Verdict) -> None:
+    db.execute("INSERT OR REPLACE INTO derived VALUES (?, ?, ?, ?)", (id, version, stamp, msgspec.json.encode(verdict)))

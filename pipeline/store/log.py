@@ -1,0 +1,62 @@
+"""Reading the log, and taking a change back."""
+
+import sqlite3
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from pipeline.refusal import Refusal
+from pipeline.store.facts import Edit, stored
+
+
+@dataclass(frozen=True)
+class Logged:
+    id: int
+    when: str
+    who: str
+    what: str
+    sheet: int | None
+    facts: list[tuple[str, int, Any, Any]]  # kind, key, before, after
+
+
+def latest(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT max(id) FROM changes").fetchone()[0] or 0)
+
+
+def logged(db: sqlite3.Connection, sheet: int | None, limit: int) -> list[Logged]:
+    """Newest first."""
+    of_sheet = "" if sheet is None else "WHERE id IN (SELECT change FROM changed WHERE kind = 'sheet' AND key = :sheet)"
+    changes = db.execute(
+        f"SELECT id, time, who, what, sheet FROM changes {of_sheet} ORDER BY id DESC LIMIT :limit",
+        {"sheet": sheet, "limit": limit},
+    ).fetchall()
+    return [
+        Logged(id, when, who, what, about, [(*fact[:2], *map(plain, fact[2:])) for fact in changed(db, id)])
+        for id, when, who, what, about in changes
+    ]
+
+
+def plain(body: bytes | None) -> Any:
+    return None if body is None else msgspec.json.decode(body)
+
+
+def changed(db: sqlite3.Connection, change: int) -> list[Any]:
+    return db.execute("SELECT kind, key, before, after FROM changed WHERE change = ?", (change,)).fetchall()
+
+
+def undo(db: sqlite3.Connection, change: int | None, who: str) -> int | None:
+    """Puts back what was there before, as a new change, unless somebody has built on it. Returns the sheet."""
+    row = db.execute(
+        "SELECT id, sheet FROM changes WHERE undoable AND (id = :id OR :id IS NULL AND who = :who) ORDER BY id DESC",
+        {"id": change, "who": who},
+    ).fetchone()
+    if row is None:
+        raise Refusal("event.nothing-to-undo")
+    edit = Edit(db, who, "undo", row[1], undoable=False)
+    for kind, key, before, after in reversed(changed(db, row[0])):
+        if stored(db, kind, key) != after:
+            raise Refusal("event.cannot-undo")
+        edit.write(kind, key, before)
+    db.execute("UPDATE changes SET undoable = 0 WHERE id = ?", (row[0],))
+    return None if row[1] is None else int(row[1])

@@ -1,0 +1,149 @@
+"""Whose sheet, whose column. What the sheet and its sender say is taken only when it can mean one thing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import permutations
+
+from pipeline.refusal import Refusal
+from pipeline.tournament.field import Field, words_of
+from pipeline.tournament.model import Meeting, Placing
+from pipeline.tournament.verdict import Verdict
+
+Column = set[int] | None
+"""Whom a column's head can mean; None where nothing stands there."""
+
+
+def place(verdict: Verdict, field: Field) -> tuple[Placing, str]:
+    """As much as is certain, and why the organiser must be asked: the `event.whose-` message, or ""."""
+    given, head = verdict.placing, verdict.head
+    count = max(len(verdict.shares), 1)
+    if given.confirmed and len(given.meetings) == count and not fault(given, field):
+        return given, ""
+    said = given.meetings[0] if given.meetings else Meeting()
+    round, table = said.round or head.round, said.table or head.table
+    columns = heads(verdict, said, field)
+    players = tuple(min(column) if column and len(column) == 1 else None for column in columns)
+    known = [Meeting(round, table, players)]
+    known += [Meeting(round and round + later, table, (None,) * len(players)) for later in range(1, count)]
+
+    def ask(why: str) -> tuple[Placing, str]:
+        return replace(given, meetings=tuple(known), confirmed=False), why
+
+    if head.event and head.event != field.tournament.key:
+        return ask("other-tournament")
+    if head.round not in (None, round) or head.table not in (None, table):
+        return ask("says-otherwise")
+    if round is not None and round not in field.rounds:
+        return ask("no-such-table")
+    if not field.seating.get(round or 1):
+        placing = replace(given, meetings=(Meeting(round, table or 0, players),))
+        if count > 1 or None in players:
+            return ask("players")
+        if round is None and len(field.rounds) == 1:
+            placing = replace(given, meetings=(Meeting(1, table or 0, players),))
+        return ask("round") if fault(placing, field) else (placing, "")
+    if round and table and table not in field.seating[round]:
+        return ask("no-such-table")
+
+    fitting = set(readings(verdict, field, round, table, columns))
+    if len(fitting) == 1:
+        return replace(given, meetings=fitting.pop()), ""
+    if fitting and len({meetings[0] for meetings in fitting}) == 1:
+        known[0] = fitting.pop()[0]
+        return ask("evening")
+    if fitting:
+        return ask("round" if None not in players else "players")
+    return ask("players" if None in players else "evening" if count > 1 else "not-seated")
+
+
+def heads(verdict: Verdict, said: Meeting, field: Field) -> list[Column]:
+    columns: list[Column] = []
+    for at in range(field.rules.columns):
+        given, written = (
+            numbers[at] if at < len(numbers) else None for numbers in (said.players, verdict.head.start_numbers)
+        )
+        name = verdict.names[at] if at < len(verdict.names) else ""
+        if number := given or written:
+            columns.append({number} if number in field.entries else set())
+        else:
+            columns.append(field.named(name) if name.strip() else None)
+    return columns
+
+
+def readings(
+    verdict: Verdict, field: Field, round: int | None, table: int | None, columns: list[Column]
+) -> Iterator[tuple[Meeting, ...]]:
+    """Every way in which the sheet fits the seating."""
+    count = len(verdict.shares)
+    named = next((column for column in columns if column), set())
+    for start in [round] if round else field.seating:
+        tables = {table} if table else {field.table_of.get((start, player)) for player in named}
+        for at in tables:
+            if at is None or not (seated := field.seating[start].get(at)):
+                continue
+            fits = [narrowed(verdict, field, column, columns, seated, bool(table)) for column in range(len(columns))]
+            for order in permutations(seated):
+                if not all(player in fit for player, fit in zip(order, fits, strict=True)):
+                    continue
+                if count <= 1:
+                    yield (Meeting(start, at, order),)
+                    continue
+                # With a table named, it is that table's evening; else that of a pair whose name it bears.
+                owners = seated[:1] if table else [one for one, column in zip(order, columns, strict=True) if column]
+                for owner in owners:
+                    meetings = evening(field, owner, order.index(owner), start, count)
+                    if len(meetings) == count and (not table or all(one.table == table for one in meetings)):
+                        yield meetings
+
+
+def narrowed(
+    verdict: Verdict, field: Field, at: int, columns: list[Column], seated: tuple[int, ...], table_known: bool
+) -> set[int]:
+    """Whom of those at this table a column can mean."""
+    column = columns[at]
+    if column:
+        return column
+    others_known = sum(map(bool, columns)) == len(columns) - 1
+    if column is None:
+        # Three that agree with the seating leave the fourth; one written number alone may be a misreading.
+        return set(seated) if others_known and (len(columns) > 2 or verdict.names) else set()
+    if not verdict.names:
+        return set()
+    words = set(words_of(verdict.names[at]))
+    short = {player for player in seated if words <= set(words_of(field.entries[player].name))}
+    if short and (table_known or others_known):
+        return short
+    if others_known and len(verdict.shares) > 1:
+        return set(seated)  # such as "opponents", over a pair's whole evening
+    return {player for player in seated if field.entries[player].stand_in}
+
+
+def evening(field: Field, owner: int, column: int, start: int, count: int) -> tuple[Meeting, ...]:
+    """A pair's sets from `start` on, with that pair always in the same column."""
+    meetings = []
+    for round in field.rounds[start - 1 :]:
+        if table := field.table_of.get((round, owner)):
+            seated = field.seating[round][table]
+            meetings.append(Meeting(round, table, seated if seated.index(owner) == column else seated[::-1]))
+    return tuple(meetings[:count])
+
+
+def confirmed(placing: Placing, field: Field) -> Placing:
+    if refusal := fault(placing, field):
+        raise refusal
+    if placing.scorer is not None and placing.scorer == placing.lowest:
+        raise Refusal("event.scorer-and-lowest")
+    meetings = tuple(Meeting(one.round, one.table or 0, tuple(one.players)) for one in placing.meetings)
+    return replace(placing, meetings=meetings, confirmed=True)
+
+
+def fault(placing: Placing, field: Field) -> Refusal | None:
+    """What is impossible, whatever the seating says."""
+    for meeting in placing.meetings:
+        if meeting.round not in field.rounds:
+            return Refusal("event.no-such-round", rounds=len(field.rounds))
+        players = set(meeting.players)
+        if not len(players) == len(meeting.players) == field.rules.columns or not players <= field.entries.keys():
+            return Refusal("event.pick-players", columns=field.rules.columns)
+    seats = [(meeting.round, player) for meeting in placing.meetings for player in meeting.players]
+    return Refusal("event.twice-in-a-round") if len(set(seats)) < len(seats) else None

@@ -1,0 +1,139 @@
+"""Taking files in. A file is on the disk before it is acknowledged, and each page's sheet appears whole."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pipeline.check import Seen, pages_in, refused, see_photo, see_typed
+from pipeline.reading.files import File, files_in, is_typed
+from pipeline.refusal import Refusal
+from pipeline.store import uploads
+from pipeline.store.facts import SHEETS, Edit
+from pipeline.tournament.model import Ask, Meeting, Placing
+from pipeline.usecases.opened import Opened, reading, writing
+from pipeline.usecases.seating import one_named
+from pipeline.usecases.sheets import line_of
+from pipeline.usecases.shown import Progress, Receipt
+from pipeline.workers import in_order
+
+PASSING = ("event.reader-died", "event.reader-hung", "event.reader-failed")
+
+
+def receive(
+    event: Path, name: str, data: bytes, *, round: int | None = None, table: int | None = None, who: str
+) -> Receipt:
+    """For a ZIP, the receipt is that of its last new file."""
+    placing = said(event, round, table)
+    taken = [take(event, file, placing, who) for file in files_in(name, data)]
+    file, duplicate = max(taken, key=lambda one: (not one[1], one[0]))
+    return replace(receipt(event, file), name=name, duplicate=duplicate)
+
+
+def said(event: Path, round: int | None, table: int | None, columns: Sequence[str] = ()) -> Placing:
+    """What the sender says of a sheet, refused if the tournament has no such round, table or player."""
+    with reading(event) as opened:
+        if opened.loose or not (round or table or columns):
+            return Placing()
+        if round:
+            opened.check_round(round)
+        if round and table and table not in opened.field.seating.get(round, [table]):
+            raise Refusal("event.no-such-table", round=round, table=table)
+        if columns and len(columns) != opened.rules.columns:
+            raise Refusal("event.pick-players", columns=opened.rules.columns)
+        return Placing((Meeting(round, table, tuple(one_named(opened.field, name) for name in columns)),))
+
+
+def take(event: Path, file: File, said: Placing, who: str) -> tuple[int, bool]:
+    """The file's id, and whether it was there already. Typed and refused files need no queue."""
+    data, pages, at_once = file.name.encode(), 1, None  # of a file that cannot be opened, only the name is known
+    try:
+        data = file.read()
+        pages = pages_in(data)
+    except Refusal as refusal:
+        at_once = [refused(file.name, 0, refusal)]
+    with writing(event) as opened:
+        if at_once is None and is_typed(data):
+            at_once = see_typed(file.name, data, opened.games())
+        id, duplicate = uploads.keep_file(opened.db, file.name, data, pages, who, said)
+        if duplicate:
+            sent_again(opened, id, said, who)
+        if at_once:
+            store(opened, id, 0, [Seen(record) for record in at_once], typed=True)
+    return id, duplicate
+
+
+def sent_again(opened: Opened, file: int, said: Placing, who: str) -> None:
+    """It counts once; but a page at which the reader failed is tried again, and one not yet placed takes `said`."""
+    for page, ids in enumerate(uploads.sheets_by_page(opened.db, file)):
+        for id in ids or ():
+            record = SHEETS.get(opened.db, id)
+            if record.troubles and record.troubles[0].code in PASSING and not record.rulings and ids == [id]:
+                Edit(opened.db, who, "reread", id, undoable=False).put(SHEETS, id, None)
+                uploads.mark_read(opened.db, file, page, None)
+            elif said.meetings and not opened.loose and not opened.tally.sheets[id].placed:
+                placing = replace(record.placing, meetings=said.meetings, confirmed=False)
+                Edit(opened.db, who, "place", id).put(SHEETS, id, replace(record, placing=placing))
+
+
+def waiting(event: Path, limit: int = -1) -> list[tuple[int, int]]:
+    with reading(event) as opened:
+        return uploads.waiting(opened.db, limit)
+
+
+def read_page(event: Path, file: int, page: int) -> Seen:
+    """The slow part, for a worker. It writes nothing."""
+    with reading(event) as opened:
+        upload = uploads.upload(opened.db, file)
+        source, games = File(upload.name, uploads.blob(opened.db, upload.digest)), opened.games()
+    return see_photo(source, page, None, games, keep=True)
+
+
+def keep(event: Path, file: int, page: int, seen: Seen | Refusal) -> None:
+    if isinstance(seen, Refusal) and seen.key.startswith("store."):
+        raise seen  # no fault of the page, which goes on waiting
+    with writing(event) as opened:
+        if isinstance(seen, Refusal):
+            seen = Seen(refused(uploads.upload(opened.db, file).name, page, seen))
+        store(opened, file, page, [seen])
+
+
+def store(opened: Opened, file: int, page: int, found: Sequence[Seen], *, typed: bool = False) -> None:
+    db = opened.db
+    if uploads.sheets_by_page(db, file)[page] is not None:
+        return  # the command line and the dashboard have both read it
+    upload = uploads.upload(db, file)
+    ids = []
+    for seen in found:
+        ids.append(SHEETS.next_key(db))
+        photos = () if typed else (uploads.keep_photo(db, file, page, seen.jpeg, seen.reading),)
+        record = replace(seen.record, photos=photos, placing=upload.placing)
+        Edit(db, upload.who, "read", ids[-1], undoable=False).put(SHEETS, ids[-1], record)
+    uploads.mark_read(db, file, page, ids)
+
+
+def read_now(event: Path, pages: Sequence[tuple[int, int]]) -> Iterator[None]:
+    """Reads waiting pages on all cores, and yields after each."""
+    for page, seen in zip(pages, in_order(read_page, [(event, *page) for page in pages]), strict=True):
+        keep(event, *page, seen)
+        yield
+
+
+def sheets_of(event: Path, files: Sequence[int]) -> list[list[int]]:
+    with reading(event) as opened:
+        return [[id for ids in uploads.sheets_by_page(opened.db, file) for id in ids or ()] for file in files]
+
+
+def receipt(event: Path, file: int) -> Receipt:
+    with reading(event) as opened:
+        pages = uploads.sheets_by_page(opened.db, file)
+        if not pages:
+            raise Refusal("event.gone")
+        sheets = [opened.tally.sheets[id] for ids in pages for id in ids or ()]
+        refusals = (one.finding for sheet in sheets for one in sheet.verdict.questions if one.ask is Ask.UNREADABLE)
+        name = uploads.upload(opened.db, file).name
+        return Receipt(file, name, False, None not in pages, tuple(map(line_of, sheets)), next(refusals, None))
+
+
+def progress(event: Path) -> Progress:
+    with reading(event) as opened:
+        return Progress(len(uploads.waiting(opened.db)), uploads.done_in_batch(opened.db))

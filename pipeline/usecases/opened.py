@@ -1,0 +1,137 @@
+"""A tournament's file, open for the length of one use case."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
+from pathlib import Path
+
+from pipeline.refusal import Refusal
+from pipeline.rules import Rules, load_rules, parse_rules, recognised_games
+from pipeline.store import derived
+from pipeline.store.database import transaction
+from pipeline.store.facts import ENTRIES, ROUNDS, SHEETS, TOURNAMENT, Edit
+from pipeline.tournament.field import Field
+from pipeline.tournament.model import Record, Seating, State, Tournament
+from pipeline.tournament.tally import Tally, alone, tally
+from pipeline.tournament.verdict import Verdict, judge
+
+shipped_rules = cache(load_rules)
+
+
+@lru_cache(maxsize=32)
+def own_rules(text: str, settings: str) -> Rules:
+    return parse_rules(text, json.loads(settings))
+
+
+@cache
+def program() -> bytes:
+    """Tells the code that judges sheets from any other version of it, so that an update audits all again."""
+    sources = [part for name in ("rules", "audit", "tournament") for part in (files("pipeline") / name).iterdir()]
+    return hashlib.sha256(b"".join(sorted(part.read_bytes() for part in sources if part.is_file()))).digest()
+
+
+class Opened:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+
+    @cached_property
+    def tournament(self) -> Tournament:
+        return TOURNAMENT.get(self.db)
+
+    @property
+    def loose(self) -> bool:
+        return not self.tournament.game
+
+    @cached_property
+    def rules(self) -> Rules:
+        if self.loose:
+            raise Refusal("event.needs-tournament")
+        return own_rules(self.tournament.rules, json.dumps(self.tournament.settings))
+
+    def games(self, game: str = "") -> list[Rules]:
+        """Those that a sheet here can be of."""
+        if not self.loose:
+            return [self.rules]
+        return [shipped_rules(game)] if game else recognised_games()
+
+    def rules_of(self, record: Record) -> Rules | None:
+        return self.games(record.game)[0] if record.game or not self.loose else None
+
+    @cached_property
+    def field(self) -> Field:
+        return Field(self.tournament, self.rules, ENTRIES.all(self.db), ROUNDS.all(self.db))
+
+    @cached_property
+    def stamp(self) -> str:
+        rules = json.dumps([self.tournament.rules, self.tournament.settings])
+        return hashlib.sha256(program() + rules.encode()).hexdigest()[:16]
+
+    def judge(self, record: Record) -> Verdict:
+        return judge(record, self.rules_of(record), lone=self.loose)
+
+    @cached_property
+    def tally(self) -> Tally:
+        sheets = [
+            alone(id, version, verdict or self.judge(SHEETS.get(self.db, id)))
+            for id, version, verdict in derived.verdicts(self.db, self.stamp)
+        ]
+        return Tally({sheet.id: sheet for sheet in sheets}, []) if self.loose else tally(sheets, self.field)
+
+    def rounds_with_sheets(self, player: int | None = None) -> set[int]:
+        return {
+            meeting.round
+            for sheet in self.tally.sheets.values()
+            if sheet.placed and sheet.state is not State.SET_ASIDE
+            for meeting in sheet.placing.meetings
+            if meeting.round and (player is None or player in meeting.players)
+        }
+
+    def check_round(self, round: int) -> None:
+        if round not in self.field.rounds:
+            raise Refusal("event.no-such-round", rounds=self.tournament.rounds)
+
+    def put_seating(self, edit: Edit, seating: Seating) -> None:
+        """Rounds that are not named stay; one with no tables has no seating."""
+        for round, tables in seating.items():
+            edit.put(ROUNDS, round, tables or None)
+
+    def again(self) -> "Opened":
+        """To see what has been written since."""
+        return Opened(self.db)
+
+
+@contextmanager
+def reading(event: Path) -> Iterator[Opened]:
+    with transaction(event) as db:
+        yield Opened(db)
+
+
+@contextmanager
+def writing(event: Path) -> Iterator[Opened]:
+    """Every changed sheet is audited before anything is committed, so one that cannot be is never stored."""
+    with transaction(event, write=True) as db:
+        yield Opened(db)
+        after = Opened(db)
+        for id, version in derived.stale(db, after.stamp):
+            derived.keep(db, id, version, after.stamp, after.judge(SHEETS.get(db, id)))
+
+
+class Draft:
+    """A sheet that is being changed. Whatever `record` is at the end is stored."""
+
+    def __init__(self, opened: Opened, record: Record, edit: Edit) -> None:
+        self.opened = opened
+        self.record = record
+        self.edit = edit
+
+
+@contextmanager
+def changing(event: Path, sheet: int, version: int, who: str, what: str) -> Iterator[Draft]:
+    with writing(event) as opened:
+        draft = Draft(opened, SHEETS.get(opened.db, sheet, version), Edit(opened.db, who, what, sheet))
+        yield draft
+        draft.edit.put(SHEETS, sheet, draft.record)

@@ -1,0 +1,144 @@
+"""The one queue of questions, and the organiser's and the judge's answers. Each returns its line of the log."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from pipeline.refusal import Refusal
+from pipeline.store.facts import SHEETS, Edit, now
+from pipeline.tournament.field import words_of
+from pipeline.tournament.model import Ask, Meeting, Placing, Question, Ruling
+from pipeline.tournament.placing import confirmed, evening
+from pipeline.tournament.rulings import check_ruling, whole
+from pipeline.tournament.tally import Entered
+from pipeline.tournament.verdict import audits
+from pipeline.usecases.corrections import confirm
+from pipeline.usecases.opened import changing, reading, writing
+from pipeline.usecases.sheets import of_round
+from pipeline.usecases.totals import compare_totals, enter_totals, totals_trouble
+
+__all__ = ["compare_totals", "confirm", "enter_totals", "totals_trouble"]
+
+
+def questions(event: Path, round: int | None = None) -> list[Question]:
+    """Sheets whose result may change come first, and a sheet's questions stay together."""
+    with reading(event) as opened:
+        asking = [sheet for sheet in opened.tally.sheets.values() if sheet.questions and of_round(sheet, round)]
+    return [question for sheet in sorted(asking, key=urgency) for question in sheet.questions]
+
+
+def urgency(sheet: Entered) -> tuple[bool, bool, bool]:
+    findings = [question.finding for question in sheet.questions if question.finding]
+    return (
+        sheet.questions[0].ask is Ask.UNREADABLE,  # it takes a new photo or typing, and would block the queue
+        not any(question.changes_result for question in sheet.questions),
+        not any(finding.context.get("changes_places") for finding in findings),
+    )
+
+
+def rule(event: Path, sheet: int, version: int, ruling: Ruling, *, who: str) -> int:
+    with changing(event, sheet, version, who, "rule") as draft:
+        record, rules = draft.record, draft.opened.rules_of(draft.record)
+        if rules is None:
+            raise Refusal("event.no-rows")
+        found = audits(record, rules)
+        check_ruling(ruling, record, found.ruled if found else None, rules)
+        given = replace(ruling, reason=ruling.reason.strip(), values=whole(ruling.values), who=who, when=now())
+        draft.record = replace(record, rulings=(*record.rulings, given))
+    return draft.edit.id
+
+
+def unrule(event: Path, sheet: int, version: int, index: int, *, who: str) -> int:
+    with changing(event, sheet, version, who, "unrule") as draft:
+        rulings = tuple(ruling for at, ruling in enumerate(draft.record.rulings) if at != index)
+        draft.record = replace(draft.record, rulings=rulings)
+    return draft.edit.id
+
+
+def proposed(event: Path, sheet: int, round: int, table: int, first_column: int | None = None) -> Placing:
+    """Those seated there, for the organiser to put in order. For many sets, with the sitting pair's opponents."""
+    with reading(event) as opened:
+        field = opened.field
+        verdict = opened.judge(SHEETS.get(opened.db, sheet))
+    count = max(len(verdict.shares), 1)
+    seated = field.seating.get(round, {}).get(table, ())
+    meetings: tuple[Meeting, ...] = ()
+    if seated and field.by_sets:
+        meetings = evening(field, seated[0], int(first_column == seated[1]), round, count)
+    elif seated:
+        meetings = (Meeting(round, table, tuple(sorted(seated, key=lambda player: player != first_column))),)
+    nobody = (None,) * field.rules.columns
+    rest = tuple(Meeting(round + at, table, nobody) for at in range(len(meetings), count))
+    return replace(verdict.placing, meetings=meetings + rest, confirmed=False)
+
+
+def place(event: Path, sheet: int, version: int, placing: Placing, *, who: str) -> int:
+    """The organiser's word stands, even against the seating."""
+    with changing(event, sheet, version, who, "place") as draft:
+        count = max(len(draft.opened.judge(draft.record).shares), 1)
+        if len(placing.meetings) != count:
+            raise Refusal("event.meetings-needed", count=count)
+        before = draft.record.placing
+        if placing.scorer is None and placing.lowest is None:
+            placing = replace(placing, scorer=before.scorer, lowest=before.lowest)
+        draft.record = replace(draft.record, placing=confirmed(placing, draft.opened.field))
+    return draft.edit.id
+
+
+def settle_tie(event: Path, sheet: int, version: int, scorer: int | None, lowest: int | None, *, who: str) -> int:
+    """By columns. What is None stays as it was."""
+    with changing(event, sheet, version, who, "tie") as draft:
+        rules = draft.opened.rules_of(draft.record)
+        known = draft.opened.judge(draft.record).placing
+        scorer, lowest = known.scorer if scorer is None else scorer, known.lowest if lowest is None else lowest
+        if rules is None or scorer == lowest or not {scorer, lowest} <= {None, *range(rules.columns)}:
+            raise Refusal("event.scorer-and-lowest")
+        draft.record = replace(draft.record, placing=replace(draft.record.placing, scorer=scorer, lowest=lowest))
+    return draft.edit.id
+
+
+def name_scorer(event: Path, sheet: int, scorer: str | None, lowest: str | None, *, who: str) -> None:
+    """The same by names or start numbers, or by the names over the sheet's columns."""
+    with reading(event) as opened:
+        entered, field = opened.tally.sheets[sheet], opened.field
+
+    def column(name: str) -> int:
+        found = [at for at, head in enumerate(entered.verdict.names) if words_of(head) == words_of(name)]
+        if len(found) != 1:
+            found = [at for at, player in enumerate(entered.first.players) if player in field.named(name)]
+        if len(found) != 1:
+            raise Refusal("event.not-on-sheet", name=name, source=entered.verdict.source)
+        return found[0]
+
+    if entered.verdict.shares:
+        settle_tie(
+            event, sheet, entered.version, *(column(name) if name else None for name in (scorer, lowest)), who=who
+        )
+
+
+def mark_fifteen(event: Path, sheet: int, version: int, row: int, baunie: bool, *, who: str) -> int:
+    with changing(event, sheet, version, who, "fifteen") as draft:
+        shares = draft.opened.judge(draft.record).shares
+        if not any(fifteen[0] == row for share in shares for fifteen in share.fifteens):
+            raise Refusal("event.no-such-row")
+        draft.record = replace(draft.record, baunies=draft.record.baunies | {row: baunie})
+    return draft.edit.id
+
+
+def choose(event: Path, keep: int, other: int, *, who: str) -> int:
+    """Of two rival sheets. The other keeps the sets that only it has, and with none left is set aside."""
+    with writing(event) as opened:
+        record = SHEETS.get(opened.db, other)
+        SHEETS.get(opened.db, keep)
+        kept, loser = opened.tally.sheets[keep], opened.tally.sheets[other]
+        if not any({sheet.id, asked.other} == {keep, other} for sheet in (kept, loser) for asked in sheet.questions):
+            raise Refusal("event.chosen-meanwhile")
+        taken = [meeting for at, meeting in enumerate(kept.placing.meetings) if at not in kept.verdict.yielded]
+        seats = {seat for meeting in taken for seat in meeting.seats()}
+        lost = {at for at, meeting in enumerate(loser.placing.meetings) if seats.intersection(meeting.seats())}
+        lost.update(record.yielded)
+        edit = Edit(opened.db, who, "choose", other)
+        if len(lost) == len(loser.placing.meetings) or len(loser.placing.meetings) == 1:
+            edit.put(SHEETS, other, replace(record, set_aside=True))
+        else:
+            edit.put(SHEETS, other, replace(record, yielded=tuple(sorted(lost))))
+    return edit.id

@@ -1,0 +1,164 @@
+"""Looking at sheets: the list, a round's board, one sheet, and its pictures."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from pipeline.check import game_of
+from pipeline.refusal import Refusal
+from pipeline.sheet import Kind, Row, Sheet
+from pipeline.store import uploads
+from pipeline.store.facts import SHEETS
+from pipeline.tournament.model import Record, State
+from pipeline.tournament.paper import checked_rows
+from pipeline.tournament.results import TableResult
+from pipeline.tournament.tally import Entered, alone
+from pipeline.tournament.verdict import audits, judge
+from pipeline.usecases.opened import Opened, reading
+from pipeline.usecases.shown import BoardTable, SheetLine, SheetView
+
+WORST_FIRST = {state: rank for rank, state in enumerate(State)}
+SHOWN_PIXELS = 1600
+
+
+def line_of(sheet: Entered) -> SheetLine:
+    verdict = sheet.verdict
+    where = (sheet.first.round, sheet.first.table or None)
+    what = (verdict.source, verdict.page, verdict.game, sheet.state)
+    return SheetLine(sheet.id, sheet.version, *what, *where, len(sheet.questions), verdict.unaudited)
+
+
+def of_round(sheet: Entered, round: int | None) -> bool:
+    """A sheet whose round is not known may be of any."""
+    return round is None or any(meeting.round in (round, None) for meeting in sheet.placing.meetings or [sheet.first])
+
+
+def listed(event: Path, round: int | None = None) -> list[SheetLine]:
+    with reading(event) as opened:
+        lines = [line_of(sheet) for sheet in opened.tally.sheets.values() if of_round(sheet, round)]
+    return sorted(lines, key=lambda line: (WORST_FIRST[line.state], line.round or 0, line.table or 0))
+
+
+def board(event: Path, round: int) -> list[BoardTable]:
+    """The seated tables, and any other that has a sheet."""
+    with reading(event) as opened:
+        field, tally = opened.field, opened.tally
+        sent = [uploads.upload(opened.db, file).placing for file in {file for file, _ in uploads.waiting(opened.db)}]
+    being_read = {meeting.table for said in sent for meeting in said.meetings if meeting.round == round}
+    forfeited = {table.table for table in tally.tables if table.forfeit and table.round == round}
+    players: dict[tuple[int, int], Sequence[int | None]] = {
+        (table, 0): seated for table, seated in field.seating.get(round, {}).items()
+    }
+    sheets = defaultdict(list)
+    for sheet in tally.sheets.values():
+        for meeting in sheet.placing.meetings:
+            if meeting.round == round and meeting.table is not None and sheet.state is not State.SET_ASIDE:
+                key = (meeting.table, 0 if meeting.table else sheet.id)
+                sheets[key].append(sheet)
+                players.setdefault(key, meeting.players)
+    tables = []
+    for key in sorted(players):
+        here = sorted(sheets[key], key=lambda sheet: WORST_FIRST[sheet.state])
+        state = here[0].state if here else State.RULED if key[0] in forfeited else State.MISSING
+        if key[0] in being_read and state in (State.MISSING, State.UNREADABLE):
+            state = State.READING
+        entries = tuple(field.shown[player] for player in players[key] if player in field.shown)
+        unaudited = any(sheet.verdict.unaudited for sheet in here)
+        tables.append(BoardTable(key[0], state, entries, tuple(sheet.id for sheet in here), unaudited))
+    return tables
+
+
+def current_round(event: Path) -> int:
+    """The latest that has a sheet; the one after it, once all its tables count."""
+    with reading(event) as opened:
+        if opened.loose:
+            return 1
+        round = max(opened.rounds_with_sheets(), default=1)
+        counted = {table.table for table in opened.tally.tables if table.round == round}
+        seated = opened.field.seating.get(round)
+        return min(round + bool(seated and seated.keys() <= counted), opened.tournament.rounds)
+
+
+def view(event: Path, sheet: int) -> SheetView:
+    return views(event, [sheet])[0]
+
+
+def views(event: Path, sheets: Sequence[int]) -> list[SheetView]:
+    with reading(event) as opened:
+        return [view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet]) for sheet in sheets]
+
+
+def view_of(opened: Opened, record: Record, sheet: Entered) -> SheetView:
+    rules = opened.rules_of(record)
+    found = audits(record, rules) if rules else None
+    entries = {} if opened.loose else opened.field.shown
+    columns = range(rules.columns if rules else 0)
+    players = dict(enumerate(sheet.first.players))
+    typed = dict(enumerate(record.paper.names))
+    names = [entries[number].name if (number := players.get(at)) in entries else typed.get(at, "") for at in columns]
+    results = [
+        sheet.result(at)
+        if at < len(sheet.placing.meetings)
+        else TableResult(0, 0, (), one.small, one.big, one.tie_point)
+        for at, one in enumerate(sheet.verdict.shares)
+    ]
+    return SheetView(
+        sheet.id,
+        sheet.version,
+        sheet.state,
+        record,
+        sheet.placing,
+        tuple(names),
+        (*record.troubles, *(found.paper.findings if found else ())),
+        tuple(sheet.questions),
+        (found.paper.written_totals or ()) if found else (),
+        found.paper.totals if found else (),
+        tuple(results),
+        found.paper if found else None,
+    )
+
+
+def typed_record(opened: Opened, rows: Sequence[Row], game: str) -> Record:
+    paper = Sheet(checked_rows(rows))
+    return Record("", game_of(paper, opened.games(game)).name, paper=paper)
+
+
+def try_rows(event: Path, rows: Sequence[Row], game: str = "") -> SheetView:
+    """Checks a sheet while it is being typed, and stores nothing. Empty rows are left out."""
+    with reading(event) as opened:
+        record = typed_record(opened, rows, game)
+        return view_of(opened, record, alone(0, 0, judge(record, opened.rules_of(record), lone=True)))
+
+
+def blank_rows(event: Path, game: str = "") -> list[Row]:
+    with reading(event) as opened:
+        rules = opened.games(game)[0]
+    empty = (None,) * rules.columns
+    rows = [Row(Kind.HAND, empty, hand + 1) for hand in range(rules.hands or rules.set_length or 0)]
+    if rules.plain_until and rules.plain_until < len(rows):
+        rows.insert(rules.plain_until, Row(Kind.SUBTOTAL, empty))
+    return [*rows, Row(Kind.TOTAL, empty), *([Row(Kind.BIG_POINTS, empty)] if rules.big_points else [])]
+
+
+def page_jpeg(event: Path, sheet: int, photo: int = 0) -> bytes | None:
+    """The straightened page, on which the rows' boxes lie; the original where no page was found."""
+    with reading(event) as opened:
+        photos = SHEETS.get(opened.db, sheet).photos
+        page = uploads.straightened(opened.db, photos[photo]) if 0 <= photo < len(photos) else None
+    return page or original_jpeg(event, sheet, photo)
+
+
+def original_jpeg(event: Path, sheet: int, photo: int = 0) -> bytes | None:
+    with reading(event) as opened:
+        photos = SHEETS.get(opened.db, sheet).photos
+        if not 0 <= photo < len(photos):
+            return None
+        kept = uploads.photo(opened.db, photos[photo])
+        data = uploads.blob(opened.db, uploads.upload(opened.db, kept.file).digest)
+    from pipeline.reading.pictures import open_page
+    from pipeline.reading.views import jpeg
+
+    try:
+        return jpeg(open_page(data, kept.page), SHOWN_PIXELS)
+    except Refusal:
+        return None

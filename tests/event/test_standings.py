@@ -1,0 +1,160 @@
+from collections import defaultdict
+from random import Random
+
+import pytest
+
+from pipeline.rules import load_rules
+from pipeline.tournament.model import Act, Entry, Meeting, Placing, Ruling
+from pipeline.usecases import corrections, demo, events, review, roster, seating, sheets, standings
+from tests.event.club import WHO, asks, kop, kop_rows, play_round, points, send, set_rows, troefcall
+from training.rounds import play
+
+
+def totals(event, round, *tables):
+    review.enter_totals(event, round, dict(enumerate(tables, 1)), who=WHO)
+
+
+def places(lines):
+    return [(line.place, line.name) for line in lines]
+
+
+def by_the_rulebook(totals):
+    """Written apart from the product: the first column kept the score, and the last drew the lowest card."""
+    small = list(totals)
+    if small.count(small[0]) > 1:
+        small[0] += 1
+        small[3] -= 1
+    order = sorted(small, reverse=True)
+    for own, before in zip(small, totals, strict=True):
+        shared = [4 - at for at, other in enumerate(order) if other == own]
+        only_plus = before > 0 and sum(total > 0 for total in totals) == 1
+        yield sum(shared) / len(shared) + only_plus, own, shared == [4]
+
+
+def test_a_whole_tournament_equals_standings_computed_apart(tmp_path):
+    event, chance, rules = kop(tmp_path, 18), Random(3), load_rules("kop-a3d")
+    expected = defaultdict(lambda: (0, 0, 0))
+    for table in seating.listed(event).tables:
+        players = chance.sample([entry.number for entry in table.players], 4)
+        played = play(rules, chance)
+        meeting = Meeting(table.round, table.table, tuple(players))
+        corrections.type_in(event, played.sheet.rows, Placing((meeting,), scorer=0, lowest=3), who=WHO)
+        for player, result in zip(players, by_the_rulebook(played.totals), strict=True):
+            expected[player] = tuple(map(sum, zip(expected[player], result, strict=True)))
+    results = standings.results(event)
+    ranked = {player: expected[player] for player in range(1, 19)}
+    assert results.final
+    assert {line.number: (line.big, line.small, line.wins) for line in results.players} == ranked
+    assert [line.place for line in results.players] == [
+        1 + sum(other > ranked[line.number] for other in ranked.values()) for line in results.players
+    ]
+    assert [line.place for line in results.players] == sorted(line.place for line in results.players)
+
+
+def test_big_points_then_small_then_wins_then_a_shared_place(tmp_path):
+    event = kop(tmp_path, 8, "none", settings={"plus_bonus": "off"})
+    totals(event, 1, {1: 10, 2: 4, 3: -4, 4: -10}, {5: 10, 6: 4, 7: -4, 8: -10})
+    totals(event, 2, {3: 12, 2: 2, 1: -4, 4: -10}, {7: 12, 6: 2, 5: -4, 8: -10})
+    assert places(standings.results(event).players) == [
+        (place, f"Player {number}") for place, number in zip((1, 1, 3, 3, 5, 5, 7, 7), "37152648", strict=True)
+    ]
+
+
+def test_before_any_sheet_all_have_zeros_in_the_languages_order(tmp_path):
+    event = kop(tmp_path, list(map(Entry, ["Żaneta", "Łucja", "Maja", "Luiza"])), language="pl")
+    results = standings.results(event)
+    assert [(line.place, line.name, line.big) for line in results.players] == [
+        (1, name, 0) for name in ("Luiza", "Łucja", "Maja", "Żaneta")
+    ]
+    assert [(one.round, one.table, one.why) for one in results.missing] == [
+        (round, 1, "sheet") for round in (1, 2, 3, 4)
+    ]
+
+
+def test_pairs_and_teams(tmp_path):
+    event = kop(tmp_path, [Entry(f"Player {n}", team=["odd", "Even"][n % 2], pair=f"P{n // 2}") for n in range(4)])
+    play_round(event, 1, kop_rows())
+    results = standings.results(event)
+    assert [(one.name, one.big, one.small) for one in results.pairs] == [("P0", 8, 22), ("P1", 3, -22)]
+    assert [(one.name, one.big, one.members) for one in results.teams] == [("odd", 7, (1, 3)), ("Even", 4, (2, 4))]
+
+
+def test_unequal_numbers_of_sets_rank_by_average(tmp_path):
+    event = troefcall(tmp_path, 3, rounds=2)
+    send(event, (1, 2), set_rows((2, 2, 2, -2)))
+    send(event, (1, 3), set_rows((2, -5, -2, 2)))
+    lines = standings.results(event).players
+    assert [(line.number, line.big, line.average) for line in lines] == [(3, 7, 7), (1, 10, 5), (2, 2, 2)]
+
+
+def match(folder, home, away, games):
+    event = troefcall(folder, [Entry("Pair 1", home), Entry("Pair 2", away)], rounds=1)
+    send(event, (1, 2), set_rows(games))
+    return event
+
+
+def test_club_matches_make_a_league(tmp_path, refused):
+    played = [("A", "B", (2, 2, -2, -2)), ("b", "C", (5, 2, 2, -2)), ("A", "C", (2, 2, 2, -2))]
+    matches = [match(tmp_path, *one) for one in played]
+    assert places(standings.results(matches[0]).match) == [(1, "A"), (1, "B")]
+    league = standings.league(matches)
+    assert [(one.name, one.big, one.small) for one in league] == [("B", 3, 7), ("A", 3, 4), ("C", 0, -11)]
+    with refused("event.no-match"):
+        standings.league([troefcall(tmp_path)])
+    with refused("event.one-game"):
+        standings.season([matches[0], kop(tmp_path)])
+
+
+def test_a_season_counts_each_players_best(tmp_path):
+    days = []
+    for names in ("ABCD", "bACD", "CDEA"):
+        days.append(kop(tmp_path, list(map(Entry, names)), rounds=1))
+        play_round(days[-1], 1, kop_rows())
+    assert [(one.name, one.big) for one in standings.season(days)][:3] == [("A", 9), ("C", 9), ("B", 8)]
+    best = standings.season([*days, days[0]], best=2)
+    assert [(one.place, one.name, one.big, one.played) for one in best] == [
+        (1, "A", 8, 2),
+        (1, "B", 8, 2),
+        (3, "C", 7, 2),
+        (4, "D", 4, 2),
+        (5, "E", 2, 1),
+    ]
+
+
+def test_final_results_wait_for_every_sheet_and_a_change_is_a_new_revision(tmp_path, refused):
+    event, site = kop(tmp_path, 4, rounds=1), tmp_path / "site"
+    with refused("event.not-final"):
+        standings.publish(event, site, who=WHO)
+    assert not site.exists()
+    assert not standings.publish(event, site, provisional=True, who=WHO).revisions
+    sheet = send(event, (1, 2, 3, 4), kop_rows())
+    assert [len(standings.publish(event, site, who=WHO).revisions) for _ in range(2)] == [1, 1]
+    penalty = Ruling(Act.PENALTY, values=(-3, 0, 0, 0))
+    review.rule(event, sheet, sheets.view(event, sheet).version, penalty, who=WHO)
+    assert [one.number for one in standings.publish(event, site, who=WHO).revisions] == [1, 2]
+    assert (site / "index.html").is_file()
+
+
+def test_a_card_shows_only_a_pairs_own_sets(tmp_path):
+    event = troefcall(tmp_path, rounds=2)
+    send(event, (1, 2), set_rows((2, 2, 2, 2), (5, -2, -2, -12)), 1, 1)
+    (table,) = standings.card(event, 4)
+    assert [line.counted for line in table.lines] == [(5, 0), (0, 2), (0, 2), (0, 12)]
+
+
+def test_the_koscian_variant_works_by_its_rules_file_alone(tmp_path):
+    event = tmp_path / "koscian.sqlite"
+    events.create(event, "", "Kościan", rules_file=load_rules("kop-koscian").text.encode(), who=WHO)
+    roster.enter(event, list(map(Entry, "ABCD")), who=WHO)
+    seating.seat(event, who=WHO)
+    hands = [(30, -10, -10, -10), (3, 3, -3, -3), (2, 2, -2, -2), (1, -1, 1, -1)]
+    send(event, (1, 2, 3, 4), kop_rows(hands, length=32), 5, 1)
+    assert [big for big, _ in points(event).values()] == [5, 3, 1, 0]
+
+
+@pytest.mark.parametrize("language", ["en", "pl", "nl"])
+def test_the_demo_is_half_played_with_slips_to_find(tmp_path, language):
+    event = demo.create(tmp_path, language)
+    assert {table.state for table in sheets.board(event, 1)} == {"verified"}
+    assert [table.state for table in sheets.board(event, 2)] == ["discrepancy", *["reading"] * 3, "missing"]
+    assert (asks(event), sheets.current_round(event)) == (["slip"], 2)
