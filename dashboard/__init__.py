@@ -1,1 +1,1 @@
-"""The organiser's pages, and the server that shows them."""
+"""The server and the pages. They show state and call the use cases of `pipeline`."""

@@ -1,0 +1,98 @@
+// Shows a template that Python rendered, and sends back what is done in it: one action at a time, in order.
+import { cells } from "./cells.js";
+import { corners } from "./corners.js";
+import { drop } from "./drop.js";
+import { question } from "./question.js";
+
+const scripts = { cells, corners, drop, question };
+
+class Widget {
+  waiting = [];
+  sent = null;
+
+  constructor(parent, script) {
+    this.root = parent.appendChild(document.createElement("div"));
+    this.root.className = "widget";
+    this.root.widget = this;
+    this.on("click", "[data-do]", (button) => this.act(button));
+    scripts[script]?.(this);
+  }
+
+  on(type, selector, listener) {
+    this.root.addEventListener(type, (event) => {
+      const element = event.target.closest(selector);
+      if (element) listener(element, event);
+    });
+  }
+
+  all = (selector) => [...this.root.querySelectorAll(selector)];
+
+  // The action carries the data attributes of the element and of all around it, and the fields of its group.
+  act(element, extra = {}) {
+    const action = {};
+    for (let node = element; node !== this.root; node = node.parentElement) {
+      for (const name in node.dataset) action[name] ??= node.dataset[name];
+    }
+    const fields = [...(element.closest(".group")?.querySelectorAll("[name]:not([type=checkbox]), :checked[name]") ?? [])];
+    for (const field of fields) action[field.name] = [];
+    for (const field of fields) action[field.name].push(field.value);
+    this.waiting.push({ ...action, ...extra, id: Math.random() });
+    if (!this.sent) this.sendNext();
+  }
+
+  sendNext() {
+    this.sent = this.waiting.shift() ?? null;
+    this.root.ariaBusy = Boolean(this.sent);
+    if (this.sent) this.trigger("action", this.sent);
+  }
+
+  show({ html, receipt }) {
+    if (this.sent && receipt?.id !== this.sent.id) return;
+    const answered = this.sent;
+    const fresh = document.createElement("template");
+    fresh.innerHTML = html;
+    const linesMoved = fresh.content.querySelectorAll(".group").length !== this.all(".group").length;
+    if (answered && (!receipt.done || linesMoved)) this.waiting = [];
+    // Cells typed ahead rest on our own last change, so they take its version. Nothing is redrawn under them.
+    const version = fresh.content.querySelector("[data-version]")?.dataset.version;
+    if (this.waiting.length) this.waiting[0].version = version;
+    else morph(this.root, fresh.content);
+    this.sendNext();
+    if (!this.sent) this.root.dispatchEvent(new CustomEvent("shown", { detail: answered }));
+  }
+}
+
+// Changes only what differs, so that focus, scrolling and pictures stay. An element with another id is a new one.
+function morph(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  wanted.forEach((node, index) => {
+    const there = old.childNodes[index];
+    if (!there) old.append(node);
+    else if (there.nodeName !== node.nodeName || there.id !== node.id) there.replaceWith(node);
+    else if (!there.attributes) there.nodeValue = node.nodeValue;
+    else if (!there.matches(".own")) morphElement(there, node);
+  });
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+}
+
+function morphElement(element, fresh) {
+  const value = fresh.value;
+  const focused = element === document.activeElement;
+  const beingTyped = focused && element.matches("input.typed");
+  for (const { name } of [...element.attributes]) if (!fresh.hasAttribute(name)) element.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+  morph(element, fresh);
+  if (beingTyped) element.classList.add("typed");
+  else if (element.matches("input, select") && element.value !== value) {
+    element.value = value;
+    if (focused) element.select?.();
+  }
+}
+
+export function mount({ parentElement, data, setTriggerValue }) {
+  const widget = parentElement.querySelector(".widget")?.widget ?? new Widget(parentElement, data.script);
+  widget.trigger = setTriggerValue;
+  widget.show(data);
+}

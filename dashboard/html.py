@@ -1,0 +1,58 @@
+"""Templates. Users' text reaches a page only through these, escaped, and never through Streamlit's Markdown."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from pipeline.sheet import Value
+from pipeline.tournament.model import State
+from pipeline.usecases import words
+from pipeline.wording import number, say
+
+SIGNS = {
+    State.UNREADABLE: "⊘",
+    State.DISCREPANCY: "✗",
+    State.REVIEW: "?",
+    State.READING: "…",
+    State.MISSING: "○",
+    State.RULED: "§",
+    State.VERIFIED: "✓",
+    State.SET_ASIDE: "–",
+}
+
+
+def render(template: str, language: str, /, **context: Any) -> str:
+    return _environment(language).get_template(f"{template}.html").render(context)
+
+
+def url(path: str, event: Path, **query: object) -> str:
+    return f"{path}?{urlencode({'event': event.name, **query})}"
+
+
+@cache
+def _environment(language: str) -> Environment:
+    def shown(value: Value, signed: bool = False) -> str:
+        return "" if value is None else number(value, language, signed=signed)
+
+    environment = Environment(
+        loader=PackageLoader("dashboard"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["n"] = shown
+    environment.filters["time"] = lambda when: when[:16].replace("T", " ")
+    environment.globals.update(
+        language=language,
+        t=lambda key, **context: say(f"screen.{key}", language, **context),
+        say=lambda key, **context: say(key, language, **context),
+        where=lambda round, table, by_sets: words.where(round, table, language, by_sets),
+        words=words,
+        url=url,
+        SIGNS=SIGNS,
+    )
+    return environment

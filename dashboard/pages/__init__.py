@@ -1,0 +1,1 @@
+"""The Streamlit pages, one a module, each with a `show` function."""

@@ -1,0 +1,54 @@
+"""The one queue of everything that needs a person."""
+
+import streamlit as st
+
+from dashboard import questions
+from dashboard.pictures import page_url
+from dashboard.visit import Visit
+from dashboard.widget import Action, widget
+from pipeline.tournament.model import Question
+from pipeline.usecases import intake, keeping, review, sheets
+
+AHEAD = 3  # questions whose photos the browser fetches while the present one is being looked at
+
+
+def show(visit: Visit) -> None:
+    st.title(visit.t("page-review"), anchor=False)
+    skipped: list[str] = st.session_state.setdefault(visit.key("skipped"), [])
+    answered: list[tuple[int, str]] = st.session_state.setdefault(visit.key("answered"), [])
+    queue = _in_order(review.questions(visit.event), skipped, st.session_state.get(visit.key("asked")))
+    st.session_state[visit.key("asked")] = questions.name_of(queue[0]) if queue else None
+
+    def answer(action: Action) -> None:
+        if action["do"] == "undo":
+            change, st.session_state[visit.key("asked")] = answered.pop()
+            keeping.undo(visit.event, change, who=visit.who)
+            visit.flash(visit.t("undone"), "good")
+        elif action["do"] == "skip":
+            skipped.append(action["question"])
+            st.session_state[visit.key("asked")] = None
+        elif logged := questions.answer(visit, action):
+            answered.append((logged, action["question"]))
+
+    if queue:
+        coming = sheets.views(visit.event, [question.sheet for question in queue[1 : 1 + AHEAD]])
+        ahead = [page_url(visit.event, view, 0) for view in coming if view.record.photos]
+        html = questions.card(visit, queue[0], left=len(queue), ahead=ahead, can_undo=bool(answered))
+    else:
+        html = visit.render("no-questions", progress=intake.progress(visit.event), can_undo=bool(answered))
+    widget(visit, "queue", html, answer, script="question")
+    if not queue:
+        _watch(visit)
+
+
+def _in_order(queue: list[Question], skipped: list[str], asked: str | None) -> list[Question]:
+    """The question on the screen stays there, whatever comes in. Skipped ones come back last, the oldest first."""
+    turn = {name: position for position, name in enumerate(skipped, 1)}
+    named = {questions.name_of(question): question for question in queue}
+    return [named[name] for name in sorted(named, key=lambda name: -1 if name == asked else turn.get(name, 0))]
+
+
+@st.fragment(run_every=1.5)
+def _watch(visit: Visit) -> None:
+    if review.questions(visit.event):
+        st.rerun()

@@ -1,0 +1,56 @@
+"""One sheet: the photo beside its rows, the findings, and every way to settle it."""
+
+import streamlit as st
+
+from dashboard import questions, sheet_tools
+from dashboard.fields import values_of
+from dashboard.pictures import page_url, whole_pages
+from dashboard.server.query import number_in
+from dashboard.visit import Visit
+from dashboard.widget import Action, widget
+from pipeline.sheet import Kind
+from pipeline.tournament.model import Ask
+from pipeline.usecases import corrections, sheets
+from pipeline.usecases.shown import SheetView
+
+
+def show(visit: Visit) -> None:
+    sheet = number_in(st.query_params, "sheet")
+    if sheet is None:
+        st.switch_page(visit.pages["collect"])
+    view = sheets.view(visit.event, sheet)
+    widget(visit, "sheet-head", visit.render("sheet-head", view=view))
+    if tool := st.query_params.get("tool"):
+        sheet_tools.show(visit, view, tool)
+        return
+    pages, adding = whole_pages(visit.event, view), st.session_state.get(_adding(visit, view))
+    html = visit.render("sheet", view=view, pages=pages, page_url=page_url, kinds=list(Kind), adding=adding)
+    widget(visit, "sheet", html, lambda action: _edit(visit, view, action), script="cells")
+    if asked := next((question for question in view.questions if not _in_the_grid(question.ask, question.row)), None):
+        card = questions.card(visit, asked)
+        widget(visit, "sheet-question", card, lambda action: questions.answer(visit, action), script="question")
+    sheet_tools.menu(visit, view)
+
+
+def _in_the_grid(ask: Ask, row: int | None) -> bool:
+    return ask is Ask.DOUBT and row is not None
+
+
+def _adding(visit: Visit, view: SheetView) -> str:
+    """The key of the place where a new line is being typed. It lapses when the sheet changes."""
+    return visit.key(f"adding-{view.id}-{view.version}")
+
+
+def _edit(visit: Visit, view: SheetView, action: Action) -> None:
+    sheet, row = (visit.event, int(action["sheet"]), int(action["version"])), int(action["row"])
+    match action["do"]:
+        case "cells":
+            corrections.correct(*sheet, row, values_of(action["cell"]), kind=Kind(action["kind"][0]), who=visit.who)
+        case "insert":
+            st.session_state[_adding(visit, view)] = row
+        case "cancel":
+            st.session_state[_adding(visit, view)] = None
+        case "add":
+            corrections.insert_line(*sheet, row, Kind(action["new-kind"][0]), values_of(action["new"]), who=visit.who)
+        case "drop":
+            corrections.drop_line(*sheet, row, who=visit.who)

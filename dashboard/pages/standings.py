@@ -1,0 +1,51 @@
+"""The live standings of every kind, and one player's card."""
+
+import streamlit as st
+
+from dashboard.html import url
+from dashboard.server.query import number_in
+from dashboard.visit import Visit
+from dashboard.widget import widget
+from pipeline.usecases import standings
+
+
+def show(visit: Visit) -> None:
+    player = number_in(st.query_params, "player")
+    if player is not None:
+        _card(visit, player)
+        return
+    st.title(visit.t("page-standings"), anchor=False)
+    with st.container(horizontal=True):
+        address = url("/live", visit.event, language=visit.overview.tournament.language)
+        st.link_button(visit.t("projector"), address, icon=":material/cast:")
+        visit.next_step("publish", visit.t("next-publish"))
+    _rankings(visit)
+
+
+@st.fragment(run_every=5)
+def _rankings(visit: Visit) -> None:
+    visit.follow()
+    results = standings.results(visit.event)
+    kinds = [kind for kind in ("players", "match", "pairs", "teams", "baunies") if getattr(results, kind)]
+    kind = "players"
+    if len(kinds) > 1:
+        kind = st.segmented_control(
+            visit.t("page-standings"),
+            kinds,
+            default=kinds[0],
+            required=True,
+            format_func=lambda kind: visit.t(
+                "ranking-koppels" if kind == "players" and results.by_sets else f"ranking-{kind}"
+            ),
+            label_visibility="collapsed",
+        )
+    widget(visit, "rankings", visit.render("standings", results=results, kind=kind))
+
+
+def _card(visit: Visit, player: int) -> None:
+    results = standings.results(visit.event)
+    standing = next((line for line in results.players if line.number == player), None)
+    if standing is None:
+        st.switch_page(visit.pages["standings"])
+    tables = [table for table in results.tables if player in table.players]
+    widget(visit, "card", visit.render("card", results=results, standing=standing, tables=tables))

@@ -1,0 +1,87 @@
+"""The first visit, and the choice of a tournament."""
+
+import datetime
+
+import streamlit as st
+
+from dashboard.pages import settings
+from dashboard.trouble import explain
+from dashboard.visit import Visit
+from dashboard.widget import widget
+from pipeline.refusal import Refusal
+from pipeline.usecases import demo, events, intake
+from pipeline.usecases.opened import shipped_rules
+
+OWN_RULES = ""
+
+
+def show(visit: Visit) -> None:
+    if st.session_state.get("creating"):
+        _create(visit)
+        return
+    tournaments = events.listed(visit.desk.folder)
+    st.title(visit.t("page-start" if tournaments else "welcome"), anchor=False)
+    if tournaments:
+        html = visit.render("tournaments", tournaments=tournaments, games=events.games())
+        widget(visit, "tournaments", html, lambda action: visit.open(visit.desk.event(action["event"]), "collect"))
+    else:
+        st.write(visit.t("welcome-text"))
+    trying, checking, running = st.columns(3, border=True)
+    with trying:
+        st.subheader(visit.t("demo-title"), anchor=False)
+        st.write(visit.t("demo-text"))
+        if st.button(visit.t("demo"), type="secondary" if tournaments else "primary"):
+            with st.spinner(visit.t("demo-wait")):
+                visit.open(demo.create(visit.desk.folder, visit.language), "collect")
+            st.rerun()
+    with checking:
+        st.subheader(visit.t("loose-title"), anchor=False)
+        st.write(visit.t("loose-text"))
+        visit.button(visit.t("loose"), lambda: visit.open(events.loose(visit.desk.folder), "collect"))
+        visit.button(visit.t("samples"), lambda: send_samples(visit))
+    with running:
+        st.subheader(visit.t("new-title"), anchor=False)
+        st.write(visit.t("new-text"))
+        st.button(visit.t("new"), on_click=st.session_state.update, kwargs={"creating": True})
+    for refusal in events.unopened(visit.desk.folder).values():
+        visit.notice(explain(refusal, visit.language), "bad")
+    visit.html("folder", label=visit.t("data-folder"), folder=visit.desk.folder)
+
+
+def send_samples(visit: Visit) -> None:
+    event = events.loose(visit.desk.folder)
+    for sample in demo.samples():
+        intake.receive(event, sample.name, sample.read_bytes(), who=visit.who)
+    visit.desk.queue.wake()
+    visit.open(event, "collect")
+
+
+def _create(visit: Visit) -> None:
+    st.title(visit.t("new"), anchor=False)
+    games = events.games() | {OWN_RULES: visit.t("own-rules")}
+    with st.container(width=800):
+        name = st.text_input(visit.t("tournament-name"), max_chars=120)
+        game = st.selectbox(visit.t("game"), list(games), format_func=games.__getitem__)
+        rules_file = st.file_uploader(visit.t("rules-file"), type="toml") if game == OWN_RULES else None
+        day, place, language = settings.particulars(visit, "new", datetime.date.today(), "", visit.language)
+        chosen = settings.choose(visit, game, shipped_rules(game).settings, events.choices(game)) if game else {}
+        with st.container(horizontal=True):
+            create = st.button(visit.t("create"), type="primary")
+            st.button(visit.t("back"), on_click=st.session_state.pop, args=("creating",))
+
+    def created() -> None:
+        if not name.strip():
+            raise Refusal("screen.name-needed")
+        if not game and not rules_file:
+            raise Refusal("screen.rules-needed")
+        event = events.new_path(visit.desk.folder, name)
+        text = rules_file.getvalue() if rules_file else None
+        events.create(
+            event, game, name, rules_file=text, settings=chosen, language=language, date=day, place=place, who=visit.who
+        )
+        del st.session_state["creating"]
+        visit.open(event, "players")
+
+    if create:
+        visit.attempt(created)
+        st.rerun()

@@ -1,0 +1,36 @@
+"""Where on a photo to look. The browser cuts the crops and draws the marks, from one picture a page."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from dashboard.html import url
+from pipeline.sheet import Box, Row
+from pipeline.usecases import sheets
+from pipeline.usecases.shown import SheetView
+
+
+def page_url(event: Path, view: SheetView, photo: int) -> str:
+    return url("/page.jpg", event, sheet=view.id, photo=photo, picture=view.record.photos[photo])
+
+
+def whole_pages(event: Path, view: SheetView) -> list[Box]:
+    jpegs = (sheets.page_jpeg(event, view.id, photo) for photo in range(len(view.record.photos)))
+    return [Box(0, 0, *Image.open(BytesIO(jpeg)).size, photo) for photo, jpeg in enumerate(jpegs) if jpeg]
+
+
+def around(row: Row) -> Box | None:
+    """The row with its hand number and a little of its neighbours, into which digits and corrections spill."""
+    if not row.boxes:
+        return None
+    box = _hull(row.boxes)
+    cell, line = (box.right - box.left) // len(row.boxes), box.bottom - box.top
+    left, top = max(0, box.left - cell * 2 // 3), max(0, box.top - line * 3 // 4)
+    return Box(left, top, box.right + cell // 5, box.bottom + line * 3 // 4, box.page)
+
+
+def _hull(boxes: Sequence[Box]) -> Box:
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    return Box(left, top, max(box.right for box in boxes), max(box.bottom for box in boxes), boxes[0].page)

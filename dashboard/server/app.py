@@ -1,0 +1,61 @@
+"""The whole web application: Streamlit's pages and our plain routes, behind one guard."""
+
+import mimetypes
+from functools import partial
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from dashboard import shell
+from dashboard.desk import Desk
+from dashboard.language import language_of
+from dashboard.server import settings
+from dashboard.server.entrance import Entrance
+from dashboard.server.files import Files
+from dashboard.server.guard import Guard
+from dashboard.server.uploads import Uploads
+from dashboard.trouble import explain
+from pipeline.refusal import Refusal
+
+
+def application(desk: Desk) -> st.App:
+    settings.apply()
+    mimetypes.add_type("text/javascript", ".js")  # the registry of some Windows laptops says text/plain
+    entrance, uploads, files = Entrance(desk.codes), Uploads(desk), Files(desk)
+    routes = [
+        Route("/enter", entrance.enter),
+        Route("/renew", entrance.renew, methods=["POST"]),
+        Route("/send", uploads.page),
+        Route("/upload", uploads.upload, methods=["POST"]),
+        Route("/outcome", uploads.outcome),
+        Route("/live", files.live),
+        Route("/page.jpg", files.page),
+        Route("/original.jpg", files.original),
+        Route("/sheets.pdf", files.score_sheets),
+        Route("/seating.pdf", files.seating_list),
+        Route("/crops.zip", files.crops),
+        Route("/site.zip", files.site_zip),
+        Route("/site/{event}/{name:path}", files.site),
+        Mount("/assets", StaticFiles(packages=[("dashboard", "assets")])),
+    ]
+    return st.App(
+        partial(shell.show, desk),
+        routes=routes,
+        middleware=[Middleware(Guard, codes=desk.codes)],
+        exception_handlers={Refusal: _refused, OSError: _refused, ClientDisconnect: _gone, 500: _refused},
+        on_script_error=shell.show_error,
+    )
+
+
+def _refused(request: Request, error: Exception) -> Response:
+    language = language_of(request.headers, request.query_params.get("language"))
+    return PlainTextResponse(explain(error, language), 422 if isinstance(error, Refusal) else 500)
+
+
+def _gone(_request: Request, _error: ClientDisconnect) -> Response:
+    """A phone that walked out of range. It was told nothing, so it will send again."""
+    return Response(status_code=400)

@@ -1,0 +1,63 @@
+"""The three access codes of `--lan`."""
+
+import hmac
+import secrets
+from collections.abc import Mapping
+from enum import StrEnum
+from pathlib import Path
+
+ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no I, L, O, 0 or 1, which are mistaken for each other
+LENGTH = 12
+SECRET_BYTES = 32
+
+
+class Role(StrEnum):
+    ORGANISER = "organiser"
+    HELPER = "helper"
+    PUBLIC = "public"
+
+    @property
+    def cookie(self) -> str:
+        return f"scoresheet-{self}"
+
+
+class Codes:
+    """Codes follow from one secret in the data folder, so phones stay let in when the laptop restarts."""
+
+    def __init__(self, folder: Path) -> None:
+        self.file = folder / "access.key"
+        self.secret = self.file.read_bytes() if self.file.exists() else b""
+        if len(self.secret) != SECRET_BYTES:
+            self.renew()
+
+    def renew(self) -> None:
+        """Shuts out everyone who came in with an old code."""
+        secret = secrets.token_bytes(SECRET_BYTES)
+        self.file.touch(mode=0o600)
+        self.file.write_bytes(secret)
+        self.secret = secret
+
+    def code(self, role: Role) -> str:
+        letters = "".join(ALPHABET[byte % len(ALPHABET)] for byte in self._derived(f"code {role}")[:LENGTH])
+        return "-".join(letters[start : start + 4] for start in range(0, LENGTH, 4))
+
+    def token(self, role: Role) -> str:
+        """What the cookie holds. It is too long to guess, so only typed codes need slowing."""
+        return self._derived(f"token {role}").hex()
+
+    def role_of(self, typed: str) -> Role | None:
+        return next((role for role in Role if _same(_letters(typed), _letters(self.code(role)))), None)
+
+    def roles_in(self, cookies: Mapping[str, str]) -> set[Role]:
+        return {role for role in Role if _same(cookies.get(role.cookie, ""), self.token(role))}
+
+    def _derived(self, purpose: str) -> bytes:
+        return hmac.digest(self.secret, purpose.encode(), "sha256")
+
+
+def _letters(code: str) -> str:
+    return "".join(filter(str.isalnum, code.upper()))
+
+
+def _same(given: str, right: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), right.encode())

@@ -1,0 +1,94 @@
+"""What goes out beside the pages: pictures, prints, downloads and the standings for the hall."""
+
+import time
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import quote
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, Response
+
+from dashboard.desk import Desk
+from dashboard.html import render
+from dashboard.language import language_of
+from dashboard.server.query import optional_number, required_number
+from pipeline.usecases import keeping, seating, sheets, standings
+
+LIVE_SECONDS = 3  # a hall full of phones shares one computation of the standings
+
+
+def site_folder(event: Path) -> Path:
+    return event.parent / "published" / event.stem
+
+
+class Files:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def page(self, request: Request) -> Response:
+        sheet, photo = required_number(request, "sheet"), required_number(request, "photo")
+        return _picture(sheets.page_jpeg(self._event(request), sheet, photo))
+
+    def original(self, request: Request) -> Response:
+        sheet, photo = required_number(request, "sheet"), required_number(request, "photo")
+        return _picture(sheets.original_jpeg(self._event(request), sheet, photo))
+
+    def score_sheets(self, request: Request) -> Response:
+        event, round = self._event(request), required_number(request, "round")
+        pdf = seating.sheets_pdf(event, round, evening="evening" in request.query_params)
+        return _file(pdf, f"{event.stem}-sheets-{round}.pdf")
+
+    def seating_list(self, request: Request) -> Response:
+        event = self._event(request)
+        return _file(seating.list_pdf(event, optional_number(request, "round")), f"{event.stem}-seating.pdf")
+
+    def crops(self, request: Request) -> Response:
+        event = self._event(request)
+        return _file(keeping.export_crops(event), f"{event.stem}-crops.zip")
+
+    def site_zip(self, request: Request) -> Response:
+        event = self._event(request)
+        packed = BytesIO()
+        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+            for name, path in _site_files(event).items():
+                archive.write(path, name)
+        return _file(packed.getvalue(), f"{event.stem}-results.zip")
+
+    def site(self, request: Request) -> Response:
+        path = _site_files(self.desk.event(request.path_params["event"])).get(request.path_params["name"])
+        if path is None:
+            raise HTTPException(404)
+        return FileResponse(path, headers={"Cache-Control": "no-cache"})
+
+    def live(self, request: Request) -> Response:
+        language = language_of(request.headers, request.query_params.get("language"))
+        return HTMLResponse(_live(self._event(request), language, int(time.monotonic() / LIVE_SECONDS)))
+
+    def _event(self, request: Request) -> Path:
+        return self.desk.event(request.query_params.get("event"))
+
+
+@lru_cache(maxsize=3)
+def _live(event: Path, language: str, _moment: int) -> str:
+    return render("live", language, results=standings.results(event))
+
+
+def _site_files(event: Path) -> dict[str, Path]:
+    folder = site_folder(event)
+    return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+
+
+def _picture(jpeg: bytes | None) -> Response:
+    if jpeg is None:
+        raise HTTPException(404)
+    # The address changes with the picture, so the review queue can fetch the next ones ahead.
+    return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=600"})
+
+
+def _file(data: bytes, name: str) -> Response:
+    kind, shown = ("pdf", "inline") if name.endswith(".pdf") else ("zip", "attachment")
+    disposition = f"{shown}; filename*=utf-8''{quote(name, safe='')}"
+    return Response(data, media_type=f"application/{kind}", headers={"Content-Disposition": disposition})

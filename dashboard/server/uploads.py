@@ -1,0 +1,80 @@
+"""Files coming in, from the phones' page and from the dashboard's drop zone."""
+
+from pathlib import Path
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
+
+from dashboard.desk import Desk
+from dashboard.html import render
+from dashboard.language import language_of
+from dashboard.server.codes import Role
+from dashboard.server.query import required_number
+from dashboard.server.rate import Rate, device
+from pipeline.limits import MAX_FILE_BYTES, MAX_ZIP_BYTES, MEGABYTE
+from pipeline.usecases import events, intake, words
+from pipeline.wording import say
+
+LIMITS = {Role.HELPER: MAX_FILE_BYTES, Role.ORGANISER: MAX_ZIP_BYTES}
+FILES_A_MINUTE = {Role.HELPER: 120, Role.ORGANISER: 1200}
+FORM_BYTES = 4096  # what the form puts around the file
+
+
+class Uploads:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.rates = {role: Rate(limit) for role, limit in FILES_A_MINUTE.items()}
+
+    def page(self, request: Request) -> Response:
+        overview = events.overview(self._event(request))
+        language = language_of(request.headers)
+        return HTMLResponse(render("phone", language, overview=overview, limit=LIMITS[self._role(request)]))
+
+    async def upload(self, request: Request) -> Response:
+        """Answers once the file is on disk. Size and rate are refused before a byte of it is read."""
+        language, role, sender = _language(request), self._role(request), device(request)
+        if "content-length" not in request.headers or "transfer-encoding" in request.headers:
+            raise HTTPException(411)
+        if int(request.headers["content-length"]) > LIMITS[role] + FORM_BYTES:
+            return PlainTextResponse(say("server.too-large", language, megabytes=LIMITS[role] // MEGABYTE), 413)
+        if wait := self.rates[role].wait(sender):
+            return PlainTextResponse(say("server.wait", language, count=wait), 429, {"Retry-After": str(wait)})
+        self.rates[role].count(sender)
+        event = self._event(request)
+        who = say("server.phone", language, address=sender)
+        if role is Role.ORGANISER:
+            who = request.query_params.get("who") or say("screen.organiser", language)
+        async with request.form(max_files=1, max_fields=0) as form:
+            file = form.get("file")
+            if not isinstance(file, UploadFile):
+                raise HTTPException(400)
+            name, data = file.filename or "photo", await file.read()
+        receipt = await run_in_threadpool(intake.receive, event, name, data, who=who)
+        self.desk.queue.wake()
+        return JSONResponse({"ticket": receipt.file, "duplicate": receipt.duplicate})
+
+    def outcome(self, request: Request) -> Response:
+        """Whether a photo will do. It tells a helper nothing of players or points."""
+        language, event = _language(request), self._event(request)
+        receipt = intake.receipt(event, required_number(request, "ticket"))
+        if not receipt.read:
+            return JSONResponse({"state": "waiting"})
+        if receipt.retake:
+            return JSONResponse({"state": "retake", "text": words.finding(receipt.retake, language)})
+        by_sets = events.overview(event).by_sets
+        places = (words.where(sheet.round, sheet.table, language, by_sets) for sheet in receipt.sheets)
+        return JSONResponse({"state": "read", "text": "; ".join(filter(None, places))})
+
+    def _event(self, request: Request) -> Path:
+        return self.desk.event(request.query_params.get("event"))
+
+    def _role(self, request: Request) -> Role:
+        codes = self.desk.codes
+        return Role.HELPER if codes and Role.ORGANISER not in codes.roles_in(request.cookies) else Role.ORGANISER
+
+
+def _language(request: Request) -> str:
+    return language_of(request.headers, request.query_params.get("language"))

@@ -1,0 +1,129 @@
+"""What stands around every page: the open tournament, the steps of the day, the language and the last message."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from dashboard.desk import Desk
+from dashboard.html import render
+from dashboard.language import language_of
+from dashboard.pages import (
+    backup,
+    collect,
+    phones,
+    players,
+    publish,
+    review,
+    season,
+    seating,
+    settings,
+    sheet,
+    standings,
+    start,
+    totals,
+    typing,
+)
+from dashboard.server.codes import Role
+from dashboard.trouble import explain
+from dashboard.visit import Visit
+from pipeline.refusal import Refusal
+from pipeline.usecases import events
+from pipeline.usecases.shown import Overview
+from pipeline.wording import LANGUAGES, say
+
+PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
+    "start": (start.show, "home"),
+    "players": (players.show, "group"),
+    "seating": (seating.show, "print"),
+    "collect": (collect.show, "photo_camera"),
+    "review": (review.show, "fact_check"),
+    "standings": (standings.show, "leaderboard"),
+    "publish": (publish.show, "public"),
+    "settings": (settings.show, "settings"),
+    "phones": (phones.show, "smartphone"),
+    "backup": (backup.show, "history"),
+    "season": (season.show, "calendar_month"),
+    "sheet": (sheet.show, "description"),
+    "typing": (typing.show, "keyboard"),
+    "totals": (totals.show, "functions"),
+}
+DAY = ("players", "seating", "collect", "review", "standings", "publish")
+MORE = ("settings", "phones", "backup", "season")
+LOOSE = ("start", "collect", "review", "phones", "backup", "sheet", "typing")
+
+
+def show(desk: Desk) -> None:
+    st.set_page_config(page_title="Scoresheet", page_icon="/assets/icon.svg", layout="wide", initial_sidebar_state=290)
+    language, opened = _language(), _opened(desk)
+    if desk.codes and Role.ORGANISER not in desk.codes.roles_in(st.context.cookies):
+        raise Refusal("server.no-code")  # the codes were renewed while this page was open
+    pages: dict[str, st.Page] = {}
+    who = st.session_state.get("who", st.query_params.get("who", "")).strip() or say("screen.organiser", language)
+    visit = Visit(desk, language, who, opened, pages)
+    for name, (page, icon) in PAGES.items():
+        run = partial(page if name in _offered(visit) else start.show, visit)
+        title = visit.t(f"page-{name}")
+        pages[name] = st.Page(run, title=title, icon=f":material/{icon}:", url_path=name, default=name == "start")
+    current = st.navigation(list(pages.values()), position="hidden")
+    if "go" in st.session_state:
+        name, query = st.session_state.pop("go")
+        st.switch_page(pages[name], query_params=query)
+    if opened and st.query_params.get("event") != opened.path.name:
+        st.query_params["event"] = opened.path.name  # so that a reload comes back to this tournament
+    st.html('<style>@import "/assets/pages.css";</style>')
+    with st.sidebar:
+        _sidebar(visit)
+    visit.html("flash", flash=st.session_state.pop("flash", None))
+    try:
+        current.run()
+    except (Refusal, OSError) as error:
+        show_error(error)
+
+
+def show_error(error: Exception) -> bool:
+    language = _language()
+    st.html(render("notice", language, text=explain(error, language), kind="bad"))
+    return True
+
+
+def _language() -> str:
+    return language_of(st.context.headers, st.session_state.get("language") or st.query_params.get("language"))
+
+
+def _opened(desk: Desk) -> Overview | None:
+    try:
+        event = desk.event(st.session_state.get("event") or st.query_params.get("event"))
+        st.session_state["event"] = event.name
+        return events.overview(event)
+    except Refusal:
+        return None
+
+
+def _offered(visit: Visit) -> tuple[str, ...]:
+    if visit.opened is None:
+        return ("start",)
+    return LOOSE if visit.loose else tuple(PAGES)
+
+
+def _sidebar(visit: Visit) -> None:
+    visit.html("masthead")
+    st.page_link(visit.pages["start"])
+    day = [name for name in DAY if name in _offered(visit)]
+    for step, name in enumerate(day, 1):
+        st.page_link(visit.pages[name], label=f"{step}\\. {visit.pages[name].title}")
+    st.divider()
+    for name in MORE:
+        if name in _offered(visit):
+            st.page_link(visit.pages[name])
+    st.space("xxsmall")
+    st.text_input(visit.t("your-name"), key="who", bind="query-params", max_chars=60, placeholder=visit.t("organiser"))
+    st.selectbox(
+        "Language · Język · Taal",
+        list(LANGUAGES),
+        index=None,
+        format_func=LANGUAGES.__getitem__,
+        placeholder=LANGUAGES[visit.language],
+        key="language",
+        bind="query-params",
+    )

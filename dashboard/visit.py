@@ -1,0 +1,122 @@
+"""One person's view of the dashboard: his language, his name for the log and the tournament that he has open."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from dashboard.desk import Desk
+from dashboard.html import render
+from dashboard.trouble import explain
+from pipeline.refusal import Refusal
+from pipeline.usecases.shown import Overview
+from pipeline.wording import say
+
+
+@dataclass(frozen=True)
+class Visit:
+    desk: Desk
+    language: str
+    who: str
+    opened: Overview | None
+    pages: Mapping[str, st.Page]
+
+    @property
+    def overview(self) -> Overview:
+        if self.opened is None:
+            raise Refusal("server.no-tournament")
+        return self.opened
+
+    @property
+    def event(self) -> Path:
+        return self.overview.path
+
+    @property
+    def loose(self) -> bool:
+        """Whether sheets are just being checked, with no tournament."""
+        return not self.overview.tournament.game
+
+    def t(self, key: str, /, **context: Any) -> str:
+        return say(f"screen.{key}", self.language, **context)
+
+    def render(self, template: str, /, **context: Any) -> str:
+        return render(template, self.language, overview=self.opened, **context)
+
+    def html(self, template: str, /, **context: Any) -> None:
+        st.html(self.render(template, **context))
+
+    def notice(self, text: str, kind: str = "info") -> None:
+        """`kind` is info, good or bad."""
+        self.html("notice", text=text, kind=kind)
+
+    def key(self, name: str) -> str:
+        """A key in the session that belongs to the open tournament, so that nothing carries over to another."""
+        return f"{name}-{self.overview.tournament.key}"
+
+    def attempt(self, change: Callable[[], object], done: str = "") -> None:
+        """Makes a change, and has the next run of the page say how it went."""
+        try:
+            change()
+        except (Refusal, OSError) as error:
+            self.flash(explain(error, self.language), "bad")
+        else:
+            if done:
+                self.flash(done, "good")
+
+    def flash(self, text: str, kind: str) -> None:
+        st.session_state["flash"] = {"text": text, "kind": kind, "moment": time.time()}
+
+    def button(self, label: str, change: Callable[[], object], done: str = "", **looks: Any) -> None:
+        """The change is the one made up when the button was drawn, with the version that the person saw."""
+        st.button(label, on_click=self.attempt, args=(change, done), **looks)
+
+    def submit(self, label: str, change: Callable[[], object], done: str = "") -> None:
+        st.form_submit_button(label, type="primary", on_click=self.attempt, args=(change, done))
+
+    def take_file(self, name: str, use_case: Callable[..., object]) -> None:
+        """A box for one spreadsheet, which goes to the use case at once. The box is then empty again."""
+        key = f"{name}-{st.session_state.setdefault('files-taken', 0)}"
+
+        def take() -> None:
+            st.session_state["files-taken"] += 1
+            if file := st.session_state[key]:
+                self.attempt(lambda: use_case(self.event, file.name, file.getvalue(), who=self.who), self.t("imported"))
+
+        st.file_uploader(self.t("spreadsheet"), key=key, on_change=take)
+
+    def go(self, page: str, /, **query: object) -> None:
+        st.session_state["go"] = (page, {name: str(value) for name, value in query.items()})
+
+    def follow(self) -> None:
+        """In a fragment: hands over to the whole page when a click in it leads elsewhere or has a message."""
+        if "go" in st.session_state or "flash" in st.session_state:
+            st.rerun()
+
+    def open(self, event: Path, page: str) -> None:
+        st.session_state["event"] = event.name
+        self.desk.remember(event)
+        self.go(page)
+
+    def next_step(self, page: str, label: str) -> None:
+        st.button(label, type="primary", icon=":material/arrow_forward:", on_click=self.go, args=(page,))
+
+    @property
+    def round_word(self) -> str:
+        return "set" if self.overview.by_sets else "round"
+
+    def choose_round(self, default: int) -> int:
+        rounds = range(1, self.overview.tournament.rounds + 1)
+        if st.session_state.get(self.key("round")) not in rounds:
+            st.session_state[self.key("round")] = default
+        chosen = st.segmented_control(
+            self.t(self.round_word),
+            rounds,
+            format_func=lambda round: self.t(f"{self.round_word}-n", n=round),
+            required=True,
+            key=self.key("round"),
+            label_visibility="collapsed",
+        )
+        return chosen or default

@@ -1,0 +1,186 @@
+"""Nobody gets in. Every request here goes to a server that the test started on loopback."""
+
+import http.client
+
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+import requests
+
+from dashboard.language import language_of
+from dashboard.server.codes import Codes, Role
+from dashboard.server.rate import Rate
+from dashboard.server.uploads import FILES_A_MINUTE, LIMITS
+from pipeline import SAMPLES
+from pipeline.usecases import intake, sheets
+from tests.dashboard.conftest import watched
+from tests.dashboard.tournaments import hand_in, short_kop
+
+WEBSOCKET = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+}
+ORGANISERS = [
+    "/page.jpg",
+    "/original.jpg",
+    "/sheets.pdf",
+    "/seating.pdf",
+    "/crops.zip",
+    "/site.zip",
+    "/site/a/index.html",
+    "/collect",
+    "/media/a.jpg",
+    "/_stcore/health",
+    "/_stcore/upload_file/a/b",
+    "/assets/widget.js",
+    "/send/../page.jpg",
+    "/live/",
+]
+
+
+def status(server, path, headers=(), method="GET"):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request(method, path, headers=dict(headers))
+        return connection.getresponse().status
+
+
+def let_in(server, role):
+    session = requests.Session()
+    session.trust_env = False
+    if role:
+        session.get(f"{server.url}/enter", params={"code": server.codes[role]}, allow_redirects=False)
+    return session
+
+
+def cookie(server, role):
+    return {"Cookie": "; ".join(f"{name}={value}" for name, value in let_in(server, role).cookies.items())}
+
+
+def send(session, server, event, name, data):
+    return session.post(f"{server.url}/upload", params={"event": event.name}, files={"file": (name, data)})
+
+
+@pytest.mark.parametrize(
+    "foreign",
+    [
+        {"Host": "example.test"},
+        {"Host": "localhost.example.test:80"},
+        {"Host": "localhost:80@example.test"},
+        {"Origin": "http://example.test"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(server, hall, foreign):
+    for one, access in ((server, {}), (hall, cookie(hall, "organiser"))):
+        assert status(one, "/", access) == 200
+        assert status(one, "/_stcore/stream", access | WEBSOCKET) == 101
+        assert status(one, "/", access | foreign) == 403
+        assert status(one, "/upload", access | foreign, "POST") == 403
+        assert status(one, "/_stcore/stream", access | WEBSOCKET | foreign) == 403
+
+
+@pytest.mark.parametrize(("role", "page"), [(None, None), ("helper", "/send"), ("public", "/live")])
+def test_a_code_opens_its_own_page_and_no_other(hall, role, page):
+    event, access = short_kop(hall.folder), cookie(hall, role)
+    for path in ORGANISERS:
+        assert status(hall, f"{path}?event={event.name}&sheet=1&photo=0&round=1", access) == 403, path
+    for path in ("/", "/send", "/live"):
+        assert status(hall, f"{path}?event={event.name}", access) == (200 if path == page else 303), path
+    assert status(hall, "/_stcore/stream", access | WEBSOCKET) == 403
+    assert status(hall, "/renew", access, "POST") == 403
+    assert send(let_in(hall, role), hall, event, "a.csv", b"a").status_code == (200 if role == "helper" else 403)
+
+
+def test_a_helpers_cookie_does_not_pass_for_the_organisers(hall):
+    forged = cookie(hall, "helper")["Cookie"].replace(Role.HELPER.cookie, Role.ORGANISER.cookie)
+    assert status(hall, "/_stcore/health", {"Cookie": forged}) == 403
+    assert status(hall, "/_stcore/health", cookie(hall, "organiser")) == 200
+
+
+def test_the_public_sees_names_as_text(hall):
+    event = short_kop(hall.folder, "<b>Cup</b>")
+    hand_in(event, 1)
+    page = let_in(hall, "public").get(f"{hall.url}/live", params={"event": event.name}).text
+    assert "&lt;b&gt;Cup" in page
+    assert "Player 1" in page
+
+
+def test_names_never_become_paths(hall):
+    event, helper = short_kop(hall.folder), let_in(hall, "helper")
+    typed = (SAMPLES / "kop-clean.csv").read_bytes()
+    assert send(helper, hall, event, "../escaped.csv", typed).status_code == 200
+    assert len(sheets.listed(event)) == 1
+    assert not list(hall.folder.parent.rglob("escaped*"))
+    for name in (f"../data/{event.name}", str(event), "access.key"):
+        assert helper.get(f"{hall.url}/send", params={"event": name}).status_code == 422
+    assert status(hall, f"/site/{event.name}/../../access.key", cookie(hall, "organiser")) in (400, 404)
+
+
+def test_an_upload_past_the_limit_is_refused_unread(hall):
+    access = cookie(hall, "helper")
+    assert status(hall, "/upload", access | {"Content-Length": str(2 * LIMITS[Role.HELPER])}, "POST") == 413
+    assert status(hall, "/upload", access | {"Transfer-Encoding": "chunked"}, "POST") == 411
+
+
+def test_limits_renewed_codes_and_a_crash(tmp_path):
+    with watched(tmp_path, lan=True) as hall:
+        event, helper, organiser = short_kop(hall.folder), let_in(hall, "helper"), let_in(hall, "organiser")
+        ticket = send(helper, hall, event, "a.jpg", (SAMPLES / "kop-clean.jpg").read_bytes()).json()["ticket"]
+        hall.crash_and_restart()
+        assert intake.receipt(event, ticket).name == "a.jpg"
+
+        answers = [helper.post(f"{hall.url}/upload", data=b"-") for _ in range(3 * FILES_A_MINUTE[Role.HELPER])]
+        assert answers[0].status_code not in (403, 429)
+        assert 429 in {answer.status_code for answer in answers}
+
+        organiser.post(f"{hall.url}/renew")
+        assert organiser.get(f"{hall.url}/_stcore/health").status_code == 200
+        assert helper.get(f"{hall.url}/outcome").status_code == 403
+
+        guesses = [hall.codes["helper"], *"ABCD", Codes(hall.folder).code(Role.HELPER)]
+        assert [status(hall, f"/enter?code={guess}") for guess in guesses] == [403] * 5 + [429]
+
+
+def test_a_busy_port_and_a_bad_folder_get_a_remedy(server, tmp_path):
+    (tmp_path / "file").touch()
+    for folder, remedy in ((tmp_path, f"--port {server.port + 1}"), (tmp_path / "file" / "data", "--data")):
+        command = [sys.executable, "-m", "dashboard", "--port", str(server.port), "--data", folder]
+        ended = subprocess.run(command, capture_output=True, text=True)
+        assert ended.returncode == 1
+        assert remedy in ended.stderr
+        assert "Traceback" not in ended.stderr
+
+
+def test_codes_are_generated_kept_and_forgiving_of_case_and_dashes(tmp_path):
+    (tmp_path / "other").mkdir()
+    codes, other = Codes(tmp_path), Codes(tmp_path / "other")
+    assert len({one.code(role) for one in (codes, other) for role in Role}) == 6
+    assert Codes(tmp_path).role_of(codes.code(Role.HELPER).lower().replace("-", " ")) is Role.HELPER
+    assert codes.role_of("żółć") is None
+
+
+@pytest.mark.parametrize("damaged", [b"", b"cut short"])
+def test_a_damaged_secret_is_replaced(tmp_path, damaged):
+    (tmp_path / "access.key").write_bytes(damaged)
+    assert len(Codes(tmp_path).secret) == 32
+
+
+def test_a_wait_ends_and_is_for_one_address():
+    now = [0]
+    rate = Rate(2, clock=lambda: now[0])
+    for now[0] in (0, 10):
+        assert rate.wait("a") == 0
+        rate.count("a")
+    assert (rate.wait("a"), rate.wait("b")) == (50, 0)
+    now[0] = 60
+    assert rate.wait("a") == 0
+
+
+@pytest.mark.parametrize(("wish", "language"), [("pl-PL,pl;q=0.9", "pl"), ("de, NL-sr;q=0.8, en", "nl"), ("", "en")])
+def test_the_language_follows_the_browser(wish, language):
+    assert language_of({"accept-language": wish}) == language

@@ -1,0 +1,56 @@
+import json
+
+from playwright.sync_api import expect
+
+from pipeline import SAMPLES
+from pipeline.sheet import Kind
+from pipeline.usecases import keeping, sheets
+from tests.dashboard.organiser import same_values
+
+EXPECTED = [json.loads(line) for line in (SAMPLES / "expected.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def test_a_slip_on_a_photo_is_flagged_corrected_and_verified_after_a_restart(organiser):
+    sample = next(sample for sample in EXPECTED if sample["file"] == "kop-wrong-total.jpg")
+    page, written, slip = organiser.page, sample["written"], sample["slip_row"]
+    page.goto(organiser.server.url)
+    organiser.click("Just check some sheets")
+    organiser.upload({"not a sheet.jpg": b"\xff\xd8\xff", "Stół 7.JPG": (SAMPLES / sample["file"]).read_bytes()})
+    expect(page.locator(".sheets tr").first).to_contain_text("not a sheet.jpg")
+    expect(page.locator(".sheets tr").first).to_contain_text("unreadable")
+    organiser.click("Stół 7.JPG")
+
+    expect(page.locator(".grid .group")).to_have_count(len(written))
+    event, sheet = organiser.event, int(page.locator("[data-sheet][data-version]").first.get_attribute("data-sheet"))
+    rows = sheets.view(event, sheet).record.paper.rows
+    for at, row in enumerate(rows):
+        if row.doubtful or not same_values(row.written, written[at]):
+            organiser.correct(at, written[at])
+    organiser.sees_state("discrepancy")
+    expect(page.locator(".findings .bad")).to_contain_text(["The total says"])
+    expect(page.locator(f'[data-row="{slip}"] input.wrong')).to_be_visible()
+    expect(page.locator(f'.photo rect.wrong[data-cell^="{slip}-"]')).to_be_visible()
+    assert page.request.get(organiser.server.url + page.locator(".photo image").get_attribute("href")).ok
+
+    right = sheets.view(event, sheet).findings[0].suggestion
+    organiser.correct(slip, right)
+    organiser.sees_state("verified")
+
+    organiser.server.crash_and_restart()
+    page.reload()
+    organiser.sees_state("verified")
+    total = sheets.view(event, sheet).record.paper.rows[slip]
+    assert (total.kind, total.written) == (Kind.TOTAL, right)
+    assert keeping.log(event, sheet)[0].who == "Organiser"
+
+
+def test_the_demo_and_the_samples_are_one_click_away(organiser):
+    page = organiser.page
+    page.goto(organiser.server.url)
+    organiser.sees(str(organiser.server.folder))
+    organiser.click("Open the demo tournament")
+    expect(page.locator(".tile.discrepancy").first).to_contain_text("discrepancy")
+    expect(page.locator(".tile.missing")).to_contain_text("missing")
+    organiser.step("Tournaments")
+    organiser.click("Check the sample sheets")
+    expect(page.locator(".sheets tr", has_text="kop-clean.csv")).to_contain_text("verified")

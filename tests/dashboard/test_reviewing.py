@@ -1,0 +1,126 @@
+"""The review queue and a sheet's page, on sheets whose reading the test sets."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pipeline.sheet import Kind, Row
+from pipeline.tournament.model import Act, State
+from pipeline.usecases import corrections, sheets, standings
+from tests.dashboard.tournaments import HANDS, ROWS, hand_in, seats, short_kop, with_row
+
+
+@pytest.fixture
+def event(server):
+    return short_kop(server.folder, players=20)
+
+
+def test_the_queue_is_settled_without_the_mouse(organiser, event):
+    tied = [*(Row(Kind.HAND, (2, 2, -2, -2), at + 1) for at in range(4)), Row(Kind.TOTAL, (8, 8, -8, -8))]
+    right = hand_in(event, 1, with_row(1, doubtful=(2,)))
+    misread = hand_in(event, 2, with_row(1, written=(15, -5, -3, -5), doubtful=(2,)))
+    slipped = hand_in(event, 3, with_row(4, written=(12, 2, -4, 10)))
+    hand_in(event, 4, tied)
+    nameless = corrections.type_in(event, ROWS, who="test")
+    organiser.visit(event, "review")
+    keyboard, order = organiser.page.keyboard, []
+
+    while asked := organiser.asked():
+        question, view = asked
+        order.append(view.id)
+        if view.id == right:
+            organiser.answer("Enter")
+            if order.count(right) == 1:
+                assert sheets.view(event, right).state is State.VERIFIED
+                organiser.answer("u")
+                assert organiser.asked()[0].sheet == right
+        elif view.id == misread:
+            organiser.answer("-", "5", "Enter")
+        elif view.id == slipped:
+            organiser.answer("1")
+        elif question.ask == "tie":
+            organiser.answer("2", "3", "Enter")
+        else:
+            keyboard.type("1\t5\t")
+            expect(organiser.question.locator("[data-pick]")).to_have_count(4)
+            organiser.answer("4", "2", "1", "Enter")
+
+    assert order.index(slipped) < order.index(right)
+    assert sheets.view(event, misread).record.paper.rows[1].written == HANDS[1]
+    ruled = sheets.view(event, slipped).record
+    assert ([ruling.act for ruling in ruled.rulings], ruled.paper.rows[4].written[3]) == ([Act.RECOMPUTED], 10)
+    results = standings.results(event)
+    assert results.final
+    assert results.tables[3].small == (8, 9, -9, -8)
+    first, second, third, fourth = seats(event, 5)
+    assert (results.tables[4].sheet, results.tables[4].players) == (nameless, (fourth, second, first, third))
+
+
+def test_a_change_by_someone_else_is_not_overwritten(organiser, event):
+    sheet = hand_in(event, 1)
+    organiser.visit(event, "sheet", sheet=sheet)
+    organiser.sees_state("verified")
+    corrections.correct(event, sheet, sheets.view(event, sheet).version, 0, (4, 4, -4, -4), who="Zofia")
+    cell = organiser.page.locator('input[data-cell="0-0"]')
+    cell.fill("6")
+    cell.press("Enter")
+    organiser.sees("changed in the meantime (Zofia)")
+    expect(cell).to_have_value("+4")
+    cell.fill("six")
+    cell.press("Enter")
+    organiser.sees("“six” is not a number")
+    assert sheets.view(event, sheet).record.paper.rows[0].written == (4, 4, -4, -4)
+
+
+def test_lines_are_dropped_and_inserted_and_the_judge_adds_a_penalty(organiser, event):
+    sheet, page = hand_in(event, 1), organiser.page
+    organiser.visit(event, "sheet", sheet=sheet)
+    page.locator('[data-row="1"] [data-do=drop]').click()
+    organiser.sees_state("discrepancy")
+    page.locator('[data-row="1"] [data-do=insert]').click()
+    expect(page.locator("[name=new]")).to_have_count(4)
+    organiser.type_row(page.locator("[name=new]"), HANDS[1])
+    organiser.sees_state("verified")
+
+    organiser.click("Give a ruling")
+    organiser.select("The judge's ruling", "Add a penalty")
+    page.locator("#ruling-penalty [name=cell]").first.fill("−3")
+    page.locator("[name=reason]").fill("![late](x.png) wesele")
+    organiser.click("Record the ruling")
+    organiser.sees_state("ruled")
+    organiser.sees("![late](x.png) wesele")
+    assert standings.results(event).tables[0].small == (9, 2, -4, -10)
+
+
+def test_a_sheet_is_typed_in_with_live_checking(organiser, event):
+    page = organiser.page
+    organiser.visit(event, "typing")
+    page.locator('input[data-cell="0-0"]').click()
+    page.keyboard.type("2\n2\n2\n-2\n")
+    organiser.sees("Hand 1 adds up to +4")
+    page.locator('input[data-cell="0-0"]').click()
+    page.keyboard.type("".join(f"{value}\n" for row in ROWS for value in row.written))
+    organiser.click("Save the sheet")
+    organiser.sees("Whose sheet is this?")
+    [sheet] = sheets.listed(event)
+    assert [row.written for row in sheets.view(event, sheet.id).record.paper.rows] == [row.written for row in ROWS]
+
+
+def test_totals_are_entered_in_a_grid_and_compared_with_a_spreadsheet(organiser, event):
+    page = organiser.page
+    organiser.visit(event, "totals")
+    page.locator("#table-1 [name=cell]").first.click()
+    page.keyboard.type("10\n5\n-5\n-10\n9\n1\n-4\n-5\n")
+    expect(page.locator("#table-2")).to_contain_text("+1")
+    organiser.click("Save the totals")
+    organiser.sees("First put these tables right: 2")
+    page.locator("#table-2 [name=cell]").last.fill("-6")
+    organiser.click("Save the totals")
+    organiser.sees("The totals of 2 tables are saved")
+    assert [(table.small, table.unaudited) for table in standings.results(event).tables] == [
+        ((10, 5, -5, -10), True),
+        ((9, 1, -4, -6), True),
+    ]
+    first, second = seats(event, 1)[:2]
+    page.get_by_role("tab", name="Compare").click()
+    organiser.give("totals.csv", f"name;total\nPlayer {first};10\nPlayer {second};6\n")
+    organiser.sees("1 total differs")
