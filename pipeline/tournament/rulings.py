@@ -49,9 +49,20 @@ def settles(ruling: Ruling, finding: Finding) -> bool:
         return True
     if ruling.act is Act.RECOMPUTED:
         return finding.code in SUMS
-    if ruling.act is Act.SHORTENED or (ruling.act is Act.AMEND and ruling.row is None):
-        return finding.code == "missing-hand"
-    return ruling.row is not None and ruling.row == finding.row and finding.code != "missing-hand"
+    if finding.code == "missing-hand" and not (ruling.act is Act.PENALTY and "penalty" in finding.context):
+        return ruling.act is Act.SHORTENED
+    return ruling.row is not None and ruling.row == finding.row
+
+
+def adds_hands(ruling: Ruling) -> bool:
+    return ruling.act is Act.AMEND and ruling.row is None
+
+
+def unsettled(findings: Sequence[Finding], rulings: Sequence[Ruling]) -> list[Finding]:
+    """Each ruling that adds what was left out fills one gap, in order."""
+    left = [finding for finding in findings if not any(settles(ruling, finding) for ruling in rulings)]
+    filled = [finding for finding in left if finding.code == "missing-hand"][: sum(map(adds_hands, rulings))]
+    return [finding for finding in left if finding not in filled]
 
 
 def amendments(rulings: Sequence[Ruling], paper: Audit, rules: Rules) -> dict[int, tuple[int, ...]]:
@@ -86,41 +97,35 @@ def scores(record: Record, ruled: Audit | None, rules: Rules) -> list[Score]:
         big = next((row.written for row in reversed(record.paper.rows) if row.kind is Kind.BIG_POINTS), ())
         found = [replace(found[0], totals=whole(totals), big=tuple(value or 0 for value in big))]
 
+    short = (at for at, score in enumerate(found) if len(score.rows) < (rules.set_length or 0))
     for ruling in record.rulings[record.rulings.index(final) + 1 if final else 0 :]:
-        if found and (ruling.act is Act.PENALTY or (ruling.act is Act.AMEND and ruling.row is None)):
-            at = set_for(ruling, found, rules)
+        if found and (ruling.act is Act.PENALTY or adds_hands(ruling)):
+            holding = (at for at, score in enumerate(found) if ruling.row in score.rows)
+            at = next(short if adds_hands(ruling) else holding, -1)
             found[at] = replace(found[at], totals=added(found[at].totals, ruling.values), big=())
     return found
-
-
-def set_for(ruling: Ruling, found: Sequence[Score], rules: Rules) -> int:
-    """The set that its row stands in; for games that were left out, the short set; else the last."""
-    for at, score in enumerate(found):
-        if score.rows and ruling.row is not None and ruling.row <= score.rows[-1]:
-            return at
-        if ruling.act is Act.AMEND and len(score.rows) < (rules.set_length or 0):
-            return at
-    return len(found) - 1
 
 
 def options(finding: Finding, ruled: Audit, rules: Rules) -> Iterator[Ruling]:
     """Rulings that would settle a finding, the likeliest first."""
     if finding.code in SUMS and ruled.hands_legal:
         yield Ruling(Act.RECOMPUTED)
-    if finding.code == "hidden-penalty" and (penalty := finding.context.get("penalty")):
+    penalty = finding.context.get("penalty")
+    if penalty and finding.code in ("hidden-penalty", "missing-hand"):
         yield Ruling(Act.PENALTY, row=finding.row, values=tuple(penalty))
+        penalty = None
     if finding.code == "missing-hand":
-        if points := finding.context.get("points"):
+        if points := finding.context.get("counted"):
             yield Ruling(Act.AMEND, values=tuple(points))
         yield Ruling(Act.SHORTENED)
-        if rules.set_length and rules.forfeit and (left := -ruled.hands % rules.set_length):
+        if rules.set_length and rules.forfeit and (left := finding.context["count"]):
             yield Ruling(Act.AMEND, values=(left * rules.forfeit, 0))
             yield Ruling(Act.AMEND, values=(0, left * rules.forfeit))
     elif finding.code not in SUMS and finding.row is not None and ruled.lines[finding.row].points is not None:
         if (points := finding.context.get("points")) and any(points):
             yield Ruling(Act.AMEND, row=finding.row, values=tuple(points))
         yield Ruling(Act.VOID, row=finding.row)
-    if finding.code != "hidden-penalty" and (penalty := finding.context.get("penalty")):
+    if penalty:
         yield Ruling(Act.PENALTY, row=finding.row, values=tuple(penalty))
     if len(ruled.sets) < 2 or finding.code not in SUMS or not ruled.hands_legal:
         yield Ruling(Act.OVERRULE)

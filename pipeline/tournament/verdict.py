@@ -10,7 +10,7 @@ from pipeline.rules import Rules, open_questions, settle
 from pipeline.sheet import Finding, Kind, Status
 from pipeline.tournament.model import Act, Ask, Placing, Question, Record, Ruling, State
 from pipeline.tournament.results import Line
-from pipeline.tournament.rulings import Score, amendments, last_word, options, scores, settles, whole
+from pipeline.tournament.rulings import Score, amendments, last_word, options, scores, unsettled, whole
 
 
 @dataclass(frozen=True)
@@ -146,18 +146,17 @@ def about_rows(record: Record, found: Audits, rules: Rules) -> Iterator[Question
     fine = [Ruling(Act.PENALTY, values=found.paper.fine)] if found.paper.fine and found.scorer is not None else []
     if any(ruling.act is Act.PENALTY and ruling.values == found.paper.fine for ruling in record.rulings):
         fine = []
-    for finding in found.paper.findings:
-        if not any(settles(ruling, finding) for ruling in record.rulings):
-            yield Question(
-                Ask.SLIP,
-                row=finding.row,
-                columns=finding.columns,
-                written=() if finding.row is None else rows[finding.row].written,
-                suggestion=finding.suggestion,
-                finding=finding,
-                options=(*options(finding, found.ruled, rules), *fine),
-                changes_result=any(finding.context.get(key, True) for key in ("changes_totals", "changes_places")),
-            )
+    for finding in unsettled(found.paper.findings, record.rulings):
+        yield Question(
+            Ask.SLIP,
+            row=finding.row,
+            columns=finding.columns,
+            written=() if finding.row is None else rows[finding.row].written,
+            suggestion=finding.suggestion,
+            finding=finding,
+            options=(*options(finding, found.ruled, rules), *fine),
+            changes_result=any(finding.context.get(key, True) for key in ("changes_totals", "changes_places")),
+        )
 
 
 def share(score: Score, record: Record, rules: Rules, scorer: int | None, lowest: int | None, balanced: bool) -> Share:

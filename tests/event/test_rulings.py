@@ -196,8 +196,10 @@ def test_the_first_ruling_offered_settles_any_one_slip(game):
         (question,) = judge(record, rules, lone=True).questions
         assert all(words.question(question, one) and words.ruling(question.options[0], one) for one in LANGUAGES)
         verdict = judge(replace(record, rulings=question.options[:1]), rules, lone=True)
+        if question.options[0].act is Act.SHORTENED and verdict.questions:
+            continue  # a running total leaps over the hand that was left out, which is for the judge to see
         assert verdict.state == "ruled", (slip, question)
-        if question.options[0].act is Act.RECOMPUTED:
+        if question.options[0].act is Act.RECOMPUTED or "counted" in question.finding.context:
             before_tie = [
                 [small - point for small, point in zip(one.small, one.tie_point or (0,) * rules.columns, strict=True)]
                 for one in verdict.shares

@@ -1,0 +1,144 @@
+"""Times a Kop tournament's features at 40, 400 and 4,000 players: `python -m benchmarks.tournament`.
+
+The rounds are random and typed, with a slip on every third sheet. Reading photos has a benchmark of its own.
+"""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+
+from pipeline import SAMPLES
+from pipeline.rules import load_rules
+from pipeline.sheet import Sheet
+from pipeline.store.facts import SHEETS, Edit
+from pipeline.tournament.model import Ask, Placing, Record
+from pipeline.tournament.results import SeatedTable
+from pipeline.usecases import events, intake, keeping, review, roster, seating, sheets, standings
+from pipeline.usecases.opened import writing
+from training.rounds import play
+
+WHO = "benchmark"
+DIFFERENT_ROUNDS = 120
+REPEATS = 5
+
+
+def fill(event: Path, tables: list[tuple[SeatedTable, Sheet]], chance: Random) -> None:
+    """In one go, since only the last few sheets are timed."""
+    with writing(event) as opened:
+        edit = Edit(opened.db, WHO, "read")
+        for id, (table, paper) in enumerate(tables, 1):
+            names = tuple(entry.name for entry in chance.sample(table.players, 4))
+            record = Record(
+                f"{id}.csv", "kop-a3d", paper=replace(paper, names=names), placing=Placing(scorer=0, lowest=3)
+            )
+            edit.put(SHEETS, id, record)
+
+
+def as_csv(table: SeatedTable, paper: Sheet) -> bytes:
+    lines = [["hand", *(entry.name for entry in table.players)]]
+    lines += [
+        [str(row.hand or row.kind), *("" if cell is None else str(cell) for cell in row.written)] for row in paper.rows
+    ]
+    return "\n".join(map(";".join, lines)).encode()
+
+
+def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
+    clock = time.process_time if cpu else time.perf_counter
+    figures = {}
+
+    def timed(name: str, work: Callable[[], object], repeats: int = 1) -> None:
+        """The median, so where there are repeats it is without the loading of libraries."""
+        spans = []
+        for _ in range(repeats):
+            start = clock()
+            work()
+            spans.append(clock() - start)
+        figures[name] = statistics.median(spans)
+
+    chance, rules = Random(seed), load_rules("kop-a3d")
+    papers = [play(rules, chance, slip=None if at % 3 else "any").sheet for at in range(DIFFERENT_ROUNDS)]
+    lines = [
+        f"Player {n} Example;Club {chance.randrange(players // 6)};Team {n // 4};Pair {n // 2}" for n in range(players)
+    ]
+    with tempfile.TemporaryDirectory() as scratch:
+        event = Path(scratch) / "day.sqlite"
+        events.create(event, "kop-a3d", "Benchmark", who=WHO)
+        listed = "\n".join(["name;club;team;pair", *lines]).encode()
+        timed("import the roster", lambda: roster.import_file(event, "roster.csv", listed, who=WHO))
+        timed("draw and seat", lambda: seating.seat(event, draw=True, who=WHO))
+        timed("offer a better seating", lambda: seating.offer(event))
+        timed("print a round's sheets", lambda: seating.sheets_pdf(event, 1))
+        timed("print the seating lists", lambda: seating.list_pdf(event))
+
+        tables = [(table, papers[at % len(papers)]) for at, table in enumerate(seating.listed(event).tables)]
+        fill(event, tables[:-REPEATS], chance)
+        late = iter(tables[-REPEATS:])
+        timed("add a typed sheet", lambda: intake.receive(event, "late.csv", as_csv(*next(late)), who=WHO), REPEATS)
+        timed("the round's board", lambda: sheets.board(event, 4), REPEATS)
+        timed("the list of sheets", lambda: sheets.listed(event), REPEATS)
+        slips = [question for question in review.questions(event) if question.ask is Ask.SLIP]
+
+        def rule_and_go_on() -> None:
+            slip = slips.pop()
+            review.rule(event, slip.sheet, slip.version, slip.options[0], who=WHO)
+            sheets.view(event, review.questions(event)[0].sheet)
+
+        timed("a ruling, and the next question", rule_and_go_on, REPEATS)
+
+        def fresh_standings() -> None:
+            roster.edit(event, replace(first, club=str(chance.random())), who=WHO)  # so that nothing is remembered
+            standings.results(event)
+
+        first = roster.entries(event)[0]
+        timed("a change, and the standings", fresh_standings, REPEATS)
+        timed("a player's card", lambda: standings.card(event, 1), REPEATS)
+        timed("publish everything", lambda: standings.publish(event, Path(scratch) / "site", provisional=True, who=WHO))
+        version = events.overview(event).version
+        timed(
+            "change a rule, audit all", lambda: events.change(event, version, settings={"plus_bonus": "off"}, who=WHO)
+        )
+        timed("back up", lambda: keeping.backup(event))
+    if sys.platform == "linux":
+        import resource
+
+        figures["peak memory, MB"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    return figures
+
+
+def command_time(*arguments: str) -> float:
+    spans = []
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "pipeline.cli", *arguments], capture_output=True, check=True)
+        spans.append(time.perf_counter() - start)
+    return statistics.median(spans)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", nargs="*", type=int, default=[40, 400, 4000])
+    parser.add_argument("--seed", type=int, default=int(time.time()), help="new rounds on every run unless given")
+    parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
+    options = parser.parse_args()
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        columns = [pool.submit(measure, players, options.seed, options.cpu).result() for players in options.players]
+    print("| Seconds | " + " | ".join(f"{players:,} players" for players in options.players) + " |")
+    print("| --- |" + " ---: |" * len(columns))
+    for name in columns[0]:
+        print(f"| {name} | " + " | ".join(f"{column[name]:.{0 if 'MB' in name else 3}f}" for column in columns) + " |")
+    print("\n| Command | Seconds |\n| --- | ---: |")
+    print(f"| `scoresheet --help` | {command_time('--help'):.2f} |")
+    print(f"| `scoresheet check` of one typed sheet | {command_time('check', str(SAMPLES / 'kop-clean.csv')):.2f} |")
+
+
+if __name__ == "__main__":
+    main()

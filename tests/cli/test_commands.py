@@ -1,0 +1,130 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pipeline import SAMPLES
+from tests.event.club import ORDERED, TIED, as_csv, kop_rows, set_rows
+
+NAMES = ["Łukasz", "Zofia", "=Marek", "Jurek\x1b[2J"]
+
+
+def write(name, data):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_bytes(data)
+    return name
+
+
+@pytest.fixture
+def day(run):
+    write("roster.csv", "\n".join(["name", *NAMES]).encode())
+    assert run("new", "day.sqlite", "--game", "kop-a3d", "--players", "roster.csv", "--rounds", 1).status == 0
+    return "day.sqlite"
+
+
+def test_check_reports_what_the_paper_says(run):
+    slip = write("slip.csv", as_csv(NAMES, kop_rows([ORDERED[0], (4, 4, 4, -4), *ORDERED[2:]])))
+    done = run("check", slip, "--json")
+    (sheet,) = done.lines
+    assert (done.status, sheet["source"], sheet["game"], sheet["status"]) == (1, slip, "kop-a3d", "discrepancy")
+    assert sheet["rows"][1] == {"kind": "hand", "hand": 2, "written": [4, 4, 4, -4], "doubtful": []}
+    assert sheet["rows"][-1] == {"kind": "total", "hand": None, "written": [23, -1, -1, -13], "doubtful": []}
+    assert sheet["totals"] == [23, -1, -1, -13]
+    (finding,) = sheet["findings"]
+    assert (finding["code"], finding["row"]) == ("unbalanced-hand", 1)
+    assert "Hand 2 adds up to +8" in finding["message"]
+    assert "Rozdanie 2" in run("check", slip, "--language", "pl").out
+    assert [path.name for path in Path().iterdir()] == [slip]
+
+
+def test_a_bad_file_stops_no_other_and_the_order_is_kept(run):
+    write("round/b.csv", as_csv("ab", set_rows((2, 2, 5, -2))))
+    write("round/a.jpg", b"")
+    write("round/Thumbs.db", b"\0")
+    done = run("check", write("z.csv", as_csv(NAMES, kop_rows())), "absent.jpg", "round", "--json")
+    assert [(Path(line["source"]).name, line["status"]) for line in done.lines] == [
+        ("z.csv", "verified"),
+        ("absent.jpg", "unreadable"),
+        ("a.jpg", "unreadable"),
+        ("b.csv", "verified"),
+    ]
+    assert (done.status, done.lines[2]["findings"][0]["code"]) == (1, "empty")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        (["check", SAMPLES / "kop-clean.csv"], 0),
+        (["check", SAMPLES / "kop-clean.csv", "--game", "troefcall"], 1),
+        (["check", SAMPLES / "kop-clean.csv", "--game", "chess"], 2),
+        (["check", SAMPLES / "kop-clean.csv", "--language", "xx"], 2),
+        (["read", SAMPLES / "kop-clean.csv"], 1),
+        (["check"], 2),
+        (["frobnicate"], 2),
+        (["standings", "absent.sqlite"], 1),
+        (["new", "x.sqlite", "--game", "kop-a3d", "--players", "absent.csv"], 1),
+        (["new", "x.sqlite", "--game", "kop-a3d"], 2),
+    ],
+)
+def test_exit_statuses(run, arguments, status):
+    done = run(*arguments)
+    assert (done.status, list(Path().iterdir())) == (status, [])
+    assert done.out or done.err
+
+
+def test_a_day_from_roster_to_site(run, day):
+    assert run("new", day, "--game", "troefcall", "--players", "roster.csv").status == 1
+    (table,) = run("seating", day, "--json").lines
+    assert (table["round"], table["table"], table["players"][:3]) == (1, 1, NAMES[:3])
+    assert "\x1b" not in run("seating", day).out
+    assert run("print", day, "--round", 1, "-o", "sheets.pdf").status == 0
+    assert Path("sheets.pdf").read_bytes().startswith(b"%PDF")
+    assert [run("print", day, "--round", round, "-o", to).status for round, to in ((2, "x.pdf"), (1, day))] == [1, 1]
+    assert [line["big"] for line in run("standings", day, "--json").lines] == [0] * 4
+    assert (run("publish", day, "site").status, Path("site").exists()) == (1, False)
+
+    sheet = write("sheet.csv", as_csv("2134", kop_rows(TIED)))
+    asked = run("add", day, sheet, "--json")
+    assert (asked.status, asked.lines[0]["status"], asked.lines[0]["findings"][0]["code"]) == (1, "review", "ask-tie")
+    assert run("add", day, sheet, "--scorer", "Nobody").status == 1
+    again = run("add", day, sheet, "--scorer", "łukasz", "--lowest", "=Marek", "--json")
+    assert (again.status, again.lines[0]["status"], again.lines[0]["duplicate"]) == (0, "verified", True)
+    lines = run("standings", day, "--json").lines
+    assert [[line[key] for key in ("place", "name", "big", "small", "wins")] for line in lines[:3]] == [
+        [1, "Łukasz", 4, 7, 1],
+        [2, "Zofia", 3, 6, 0],
+        [3, "=Marek", 2, -3, 0],
+    ]
+    assert (run("publish", day, "site").status, Path("site/index.html").exists()) == (0, True)
+
+
+def test_a_slip_is_ruled_from_the_command_line(run, day):
+    assert run("add", day, write("sheet.csv", as_csv("1234", kop_rows(total=(0, 0, 0, 1))))).status == 1
+    assert [line["ask"] for line in run("questions", day, "--json").lines] == ["slip"]
+    assert run("rule", day, 1, "penalty", "--values", "x").status == 2
+    assert run("rule", day, 1, "recomputed", "--who", "Judge").status == 0
+    assert run("questions", day).status == 0
+    assert run("log", day, "--json").lines[-1]["who"] == "Judge"
+
+
+def test_a_table_that_does_not_exist_is_refused_before_anything_is_stored(run, day):
+    assert run("add", day, SAMPLES / "kop-clean.csv", "--round", 1, "--table", 2).status == 1
+    assert run("questions", day).status == 0
+
+
+def test_new_says_when_players_meet_again(run):
+    write("roster.csv", "\n".join(["name", *(f"Player {n}" for n in range(16))]).encode())
+    assert "down to 0" in run("new", "day.sqlite", "--game", "kop-a3d", "--players", "roster.csv").err
+    assert run("seat", "day.sqlite", "--seating", "fewest-repeats").err == ""
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["check", str(SAMPLES / "kop-clean.csv")]])
+def test_quick_commands_import_no_heavy_library(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "pipeline.cli", *arguments]
+    imported = {
+        line.rpartition("|")[2].strip()
+        for line in subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    }
+    assert "typer" in imported
+    assert not imported & {"numpy", "cv2", "polars", "PIL", "reportlab", "streamlit", "rich"}

@@ -1,0 +1,62 @@
+"""Every message is in every language, and every key that the code names is a message."""
+
+import ast
+import re
+import string
+from pathlib import Path
+
+import pytest
+
+from pipeline.tournament.model import Act, Ask, State
+from pipeline.wording import LANGUAGES, messages
+
+ROOT = Path(__file__).parents[2]
+AREAS = sorted({path.stem for path in (ROOT / "pipeline" / "locales").glob("*/*.toml")})
+SOURCES = [path for package in ("pipeline", "dashboard") for path in (ROOT / package).rglob("*.py")]
+FILE_ENDINGS = {"py", "toml", "html", "css", "js", "csv", "xlsx", "pdf", "zip", "json", "jpg", "png", "svg"}
+
+
+def blanks(message):
+    forms = message.values() if isinstance(message, dict) else [message]
+    return {name for form in forms for _, name, _, _ in string.Formatter().parse(form) if name} - {"count"}
+
+
+@pytest.mark.parametrize("area", AREAS)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_has_every_message_with_its_blanks_and_plurals(area, language):
+    english, own = messages("en", area), messages(language, area)
+    assert own.keys() == english.keys()
+    for key, message in own.items():
+        assert blanks(message) == blanks(english[key]), key
+        if isinstance(message, dict):
+            assert message.keys() >= {"one", "other", *(["few"] if language == "pl" else [])}, key
+
+
+def test_every_key_in_the_code_is_a_message():
+    key = re.compile(rf"({'|'.join(AREAS)})\.([a-z0-9_-]+)")
+    undefined = []
+    for path in set(SOURCES) - {ROOT / "dashboard" / "server" / "settings.py"}:  # Streamlit's options look like keys
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        beginnings = {id(node.values[0]) for node in ast.walk(tree) if isinstance(node, ast.JoinedStr) and node.values}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and (found := key.fullmatch(node.value)):
+                area, name = found.groups()
+                known = messages("en", area)
+                fits = any(one.startswith(name) for one in known) if id(node) in beginnings else name in known
+                if not fits and name not in FILE_ENDINGS:
+                    undefined.append(f"{path.name}: {node.value}")
+    assert undefined == []
+
+
+def test_keys_that_are_put_together_are_messages():
+    code = "".join(
+        path.read_text(encoding="utf-8") for path in SOURCES if path.parent.name in ("usecases", "tournament")
+    )
+    logged = re.findall(r'(?:Edit|changing)\([^()]*?who, "([a-z-]+)"(?: if [^"]+ else "([a-z-]+)")?', code)
+    keys = {f"did-{what}" for found in logged for what in found if what}
+    keys |= {
+        f"whose-{why}" for call in re.findall(r"return ask\((.*)\)", code) for why in re.findall('"(.*?)"', call) if why
+    }
+    keys |= {f"{prefix}-{act}" for act in Act for prefix in ("act", "reason")}
+    keys |= {f"ask-{ask}" for ask in Ask} | {f"state-{state}" for state in State}
+    assert {"did-swap", "did-draw", "whose-evening"} <= keys <= messages("en", "event").keys()
