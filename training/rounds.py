@@ -143,7 +143,8 @@ class Scorer:
 
     def write_foot(self) -> None:
         if self.slip == "missing-total":
-            if self.rows[-1].kind is Kind.HAND or self.rules.set_length:
+            # A last subtotal that holds everything serves as the total.
+            if self.rows[-1].kind is Kind.HAND or (self.rules.set_length and self.rows[-1].written != self.total):
                 self.slip_row = len(self.rows) - 1
             return
         point = tie_point(self.total, self.rules)
@@ -165,7 +166,7 @@ class Scorer:
             for index, row in enumerate(self.rows):
                 if row.kind is Kind.HAND and (value := row.written[column]):
                     left[value].append(index)
-            groups = [(value, -value) for value in left if value > 0]
+            groups: list[tuple[float, ...]] = [(value, -value) for value in left if value > 0]
             if self.rng.random() < 0.5:
                 groups += [(one, other, -one - other) for one in left for other in left if one < other != -one]
             for group in groups:

@@ -102,7 +102,7 @@ def holds_hands(group: Sequence[Step], count: int, setup: Setup) -> bool:
     """Whether a wrong line would be right with so many more hands above it."""
     legal, more = setup.rules.legal, surplus(group)
     if count > 1:
-        return not (setup.rules.zero_sum and sum(more))
+        return sum(more) == 0 or not setup.rules.zero_sum
     if group[0].role is Role.RUNNING:
         return any(minus(more, hand) in legal for hand in legal)
     return more in legal or any(

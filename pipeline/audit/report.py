@@ -57,7 +57,7 @@ def audit(
     amended: Mapping[int, Sequence[float | None]] | None = None,
 ) -> Audit:
     """`hands` and `amended` are the judge's: the length of a shortened round, and the points that a row counts for."""
-    setup = Setup(rules, rules.hands if hands is None else hands, ((scorer, lowest),))
+    setup = Setup(rules, rules.hands if hands is None else hands, scorer, lowest)
     rows = sheet.rows
     story, misplaced = tell_sheet(rows, setup)
     steps = story.steps
@@ -120,7 +120,7 @@ def effect(slip: Step, steps: Sequence[Step], fixed: Points, setup: Setup) -> di
     claimed = plus(fixed, slip._replace(carried=True).change) if reaches_total else fixed
     if reaches_total and slip.role in SCORING:
         claimed = minus(claimed, slip.meant)
-    before, after = (settle(totals, setup.rules, *setup.seats[0]) for totals in (claimed, fixed))
+    before, after = (settle(totals, setup.rules, setup.scorer, setup.lowest) for totals in (claimed, fixed))
     return {
         "claimed_totals": claimed,
         "fixed_totals": fixed,

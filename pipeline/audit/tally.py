@@ -51,7 +51,8 @@ class Setup:
 
     rules: Rules
     hands: int | None  # the judge's number for a shortened round, or else the rules'
-    seats: tuple[tuple[int | None, int | None], ...] = ((None, None),)  # each possible scorer and lowest card
+    scorer: int | None = None
+    lowest: int | None = None
 
     @property
     def zeros(self) -> Points:
@@ -168,16 +169,16 @@ class Tally(NamedTuple):
             case Role.TIE:
                 return self.tie_points(setup)
             case Role.BIG:
-                outcomes = (settle(self.total, rules, *seats, balanced=self.balanced) for seats in setup.seats)
-                return list(dict.fromkeys(outcome.big for outcome in outcomes))  # type: ignore[misc]  # halves
+                outcome = settle(self.total, rules, setup.scorer, setup.lowest, balanced=self.balanced)
+                return [outcome.big]  # type: ignore[list-item]  # the one line that may hold halves
 
     @property
     def balanced(self) -> bool:
         return sum(self.total) == self.fined
 
     def tie_points(self, setup: Setup) -> list[Points]:
-        points = (tie_point(self.total, setup.rules, *seats, balanced=self.balanced) for seats in setup.seats)
-        return [point for point in points if any(point)]
+        point = tie_point(self.total, setup.rules, setup.scorer, setup.lowest, balanced=self.balanced)
+        return [point] if any(point) else []
 
     def shifted(self, change: Points) -> "Tally":
         return self._replace(total=plus(self.total, change))

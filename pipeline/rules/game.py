@@ -4,6 +4,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import permutations
 from operator import add
 from typing import Any
@@ -52,7 +53,7 @@ class Rules:
     def match_points(self) -> tuple[int, ...]:
         return tuple(self.settings.get("match_points", ()))
 
-    @property
+    @cached_property
     def zero_sum(self) -> bool:
         return not any(map(sum, self.legal))
 

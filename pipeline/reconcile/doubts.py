@@ -1,0 +1,39 @@
+"""Which cells a person should look at: as few as leave next to no chance that the paper says something else."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pipeline.audit.tally import SCORING, Role
+from pipeline.reconcile.lattice import Decoded
+
+RISK = 0.004
+"""The probability, over a whole sheet, that a cell which nobody is asked about says something else."""
+ON_A_SLIP = 0.04  # a line with a finding is looked at anyway, so doubt about it counts for this much
+CLEAR_INK = {True: 8.0, False: 4.0}  # the rules never overrule ink by more than this, in a hand and in a sum
+MANY_SLIPS = 3  # so many on one sheet are likelier the reader's than the scorer's
+
+
+def doubtful_cells(lines: Sequence[Decoded], roles: Sequence[Role | None]) -> list[set[int]]:
+    differs = [line.rivals != line.written for line in lines]
+    chances = [line.chances * (ON_A_SLIP if line.slipped else 1.0) for line in lines]
+    marked: list[set[int]] = [set() for _ in lines]
+
+    def mark(row: int, column: int) -> None:
+        marked[row].add(column)
+        chances[row] = chances[row] * ~differs[row][:, column]
+        risks[row] = chances[row] @ differs[row].any(axis=1)
+
+    risks = np.array([chance @ differ.any(axis=1) for chance, differ in zip(chances, differs, strict=True)])
+    many_slips = sum(line.slipped for line in lines) >= MANY_SLIPS
+    for row, (line, role) in enumerate(zip(lines, roles, strict=True)):
+        as_word = np.log([cell.word + 1e-9 for cell in line.ink.cells])
+        bent = np.maximum(line.ink.best_likelihoods, as_word + 2) - line.ink.likelihoods(line.written)
+        for column in np.flatnonzero(bent > CLEAR_INK[role in SCORING]).tolist():
+            mark(row, column)
+        if many_slips and line.slipped:
+            mark(row, int(line.ink.likelihoods(line.written).argmin()))
+    while risks.sum() > RISK:
+        row = int(risks.argmax())
+        mark(row, int((chances[row] @ differs[row]).argmax()))
+    return marked

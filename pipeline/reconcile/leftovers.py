@@ -1,0 +1,87 @@
+"""Numbers that the plan has no place for. One that could be a hand, a sum or a penalty is put to the organiser."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import exp
+
+from pipeline.audit import audit
+from pipeline.audit.tally import Setup
+from pipeline.readings import Cell, Reading
+from pipeline.reconcile.blocks import Line
+from pipeline.reconcile.habits import equally, whole_hands
+from pipeline.reconcile.ink import number_chance
+from pipeline.reconcile.plans import Part
+from pipeline.sheet import Box, Kind, Row, Sheet
+
+MOST_MARGIN_NOTES = 4
+
+
+def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup: Setup) -> Row | None:
+    """The row to ask about for a line that the plan passes over; None if it is plainly nothing of the game's."""
+    line, rules = lines[index], setup.rules
+    ink, heading = line.ink, parts[index].before.last is None
+    if ink.struck_out or (heading and any(map(has_names, lines[index : first_used(parts)]))):
+        return None
+    kinds = [(Kind.HAND, whole_hands(rules))]
+    if rules.penalties:
+        kinds.append((Kind.PENALTY, equally(list(rules.penalties))))
+    for kind, options in kinds:
+        likelihoods = ink.likelihoods(options.rows).sum(axis=1)
+        if likelihoods.max() > -2.0:
+            return asked(kind, line, options.rows[likelihoods.argmax()].tolist())
+    numbers = sum(number_chance(cell) > 0.9 and max(cell.likelihoods.values()) > -0.5 for cell in ink.cells)
+    heads = [above.ink.best for above in lines[: first_used(parts)]]
+    repeats_a_head = any(2 * (head == ink.best).sum() > len(head) for head in heads)
+    if 2 * numbers > len(ink.cells) and not heading and not repeats_a_head:
+        return asked(Kind.SUBTOTAL, line, ink.best.tolist())
+    return None
+
+
+def first_used(parts: Sequence[Part]) -> int:
+    return next(index for index, part in enumerate(parts) if part.role)
+
+
+def has_names(line: Line) -> bool:
+    return 2 * sum(cell.word for cell in line.ink.cells) >= len(line.ink.cells)
+
+
+def asked(kind: Kind, line: Line, values: Sequence[int]) -> Row:
+    doubtful = tuple(column for column, value in enumerate(values) if value)
+    return Row(kind, line.ink.shown(values), doubtful=doubtful or (0,), boxes=line.boxes)
+
+
+def margin_penalties(readings: Sequence[Reading], lines: Sequence[Line], setup: Setup) -> Iterator[tuple[Box, int]]:
+    """Penalties noted outside the players' columns."""
+    values = {min(penalty) for penalty in setup.rules.penalties}
+    used = {id(cell) for line in lines for cell in line.ink.cells}
+    for page, reading in enumerate(readings):
+        cells: list[Cell] = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
+        for cell in cells if values else ():
+            if id(cell) not in used and sum(exp(cell.likelihood(value)) for value in values) > 0.4:
+                yield replace(cell.box, page=page), max(values, key=cell.likelihood)
+
+
+def with_margin_penalty(rows: list[Row], box: Box, value: int, setup: Setup) -> list[Row]:
+    """The sheet with a line for that penalty: beside where it stands, for the player whose sums hold it."""
+
+    def distance(other: Box) -> float:
+        across = abs(other.left + other.right - box.left - box.right)
+        return 1e6 * (other.page != box.page) + across + 3 * abs(other.top + other.bottom - box.top - box.bottom)
+
+    beside = min(range(len(rows)), key=lambda row: min(map(distance, rows[row].boxes)))
+    columns = sorted(range(setup.rules.columns), key=lambda column: distance(rows[beside].boxes[column]))
+    noted = [row for row in rows[max(beside - 1, 0) : beside + 2] if row.kind is Kind.PENALTY and value in row.written]
+    if any(row.boxes[0] != row.boxes[-1] for row in noted):
+        return rows  # the note only points at a line that is already there
+    tries = []
+    for column in columns:
+        written = tuple(value if other == column else None for other in range(len(columns)))
+        row = Row(Kind.PENALTY, written, doubtful=(column,), boxes=(box,) * len(columns))
+        for place in (beside + 1, beside):
+            sheet = Sheet((*rows[:place], row, *rows[place:]))
+            findings = audit(sheet, setup.rules, scorer=setup.scorer, lowest=setup.lowest).findings
+            tries.append((len(findings), place, row))
+    fewest, place, row = min(tries, key=lambda one: one[0])
+    if len({one[2].written for one in tries if one[0] == fewest}) > 1:  # nothing says whose it is
+        row = replace(row, doubtful=tuple(range(len(columns))))
+    return [*rows[:place], row, *rows[place:]]

@@ -1,0 +1,145 @@
+"""What each line is for: a hand, a sum, a penalty, or nothing of the game's.
+
+The values are only sketched here, each line taken at its likeliest. They are weighed in earnest once the roles are known.
+"""
+
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.audit.tally import HANDS, NO_SUBTOTAL, SCORING, Role, Setup, Tally, minus
+from pipeline.reconcile.blocks import Line
+from pipeline.reconcile.habits import Options, equally, hand_lines
+from pipeline.reconcile.ink import Ink, Ints, number_chance
+from pipeline.rules import Points
+
+BEAM = 24
+MARGIN = 22.0
+PLAIN_FIT = 9.5  # a line that costs less than this as a hand is taken for nothing unusual
+LOST_LINE = 7.0  # a hand that the scorer counted and the reader did not find, or the other way round
+WRONG_CELL = {True: 8.0, False: 5.5}  # what a cell costs that is not as it should be, in a hand and in a sum
+
+
+class Part(NamedTuple):
+    """One line's part in a plan."""
+
+    role: Role | None  # None for a line that is none of the game's, or was struck out and written again
+    before: Tally
+    option: int = 0  # which of the role's right values it shows
+    fits: bool = True
+
+
+class Plan(NamedTuple):
+    cost: float
+    tally: Tally
+    parts: tuple[Part, ...] = ()
+
+
+class Fit(NamedTuple):
+    cost: float
+    option: int
+    right: Points
+    written: Points
+
+
+def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
+    """The likeliest plans, best first."""
+    plans = [Plan(0.0, Tally.start(setup))]
+    for line in lines:
+        as_own = fit(line.ink, hand_lines(setup.rules), scoring=True)
+        options: list[tuple[float, Plan, Role | None, Fit]] = []
+        best = float("inf")
+        for plan in plans:
+            for role, cost, found in ways_on(plan.tally, line, as_own, setup, best + MARGIN - plan.cost):
+                options.append((plan.cost + cost, plan, role, found))
+                best = min(best, plan.cost + cost)
+        kept: dict[Tally, Plan] = {}
+        for cost, plan, role, found in sorted(options, key=itemgetter(0)):
+            if len(kept) == BEAM or cost > best + MARGIN:
+                break
+            tally = after(plan.tally, role, found, setup)
+            part = Part(role, plan.tally, found.option, found.right == found.written)
+            kept.setdefault(tally, Plan(cost, tally, (*plan.parts, part)))
+        plans = list(kept.values())
+    ended = [plan._replace(cost=plan.cost + min(plan.tally.end_cost(setup), 30.0)) for plan in plans]
+    return sorted(ended, key=itemgetter(0))
+
+
+def ways_on(
+    tally: Tally, line: Line, as_own: Fit, setup: Setup, budget: float
+) -> Iterator[tuple[Role | None, float, Fit]]:
+    ink = line.ink
+    yield None, skip_cost(tally, line, as_own), as_own
+    is_a_hand = False
+    for role, cost in tally.moves(setup):
+        unusual = cost >= 4 and not (role is Role.SUM and as_own.written == tally.total)
+        if cost > budget or (is_a_hand and unusual):
+            continue
+        found = as_own if role is Role.OWN else fit_role(ink, role, tally, setup)
+        if found is not None:
+            is_a_hand |= role in HANDS and cost + found.cost < PLAIN_FIT
+            yield role, cost + found.cost + label_cost(line, role) + (LOST_LINE if cost >= NO_SUBTOTAL else 0), found
+
+
+def label_cost(line: Line, role: Role) -> float:
+    """Hands have numbers beside them, and other lines mostly don't."""
+    if line.label is None or role is Role.SECOND:
+        return 0.0
+    numbered = number_chance(line.label)
+    return 1.5 * (1 - numbered if role in HANDS else numbered)
+
+
+def skip_cost(tally: Tally, line: Line, as_own: Fit) -> float:
+    if line.ink.struck_out:
+        return 6.0 + min(as_own.cost, -line.ink.as_junk)
+    heading = tally.last is None or line.depth < 2
+    return (0.5 if heading else 2.0 if tally.closed else 4.0) - line.ink.as_junk * (1.0 if heading else 1.4)
+
+
+def fit_role(ink: Ink, role: Role, tally: Tally, setup: Setup) -> Fit | None:
+    if role is Role.RUNNING:
+        options = hand_lines(setup.rules)
+    elif right_values := list(tally.right_values(role, setup)):
+        options = equally(right_values)
+    else:
+        return None
+    if role is Role.BIG:
+        return fit(ink.in_halves, options._replace(rows=in_halves(options.rows)), scoring=False)
+    if tally.shows_running(role):
+        options = options._replace(rows=options.rows + tally.total)
+    found = fit(ink, options, role in SCORING or role is Role.TIE)
+    legal = setup.rules.legal
+    if role not in SCORING and (
+        minus(found.written, found.right) in legal or minus(found.right, found.written) in legal
+    ):
+        return found._replace(cost=min(found.cost, LOST_LINE - float(ink.likelihoods(np.array(found.written)).sum())))
+    return found
+
+
+def in_halves(rows: Ints) -> Ints:
+    return np.rint(2 * rows).astype(np.int64)
+
+
+def fit(ink: Ink, options: Options, scoring: bool) -> Fit:
+    """The option that the ink suits best, where any cell may also be a slip and say what it seems to say."""
+    as_right = ink.likelihoods(options.rows)
+    as_slip = ink.best_likelihoods - WRONG_CELL[scoring] - np.minimum(0.06 * np.abs(options.rows - ink.best), 3.0)
+    scores = np.maximum(as_right, as_slip).sum(axis=1) + options.priors
+    option = int(scores.argmax())
+    right = tuple(options.rows[option].tolist())
+    written = tuple(np.where(as_right[option] >= as_slip[option], right, ink.best).tolist())
+    # Cells that are wrong by amounts that cancel are one mistake, not several.
+    relief = 0.3 * WRONG_CELL[scoring] * sum(map(bool, minus(written, right))) if sum(written) == sum(right) else 0.0
+    return Fit(-float(scores[option]) - relief, option, right, written)
+
+
+def after(tally: Tally, role: Role | None, found: Fit, setup: Setup) -> Tally:
+    if role is None:
+        return tally
+    if role in SCORING:
+        origin = tally.total if tally.shows_running(role) else setup.zeros
+        return tally.after(role, minus(found.written, origin), setup, minus(found.right, origin))
+    carries = role not in (Role.BIG, Role.TIE) and not (role is Role.MINUSES and max(found.right) > 0)
+    return tally.after(role, minus(found.written, found.right) if carries else setup.zeros, setup)

@@ -1,0 +1,136 @@
+"""From the readings of a sheet to its game and its rows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from pipeline.audit import audit
+from pipeline.audit.entries import MOST_ROWS
+from pipeline.audit.tally import HANDS, KINDS, Role, Setup
+from pipeline.readings import Reading
+from pipeline.reconcile.blocks import Line, find_blocks, orders
+from pipeline.reconcile.doubts import doubtful_cells
+from pipeline.reconcile.lattice import Decoded, decode
+from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
+from pipeline.reconcile.plans import Plan, make_plans
+from pipeline.refusal import Refusal
+from pipeline.rules import Rules
+from pipeline.sheet import Kind, Row, Sheet
+
+CLOSE = 5.0  # a plan that costs only this much more than the best may as well be the true one
+FEWEST_HANDS = 3
+OF_THE_WHOLE = ("missing-hand", "extra-hand", "missing-subtotal", "missing-total", "misplaced-line")
+
+
+class Layout(NamedTuple):
+    setup: Setup
+    lines: list[Line]
+    plans: list[Plan]
+
+    @property
+    def gain(self) -> float:
+        """How much better the game explains these lines than chance."""
+        return -self.plans[0].cost - sum(line.ink.as_junk for line in self.lines)
+
+    @property
+    def is_a_sheet(self) -> bool:
+        right_hands = sum(part.role in HANDS and part.fits for part in self.plans[0].parts)
+        numbered = sum(line.ink.as_junk < -2 for line in self.lines)
+        return right_hands >= max(FEWEST_HANDS, 0.45 * numbered)
+
+    @property
+    def is_whole(self) -> bool:
+        tally, parts = self.plans[0].tally, self.plans[0].parts
+        skips = any(not part.role and line.ink.as_junk < -8 for part, line in zip(parts, self.lines, strict=True))
+        counts = self.setup.hands in (None, tally.hands) and tally.complete(self.setup)
+        return tally.closed and counts and not skips and all(part.fits for part in parts if part.role)
+
+
+def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rules, Sheet]:
+    """Several readings are photos of one sheet, in any order. A box's page is its reading's index."""
+    best = None
+    for layout in layouts(readings, games):
+        # The layouts come likeliest first, so a later one has to be clearly better.
+        if layout.is_a_sheet and (best is None or layout.gain > best.gain + 2):
+            best = layout
+            if best.is_whole:
+                break
+    if best is None:
+        raise Refusal("rules.no-sheet", games=" / ".join(rules.title for rules in games))
+    rows = [row for row in renumbered(best, written_rows(best)) if row]
+    for box, value in islice(margin_penalties(readings, best.lines, best.setup), MOST_MARGIN_NOTES):
+        rows = with_margin_penalty(rows, box, value, best.setup)
+    return best.setup.rules, Sheet(tuple(with_gaps_in_doubt(rows, best.setup)))
+
+
+def layouts(readings: Sequence[Reading], games: Sequence[Rules]) -> Iterator[Layout]:
+    found = [(rules, find_blocks(readings, rules)) for rules in games]
+    fits = [rules.columns * sum(block.fit for block in blocks) for rules, blocks in found]
+    for fit, (rules, blocks) in sorted(zip(fits, found, strict=True), key=lambda one: -one[0]):
+        if not fit or fit < 0.6 * max(fits):
+            return
+        if sum(len(block.lines) for block in blocks) > MOST_ROWS - MOST_MARGIN_NOTES:
+            raise Refusal("rules.too-many-rows", limit=MOST_ROWS)
+        ticks = [(reading.head.scorer, reading.head.lowest) for reading in readings]
+        seats = next((pair for pair in ticks if pair[0] != pair[1] and max(c or 0 for c in pair) < rules.columns), ())
+        setup = Setup(rules, rules.hands, *seats)
+        for lines in orders(blocks):
+            yield Layout(setup, lines, make_plans(lines, setup))
+
+
+def written_rows(layout: Layout) -> list[Row | None]:
+    """A row for each line; None for one that is no part of the sheet."""
+    setup, lines, (plan, *others) = layout
+    used = [index for index, part in enumerate(plan.parts) if part.role]
+    parts = [plan.parts[index] for index in used]
+    decoded = decode([lines[index].ink for index in used], parts, setup)
+    doubts = doubtful_cells(decoded, [part.role for part in parts])
+    rows: list[Row | None] = [
+        None if part.role else skipped_row(index, lines, plan.parts, setup) for index, part in enumerate(plan.parts)
+    ]
+    rivals = [other for other in others if other.cost < plan.cost + CLOSE]
+    for index, part, values, doubtful in zip(used, parts, decoded, doubts, strict=True):
+        assert part.role is not None
+        if not doubtful and any(counts_otherwise(part.role, rival.parts[index].role) for rival in rivals):
+            doubtful = {int(values.ink.likelihoods(values.written).argmin())}
+        if part.role is not Role.PENALTY or doubtful or values.written.any():
+            hand = part.before.hands + (part.role is not Role.SECOND) if part.role in HANDS else None
+            rows[index] = as_row(lines[index], KINDS[part.role], hand, values, doubtful)
+    return rows
+
+
+def counts_otherwise(role: Role, other: Role | None) -> bool:
+    """Whether taking the line for something else would change the sheet."""
+    return other is None or (role in HANDS) != (other in HANDS)
+
+
+def as_row(line: Line, kind: Kind, hand: int | None, values: Decoded, doubtful: set[int]) -> Row:
+    struck = tuple(column for column, cell in enumerate(line.ink.cells) if cell.struck > 0.5)
+    return Row(kind, values.ink.shown(values.written.tolist()), hand, tuple(sorted(doubtful)), struck, line.boxes)
+
+
+def renumbered(layout: Layout, rows: list[Row | None]) -> list[Row | None]:
+    """Where hands are missing or doubled, the numbers written beside them show the place."""
+    shift = (layout.setup.hands or layout.plans[0].tally.hands) - layout.plans[0].tally.hands
+    gains = [
+        max(line.label.likelihood(row.hand + shift), -3) - max(line.label.likelihood(row.hand), -3)
+        if line.label and row and row.hand
+        else 0.0
+        for line, row in zip(layout.lines, rows, strict=True)
+    ]
+    from_here = list(accumulate(reversed(gains)))[::-1]
+    first = from_here.index(max(from_here))
+    if from_here[first] < 2:
+        return rows
+    return rows[:first] + [replace(row, hand=row.hand + shift) if row and row.hand else row for row in rows[first:]]
+
+
+def with_gaps_in_doubt(rows: list[Row], setup: Setup) -> list[Row]:
+    """A line too few or too many may be the photo's or the reader's fault, unless the round simply ended early."""
+    result = audit(Sheet(tuple(rows)), setup.rules, scorer=setup.scorer, lowest=setup.lowest)
+    for finding in result.findings:
+        ended_early = finding.context.get("count", 0) > 1 and result.written_totals == result.totals
+        if finding.code in OF_THE_WHOLE and finding.row is not None and not (ended_early and result.hands_legal):
+            rows[finding.row] = replace(rows[finding.row], doubtful=rows[finding.row].doubtful or (0,))
+    return rows
