@@ -1,0 +1,100 @@
+"""Finds the entries of a page: each number, dash or word, and the cell that it seems to stand in.
+
+The entry model looks at the writing rather than the rules, so a table needs no lines. At each point its maps say:
+
+    0      whether an entry is centred here         6-9    the direction of the writing, and of four times its angle
+    1      whether that stands in a table           10-11  the slope of its row, and the lean of its column
+    2-3    its exact centre                         12-13  the centre of its cell
+    4-5    its width and height                     14-15  the width and height of its cell
+"""
+
+from dataclasses import dataclass, fields
+from typing import Self
+
+import cv2
+import numpy as np
+
+from pipeline.reading.crops import STRIDE, relief
+from pipeline.reading.model import run
+from pipeline.reading.pixels import Array, Picture
+
+SURE = 0.3  # fainter entries are only taken where the table has an empty cell for them
+FAINT = 0.03
+
+
+def moved(points: Array, view: Array) -> Array:
+    placed = points @ view[:, :2].T + view[:, 2]
+    return np.asarray(placed[..., :2] / placed[..., 2:])
+
+
+def unit(vectors: Array) -> Array:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
+
+
+@dataclass(frozen=True)
+class Entries:
+    """A row of each array for each entry. Sizes are width, height."""
+
+    score: Array
+    in_table: Array
+    centre: Array
+    size: Array
+    across: Array
+    down: Array
+    cell_centre: Array
+    cell_size: Array
+    heading: Array  # maps 6-9, as two complex numbers; only of use in the picture that was looked at
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    def __getitem__(self, chosen: Array | list[int]) -> Self:
+        return type(self)(*(getattr(self, field.name)[chosen] for field in fields(self)))
+
+    @property
+    def tabled(self) -> Array:
+        return np.asarray((self.score > SURE) & (self.in_table > 0.5))
+
+    def seen_through(self, view: Array) -> "Entries":
+        centre = moved(self.centre, view)
+        across, down = (moved(self.centre + step, view) - centre for step in (self.across, self.down))
+        scale = np.linalg.norm([across, down], axis=2).T
+        cell = moved(self.cell_centre, view), self.cell_size * scale
+        return Entries(self.score, self.in_table, centre, self.size * scale, unit(across), unit(down), *cell, self.heading)
+
+
+def find_entries(grey: Picture, view: Array, size: tuple[int, int]) -> Entries:
+    """The entries that show when the photo is seen through `view` in a window of `size`; placed on the photo."""
+    width, height = (-(-side // 16) * 16 for side in size)
+    shrink = min(1.0, 1.25 * float(np.sqrt(abs(np.linalg.det(view) / (view[2] @ (*np.array(grey.shape[::-1]) / 2, 1)) ** 3))))
+    small = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA if shrink < 0.8 else cv2.INTER_LINEAR)
+    grow = np.array([[1, 0, (1 - shrink) / 2], [0, 1, (1 - shrink) / 2], [0, 0, shrink]])
+    window = cv2.warpPerspective(small, view @ grow, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    maps = run("entries", relief(window)[None, None])[0][0]
+    heat = np.ascontiguousarray(maps[..., 0])
+    rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > np.log(FAINT)))
+    best = np.argsort(-heat[rows, columns], kind="stable")[:3000]
+    found = maps[rows[best], columns[best]].astype(float)
+    spots = (np.c_[columns, rows][best] + 0.5) * STRIDE - 0.5
+    slope, lean = found[:, 10] / 5, found[:, 11] / 5
+    entries = Entries(
+        score=1 / (1 + np.exp(-found[:, 0])),
+        in_table=1 / (1 + np.exp(-found[:, 1])),
+        centre=spots + found[:, 2:4] * STRIDE,
+        size=np.exp(found[:, 4:6]) * 14,
+        across=np.c_[np.cos(slope), np.sin(slope)],
+        down=np.c_[np.sin(lean), np.cos(lean)],
+        cell_centre=spots + found[:, 12:14] * (4 * STRIDE, STRIDE),
+        cell_size=np.exp(found[:, 14:16]) * (56, 22),
+        heading=found[:, [6, 8]] + 1j * found[:, [7, 9]],
+    )
+    entries = entries[distinct(entries)].seen_through(np.linalg.inv(view))
+    return entries[((entries.centre > 0) & (entries.centre < grey.shape[::-1])).all(1)]
+
+
+def distinct(entries: Entries) -> Array:
+    """Which entries are more than a second, weaker sight of another."""
+    x, y = entries.centre.T.astype(np.float32)
+    width, height = entries.size.T.astype(np.float32)
+    within = (np.abs(x[:, None] - x) < np.maximum(0.45 * width, 0.4 * height)) & (np.abs(y[:, None] - y) < 0.5 * height)
+    return np.asarray(~np.tril(within, -1).any(1))

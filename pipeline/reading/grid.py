@@ -1,0 +1,146 @@
+"""Sorts the entries of a straightened page into columns, and the columns into rows, following folds and curl."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pipeline.reading.entries import SURE, Entries
+from pipeline.reading.pixels import Array
+
+TABLES_APART = 5  # so many empty rows part two tables
+
+
+@dataclass
+class Slot:
+    """A cell of the grid and the entries in it, the surest first."""
+
+    centre: Array
+    size: Array
+    entries: list[int]
+
+
+class Column:
+    def __init__(self, entries: Entries, members: list[int]) -> None:
+        self.members = members
+        self.xs, self.ys = entries.cell_centre[members].T
+        self.width, self.pitch = np.median(entries.cell_size[members], axis=0)
+
+    def x(self, y: Array) -> Array:
+        near = 1 / (1 + ((y[:, None] - self.ys) / (3 * self.pitch)) ** 4)
+        return np.asarray(near @ self.xs / near.sum(1))
+
+
+def follow_columns(entries: Entries, members: Array) -> list[list[int]]:
+    """Walks down the page, adding each entry to the column that has been running above it."""
+    tracks: list[list[int]] = []
+    running = np.empty((0, 2))  # each track's x and width
+    for k in members[np.argsort(entries.cell_centre[members, 1])]:
+        own = np.array([entries.cell_centre[k, 0], entries.cell_size[k, 0]])
+        off = np.abs(running[:, 0] - own[0]) / np.minimum(running[:, 1], own[1])
+        if len(off) and off.min() < 0.4:
+            nearest = int(off.argmin())
+            tracks[nearest].append(k)
+            running[nearest] += (own - running[nearest]) / min(len(tracks[nearest]), 4)
+        else:
+            tracks.append([k])
+            running = np.vstack([running, own])
+    return tracks
+
+
+def find_columns(entries: Entries, members: Array) -> list[Column]:
+    """A short track whose writing lies within a longer one is a part of it."""
+    columns: list[Column] = []
+    for track in sorted(follow_columns(entries, members), key=len, reverse=True):
+        x, y = (entries.centre[track] + entries.cell_centre[track]).T / 2
+        off = np.array([np.abs(column.x(y) - x) / column.width for column in columns]).reshape(len(columns), len(track))
+        if columns and np.median(off.min(0)) < 0.52:
+            for k in set(off.argmin(0)):
+                joining = [member for member, nearest in zip(track, off.argmin(0), strict=True) if nearest == k]
+                columns[k] = Column(entries, columns[k].members + joining)
+        else:
+            columns.append(Column(entries, track))
+    middle = np.median(entries.cell_centre[members, 1], keepdims=True)
+    return sorted(columns, key=lambda column: column.x(middle)[0])
+
+
+def stacked(entries: Entries, column: Column) -> list[list[int]]:
+    """The column's cells from the top; two entries that stand side by side share one."""
+    cells: list[list[int]] = []
+    for k in sorted(column.members, key=lambda k: entries.cell_centre[k, 1]):
+        if cells and entries.cell_centre[k, 1] - entries.cell_centre[cells[-1][0], 1] < 0.4 * column.pitch:
+            cells[-1] = sorted([*cells[-1], k])
+        else:
+            cells.append([k])
+    return cells
+
+
+def pair_off(rows: Array, cells: Array, pitch: float) -> list[tuple[int, int]]:
+    """The closest pairing of two rising lists of heights that keeps their order."""
+    worth = 0.36 - ((rows[:, None] - cells) / pitch) ** 2
+    best = np.zeros((len(rows) + 1, len(cells) + 1))
+    for i in range(len(rows)):
+        best[i + 1, 1:] = np.maximum.accumulate(np.maximum(best[i, 1:], best[i, :-1] + worth[i]))
+    pairs, i, j = [], len(rows), len(cells)
+    while i and j:
+        if best[i, j] == best[i - 1, j]:
+            i -= 1
+        elif best[i, j] == best[i, j - 1]:
+            j -= 1
+        else:
+            i, j = i - 1, j - 1
+            pairs.append((i, j))
+    return pairs[::-1]
+
+
+def drift(at: Array, heights: Array, shifts: Array, pitch: float) -> Array:
+    near = np.exp(-(((at[:, None] - heights) / (4 * pitch)) ** 2))
+    return np.asarray(near @ shifts / (near.sum(1) + 0.3))
+
+
+def find_grid(entries: Entries, members: Array) -> list[list[Slot]]:
+    """Carries the rows across the page a column at a time, each time bending them to meet its entries."""
+    columns = find_columns(entries, members)
+    rows: list[dict[int, list[int]]] = []
+    heights = np.empty((0, len(columns)))
+    for c, column in enumerate(columns):
+        cells = stacked(entries, column)
+        ys, expected = entries.cell_centre[[cell[0] for cell in cells], 1], heights[:, c - 1].copy()
+        for _ in range(2):
+            order = np.argsort(expected)
+            pairs = np.array(pair_off(expected[order], ys, column.pitch), int).reshape(-1, 2)
+            met, meeting = order[pairs[:, 0]], pairs[:, 1]
+            expected += drift(expected, ys[meeting], ys[meeting] - expected[met], column.pitch)
+        expected[met] += 0.6 * (ys[meeting] - expected[met])
+        heights[:, c] = expected
+        for row, cell in zip(met, meeting, strict=True):
+            rows[row][c] = cells[cell]
+        for cell in sorted(set(range(len(cells))) - set(meeting)):
+            bend = heights[np.abs(expected - ys[cell]).argmin()] if len(expected) else np.zeros(len(columns))
+            heights = np.vstack([heights, bend - bend[c] + ys[cell]])
+            rows.append({c: cells[cell]})
+    xs = np.array([column.x(heights[:, c]) for c, column in enumerate(columns)]).T
+    centres, sizes = np.dstack([xs, heights]), [np.array([column.width, column.pitch]) for column in columns]
+    return [
+        [Slot(centres[r, c], sizes[c], rows[r].get(c, [])) for c in range(len(columns))]
+        for r in np.argsort(heights.mean(1))
+    ]
+
+
+def find_grids(entries: Entries) -> list[list[list[Slot]]]:
+    """The page's tables from the top. An empty cell gets any entry that was too faint to shape the table."""
+    members = np.flatnonzero(entries.tabled)
+    members = members[np.argsort(entries.cell_centre[members, 1])]
+    gaps = np.diff(entries.cell_centre[members, 1]) > TABLES_APART * np.median(entries.cell_size[members, 1])
+    grids = [find_grid(entries, band) for band in np.split(members, np.flatnonzero(gaps) + 1)]
+    spare = ~entries.tabled
+    for slot in (slot for grid in grids for row in grid for slot in row if not slot.entries):
+        inside = spare & (np.abs(entries.centre - slot.centre) < slot.size / 2).all(1)
+        slot.entries = [int(k) for k in np.flatnonzero(inside)[:1]]
+        spare[slot.entries] = False
+    return grids
+
+
+def outside(entries: Entries, grids: list[list[list[Slot]]]) -> list[int]:
+    """The sure entries that no cell took."""
+    taken = {k for grid in grids for row in grid for slot in row for k in slot.entries}
+    return [int(k) for k in np.flatnonzero(entries.score > SURE) if k not in taken]

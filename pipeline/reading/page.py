@@ -1,0 +1,104 @@
+"""Turns a photo upright and takes out its perspective, going by the writing: the paper's edges need not show."""
+
+import cv2
+import numpy as np
+
+from pipeline.reading.numbers import turned
+from pipeline.reading.entries import SURE, Entries, find_entries, unit
+from pipeline.reading.pixels import Array, Picture
+
+FIRST_LOOKS = (896, 1440)  # long sides; the second is for a table that is small in its photo
+DIGIT_HEIGHT, LEAST_PITCH = 13.5, 19  # as the entry model sees best
+LARGEST_WINDOW = 1800
+FEWEST_ENTRIES = 6
+
+
+def framed(view: Array, entries: Entries, scale: float, margin: float, largest: int) -> tuple[Array, tuple[int, int]]:
+    """`view`, scaled and shifted to show the entries with a margin of so many digit heights; and its window's size."""
+    seen = entries.seen_through(view)
+    border = margin * np.median(seen.size[:, 1])
+    low, high = (seen.centre - seen.size / 2).min(0) - border, (seen.centre + seen.size / 2).max(0) + border
+    scale = min(scale, largest / (high - low).max())
+    width, height = (high - low) * scale
+    return np.array([[scale, 0, -scale * low[0]], [0, scale, -scale * low[1]], [0, 0, 1]]) @ view, (int(width), int(height))
+
+
+def upright(grey: Picture, entries: Entries) -> Array:
+    """The turn that makes the writing level. Both models vote on which of the four ways is up."""
+    once, fourfold = entries.score @ entries.heading / entries.score.sum()
+    angles = np.angle(fourfold) / 4 + np.arange(4) * np.pi / 2
+    voters = entries[np.linspace(0, 0.7 * len(entries), 20).astype(int)]
+    votes = 2 * (once * np.exp(-1j * angles)).real - [turned(grey, voters, angle) for angle in angles]
+    cos, sin = np.cos(angles[votes.argmax()]), np.sin(angles[votes.argmax()])
+    return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+
+
+def vanishing_point(points: Array, directions: Array) -> Array:
+    """Where the lines through `points` meet, as a direction from the origin and the inverse of its distance."""
+    mean = unit(directions.mean(0))
+    side = np.array([-mean[1], mean[0]])
+    slopes = directions @ side / (directions @ mean)
+    terms, weights = np.c_[np.ones(len(points)), slopes * (points @ mean) - points @ side], np.ones(len(points))
+    prior = np.diag([1e-6, 0.05])  # few entries, or one line of them, say nothing of perspective
+    for _ in range(4):
+        tilt, nearness = np.linalg.solve((terms.T * weights) @ terms + prior, (terms.T * weights) @ slopes)
+        weights = 1 / (1 + ((terms @ (tilt, nearness) - slopes) / 0.03) ** 2)
+    return np.append(unit(mean + tilt * side), nearness)
+
+
+def flattening(entries: Entries) -> Array:
+    """The view in which rows are level and columns plumb, at the photo's own scale."""
+    middle, reach = entries.centre.mean(0), np.ptp(entries.centre, axis=0).max() + 1
+    points = (entries.centre - middle) / reach
+    axes = np.c_[vanishing_point(points, entries.across), vanishing_point(points, entries.down), (0, 0, 1)]
+    axes[2, :2] = np.clip(axes[2, :2], -0.6, 0.6) / reach
+    return np.linalg.inv(axes) @ np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, 1]])
+
+
+def on_the_page(entries: Entries) -> Entries:
+    """The tables' entries and the writing near them, without what the table top or the floor looks like."""
+    sure = entries[entries.score > SURE]
+    near = np.linalg.norm(sure.centre[:, None] - sure.centre[sure.tabled], axis=2) / np.median(sure.size[:, 1])
+    accompanied = (near < 9).sum(1) > 2
+    return sure[near[:, accompanied[sure.tabled]].min(1, initial=np.inf) < 14]
+
+
+def best_scale(entries: Entries, pitch_known: bool) -> float:
+    height = float(np.percentile(entries.size[:, 1], 60))
+    roomy = LEAST_PITCH / float(np.median(entries.cell_size[:, 1])) if pitch_known else 0
+    return max(DIGIT_HEIGHT / height, min(roomy, 1.3 * DIGIT_HEIGHT / height))
+
+
+def survey(grey: Picture) -> Entries | None:
+    """All entries of the photo, found in a level view at the best scale. None where it shows no table."""
+    for side in FIRST_LOOKS:
+        scale = side / max(grey.shape)
+        entries = find_entries(grey, np.diag([scale, scale, 1]), (int(grey.shape[1] * scale), int(grey.shape[0] * scale)))
+        if entries.tabled.sum() >= FEWEST_ENTRIES and len(page := on_the_page(entries)):
+            break
+    else:
+        return None
+    view = upright(grey, entries[entries.tabled])
+    scale, margin = best_scale(entries[entries.tabled], False), 5
+    for _ in range(3):
+        window, size = framed(view, page, scale, margin, LARGEST_WINDOW)
+        entries = find_entries(grey, window, size)
+        if entries.tabled.sum() < FEWEST_ENTRIES or not len(page := on_the_page(entries)):
+            return None
+        table = entries[entries.tabled]
+        seen = table.seen_through(window)
+        askew = np.percentile(np.abs(seen.across[:, 1]) + np.abs(seen.down[:, 0]), 90) > 0.14
+        edge = 2.5 * DIGIT_HEIGHT
+        cut_off = ((seen.centre < edge) | (seen.centre > np.array(size) - edge)).any(1).sum() > 1
+        if not (askew or cut_off or not 0.8 < best_scale(seen, True) < 1.2):
+            break
+        view, scale, margin = flattening(table), best_scale(table, True), margin + 10 * cut_off
+    return entries
+
+
+def straightened(picture: Picture, entries: Entries) -> tuple[Picture, Array]:
+    """The page to show, and the view that leads to it from the photo."""
+    table = entries[entries.tabled]
+    scale = float(np.clip(1, 18 / np.median(table.size[:, 1]), 32 / np.median(table.size[:, 1])))
+    view, size = framed(flattening(table), on_the_page(entries), scale, 3, 2400)
+    return cv2.warpPerspective(picture, view, size, borderValue=(255, 255, 255)), view

@@ -1,0 +1,51 @@
+"""One picture in, its straightened page and its reading out."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from pipeline.reading.cells import find_in, read_slots
+from pipeline.reading.debug import draw_entries, draw_reading
+from pipeline.reading.entries import Entries
+from pipeline.reading.grid import Slot, find_grids, outside
+from pipeline.reading.own_sheet import find_own_sheet
+from pipeline.reading.page import FEWEST_ENTRIES, straightened, survey
+from pipeline.reading.pixels import Array, Picture
+from pipeline.readings import Head, Reading
+from pipeline.refusal import Refusal
+
+
+def read_tables(grey: Picture, view: Array, entries: Entries, head: Head) -> Reading:
+    grids = find_grids(entries)
+    notes = [Slot(entries.centre[k], entries.size[k], [k]) for k in outside(entries, grids)]
+    cells = iter(read_slots(grey, view, entries, [slot for grid in grids for row in grid for slot in row] + notes))
+    tables = [[[next(cells) for _ in row] for row in grid] for grid in grids]
+    return Reading(tables, head, tuple(cells))
+
+
+def why_no_table(grey: Picture) -> Refusal:
+    small = cv2.resize(grey, None, fx=800 / max(grey.shape), fy=800 / max(grey.shape), interpolation=cv2.INTER_AREA)
+    darkest, lightest = np.percentile(small, (0.5, 99.5))
+    if lightest < 40:
+        return Refusal("photo.too-dark")
+    if lightest - darkest > 30 and np.percentile(np.abs(cv2.Laplacian(small, cv2.CV_16S)), 99.9) < 12:
+        return Refusal("photo.blurred")
+    return Refusal("photo.no-table")
+
+
+def read_photo(picture: Picture, debug: Path | None = None) -> tuple[Picture, Reading]:
+    """The upright, straightened page (RGB) and what stands on it. Raises Refusal where there is no table."""
+    cv2.setNumThreads(1)  # a batch has a process for each core
+    own = find_own_sheet(picture)
+    picture = own.page if own else picture
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    entries = find_in(grey, own.body, 900 / len(grey)) if own else survey(grey)
+    if entries is None or entries.tabled.sum() < FEWEST_ENTRIES:
+        raise why_no_table(grey)
+    page, view = (picture, np.eye(3)) if own else straightened(picture, entries)
+    reading = read_tables(grey, view, entries.seen_through(view), own.head if own else Head())
+    if debug:
+        draw_entries(picture, entries, debug)
+        draw_reading(page, reading, debug)
+    return page, reading

@@ -1,0 +1,61 @@
+"""Writes the trained models into the product as ONNX, with 8-bit convolutions.
+
+python -m training.export FOLDER
+"""
+
+import argparse
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import torch
+from onnxruntime import quantization
+
+from pipeline.reading.model import FOLDER
+from pipeline.reading.pixels import Array
+from training.lessons import Pages, entry_example, number_examples
+from training.networks import EntryModel, NumberModel
+
+
+class Examples:
+    """What the quantiser takes the range of each layer from."""
+
+    def __init__(self, batches: Iterator[Array]) -> None:
+        self.batches = batches
+
+    def get_next(self) -> dict[str, Array] | None:
+        return next(({"input": batch} for batch in self.batches), None)
+
+
+def export(model: torch.nn.Module, checkpoint: Path, batches: list[Array], free_axes: dict[int, str]) -> None:
+    model.load_state_dict(torch.load(checkpoint))
+    with TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+        plain, folded = Path(scratch, "plain.onnx"), Path(scratch, "folded.onnx")
+        example = (torch.from_numpy(batches[0]),)
+        torch.onnx.export(model.eval(), example, plain, input_names=["input"], dynamic_axes={"input": free_axes}, dynamo=False)
+        quantization.quant_pre_process(plain, folded, skip_symbolic_shape=True)
+        quantization.quantize_static(
+            folded,
+            FOLDER / f"{checkpoint.stem}.onnx",
+            Examples(iter(batches)),
+            op_types_to_quantize=["Conv", "Relu", "Add"],
+            per_channel=True,
+            reduce_range=True,  # 7-bit weights: full ones overflow on laptops that have AVX2 but no VNNI
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    pages = Pages(folder, 0)
+    crops = [np.stack([example[0] for example in number_examples(pages)[::4]]) for _ in range(24)]
+    export(NumberModel(), folder / "numbers.pt", crops, {0: "crops"})
+    tiles = [entry_example(*pages.next(), pages.rng)[0][None] for _ in range(40)]
+    export(EntryModel(), folder / "entries.pt", tiles, {2: "rows", 3: "columns"})
+
+
+if __name__ == "__main__":
+    main()

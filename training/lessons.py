@@ -1,0 +1,115 @@
+"""Cuts batches for the two models out of the practice pages, each time a little differently."""
+
+import pickle
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from pipeline.reading.crops import SIGNS, STRIDE, cut, relief
+from pipeline.reading.pixels import Array, Picture
+from training.practice import PracticePage
+
+TILE = 224
+
+
+class Pages:
+    def __init__(self, folder: Path, seed: int) -> None:
+        self.rng = np.random.default_rng(seed)
+        self.folder = folder
+        self.unseen: list[Path] = []
+
+    def next(self) -> tuple[PracticePage, Picture]:
+        if not self.unseen:
+            files = sorted(self.folder.glob("*.page"))
+            self.unseen = [files[k] for k in self.rng.permutation(len(files))]
+        page = PracticePage(**pickle.loads(self.unseen.pop().read_bytes()))
+        grey = cv2.imdecode(np.frombuffer(page.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
+        assert grey is not None
+        return page, grey
+
+
+def sizes(points: Array) -> Array:
+    """Ink width, ink height, cell width, cell height."""
+    return np.asarray(np.linalg.norm(points[:, 1::2] - points[:, ::2], axis=2))
+
+
+def number_examples(pages: Pages) -> list[tuple[Array, list[int] | None, list[bool]]]:
+    """Each entry of a page as its crop, its signs (None where it is no number) and its marks."""
+    rng, (page, grey) = pages.rng, pages.next()
+    examples = []
+    for text, points, (width, height, _, _) in zip(page.texts, page.points, sizes(page.points), strict=True):
+        word = any(sign.isalpha() for sign in text.text)
+        if rng.random() > (0.3 if word or text.printed or not text.text else 1):
+            continue
+        turns = rng.integers(1, 4) if text.text and rng.random() < 0.04 else 0
+        along, loose = points[5] - points[4], rng.choice([1, 1, 2])
+        angle = np.arctan2(along[1], along[0]) + rng.normal(0, 0.025 * loose) + turns * np.pi / 2
+        width, height = (height, width * 0.7 + height * 0.3) if turns % 2 else (width, height)
+        centre = points[:2].mean(0) + rng.normal(0, 0.055 * loose, 2) * height
+        width = max(2, width + rng.normal(0, 0.1 * loose) * height)
+        crop = cut(grey, centre, np.array([np.cos(angle), np.sin(angle)]), width, height * np.exp(rng.normal(0, 0.07 * loose)))
+        spelt = text.text.rstrip(".").replace(".", ",").replace("/", "-")
+        signs = None if word or turns else [SIGNS.index(sign) for sign in spelt]
+        examples.append((crop, signs, [word, text.struck, text.circled, text.printed, text.corrected, turns > 0]))
+    return examples
+
+
+def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -> tuple[Array, Array, Array]:
+    """A tile's relief, its target maps, and the weight of each of their points.
+
+    Most tiles are nearly upright and of the size of the reader's second look; the rest are as its first look finds them.
+    """
+    height = float(np.median(sizes(page.points)[:, 1]))
+    first_look = rng.random() < 0.3
+    scale = np.exp(rng.uniform(*np.log((6.5, 44) if first_look else (9.5, 20)))) / height
+    angle = rng.normal(0, 0.04)
+    if first_look:
+        angle = rng.choice([rng.uniform(0, 2 * np.pi), rng.integers(4) * np.pi / 2 + angle])
+    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]) @ (np.eye(2) + rng.normal(0, 0.04, (2, 2)))
+    shrink = min(1.0, scale * rng.uniform(1, 1.4))
+    small = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    margin = min(0.4, 0.3 * TILE / scale / len(grey))
+    shift = TILE / 2 - scale * turn @ (rng.uniform(margin, 1 - margin, 2) * len(grey))
+    place = np.c_[turn * scale / shrink, shift + turn @ [1, 1] * (scale / shrink - scale) / 2]
+    tile = cv2.warpAffine(small, place, (TILE, TILE), borderMode=cv2.BORDER_REPLICATE)
+    written = np.array([bool(text.text) for text in page.texts])
+    points = page.points @ (scale * turn).T + shift
+    shown = written & (np.abs(points[:, :2].mean(1) - TILE / 2) < TILE / 2 + 8).all(1)
+    return relief(tile)[None], *entry_targets(points[shown], page.in_table[shown], first_look)
+
+
+def entry_targets(points: Array, in_table: Array, first_look: bool) -> tuple[Array, Array]:
+    side = TILE // STRIDE
+    if not len(points):
+        return np.zeros((side, side, 16), np.float32), np.zeros((side, side, 16), np.float32)
+    size, centre = sizes(points), points[:, :2].mean(1)
+    along, down = points[:, 5] - points[:, 4], points[:, 7] - points[:, 6]
+    angle = np.arctan2(along[:, 1], along[:, 0])
+    spots = (np.dstack(np.meshgrid(np.arange(side), np.arange(side))).astype(np.float32) + 0.5) * STRIDE - 0.5
+    nearest_spot = np.clip(np.floor((centre + 0.5) / STRIDE), -9, side + 9) * STRIDE + STRIDE / 2 - 0.5
+    spread = np.maximum(2.4, 0.2 * size[:, 1:2] * np.c_[np.ones(len(size)) if first_look else np.maximum(1, size[:, 0] / size[:, 1]) ** 0.7, np.ones(len(size))])
+    dx, dy = ((((spots[0, :, 0, None] - nearest_spot[:, k]) / spread[:, k]) ** 2).astype(np.float32) for k in (0, 1))
+    distance = dy[:, None] + dx[None]
+    nearest, heat = distance.argmin(2), np.exp(-distance.min(2) / 2)
+    values = np.c_[
+        np.zeros(len(size)),
+        in_table,
+        centre,
+        np.log(np.maximum(size[:, :2], 2) / 14),
+        np.cos(angle), np.sin(angle), np.cos(4 * angle), np.sin(4 * angle),
+        5 * np.clip(angle, -0.4, 0.4),
+        5 * np.clip(np.arctan2(down[:, 0], down[:, 1]), -0.4, 0.4),
+        points[:, 4:6].mean(1),
+        np.log(size[:, 2:] / (56, 22)),
+    ]  # fmt: skip
+    targets = values.astype(np.float32)[nearest]
+    targets[..., 0] = heat
+    targets[..., 2:4] = (targets[..., 2:4] - spots) / STRIDE
+    targets[..., 12:14] = (targets[..., 12:14] - spots) / (4 * STRIDE, STRIDE)
+    weights = np.array([0, 0.5, 0.5, 0.7, 1, 2, 0.5, 0.5, 0.7, 0.7, 1, 0.7, 1, 0.8, 1, 1], np.float32)
+    weights[10:] *= not first_look
+    weights[6:10] *= 1.5 if first_look else 0.3
+    weights = (heat * (heat > 0.2))[..., None] * weights
+    weights[..., 12:] *= targets[..., 1:2]
+    return targets, weights

@@ -1,0 +1,74 @@
+"""The two models: one finds the entries of a page, the other reads an entry."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from pipeline.reading.crops import MARKS, SIGNS
+from training.layers import Block
+
+MAPS = 16
+
+
+class Residual(Block):
+    def __init__(self, channels: int, kernel: tuple[int, int] = (3, 3)) -> None:
+        super().__init__(channels, channels, kernel)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + super().forward(x)
+
+
+class Head(nn.Linear):
+    """The last layer, in full precision, with its channels last."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return super().forward(x.permute(0, 2, 3, 1).float())
+
+
+class NumberModel(nn.Module):
+    """Crops in; out come the scores of each sign at 16 steps along the crop, and those of its marks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            Block(2, 24, (4, 4), (2, 2)),
+            Block(24, 32),
+            Block(32, 64, stride=(2, 2)),
+            Residual(64),
+            Block(64, 96, stride=(2, 1)),
+            Residual(96),
+            Block(96, 192, (4, 1), pad=(0, 0)),
+            Residual(192, (1, 5)),
+        )
+        self.whole = nn.Linear(192, 192)
+        self.last = Residual(192, (1, 3))
+        self.signs, self.marks = Head(192, len(SIGNS) + 1), nn.Linear(192, len(MARKS))
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        x = self.body(crops)
+        x = self.last(x + self.whole(x.mean((2, 3)).float()).to(x.dtype)[:, :, None, None])
+        return self.signs(x)[:, 0], self.marks(x.mean((2, 3)).float())
+
+
+class EntryModel(nn.Module):
+    """A page's relief in; out come the maps that `pipeline.reading.entries` describes, a quarter its size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(Block(1, 16, (4, 4), (2, 2)), Block(16, 32, (4, 4), (2, 2)))
+        self.middle = nn.Sequential(Block(32, 64, stride=(2, 2)), Residual(64))
+        self.coarse = nn.Sequential(Block(64, 96, stride=(2, 2)), Residual(96), Residual(96, (1, 5)), Residual(96, (5, 1)))
+        self.from_coarse = Block(96, 64, (1, 1))
+        self.from_middle = nn.Sequential(Residual(64), Block(64, 128, (1, 1)))
+        self.last = nn.Sequential(Block(32, 32), Block(32, 48, (1, 1)))
+        self.maps = Head(48, MAPS)
+        with torch.no_grad():
+            self.maps.weight *= 0.1
+            self.maps.bias[0] = -4
+
+    def forward(self, relief: Tensor) -> Tensor:
+        fine = self.fine(relief)
+        middle = self.middle(fine)
+        middle = middle + functional.interpolate(self.from_coarse(self.coarse(middle)), scale_factor=2)
+        maps: Tensor = self.maps(self.last(fine + functional.pixel_shuffle(self.from_middle(middle), 2)))
+        return maps

@@ -1,0 +1,141 @@
+"""A flat page that is printed and written on, and remembers what stands where."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from pipeline.reading.pixels import Array, Picture
+from training.letterforms import Glyph, curve
+from training.pen import Writer, bounds
+
+Rect = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+INKS = [(30, 45, 140), (20, 30, 100), (25, 25, 30), (50, 70, 170), (105, 105, 110), (170, 35, 40), (25, 105, 65)]
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    printed: bool = False
+    struck: bool = False
+    circled: bool = False
+    corrected: bool = False
+
+
+@dataclass(frozen=True)
+class Written:
+    """What a reader should find: an entry, or an empty cell."""
+
+    text: Text
+    ink: Rect
+    cell: Rect | None  # None outside the tables
+
+
+@lru_cache(maxsize=4000)
+def type_set(text: str, font: Path | None, height: int) -> Picture:
+    face = ImageFont.truetype(font, round(height * 1.4)) if font else ImageFont.load_default(round(height * 1.4))
+    left, top, right, bottom = map(int, face.getbbox(text))
+    image = Image.new("L", (right - left + 1, bottom - top + 1))
+    ImageDraw.Draw(image).text((-left, -top), text, 255, face)
+    return np.array(image)
+
+
+def clouds(rng: np.random.Generator, shape: tuple[int, ...], grain: float) -> Array:
+    """Smooth noise of about unit spread, with features `grain` pixels across."""
+    coarse = rng.standard_normal((int(shape[0] / grain) + 2, int(shape[1] / grain) + 2), np.float32)
+    return cv2.resize(coarse, (shape[1], shape[0]))
+
+
+class Paper:
+    def __init__(self, rng: np.random.Generator, width: int, height: int, writer: Writer, font: Path | None = None):
+        self.rng, self.writer, self.font = rng, writer, font
+        self.ink, self.print, self.ruling = np.zeros((3, height, width), np.uint8)
+        self.ink_colour = INKS[rng.integers(len(INKS))]
+        self.pen_width = rng.uniform(0.045, 0.11)  # in digit heights
+        self.strike_style = rng.random()
+        self.written: list[Written] = []
+
+    def stroke(self, strokes: Glyph, thickness: float, layer: Picture | None = None, strength: int = 255) -> None:
+        points = [(stroke * 8).astype(np.int32) for stroke in strokes]
+        layer = self.ink if layer is None else layer
+        cv2.polylines(layer, points, False, strength, max(1, round(thickness)), cv2.LINE_AA, 3)
+
+    def draw_line(self, start: tuple[float, float], end: tuple[float, float], wobble: float, thickness: float) -> None:
+        points = np.linspace(start, end, 5) + self.rng.normal(0, wobble, (5, 2))
+        self.stroke([curve(points)], thickness, strength=int(self.rng.integers(170, 256)))
+
+    def put(self, text: Text, cell: Rect, height: float, place: float = 0.5, in_table: bool = True) -> None:
+        """Print or write in a cell, with digits `height` pixels high, from its left (`place` 0) to its right (1)."""
+        if text.printed:
+            ink = self.set_type(text.text, cell, height, place)
+        elif text.text:
+            ink = self.write(text, cell, height, place)
+        else:
+            x, y = cell[0] + (cell[2] - cell[0]) * (0.3 + 0.4 * place), (cell[1] + cell[3]) / 2
+            ink = (x - height * 0.3, y - height / 2, x + height * 0.3, y + height / 2)
+            if text.corrected:
+                self.stroke([s * height + (x, y) for s in self.writer.scribble(0.9)], self.pen_width * height)
+        self.written.append(Written(text, ink, cell if in_table else None))
+
+    def set_type(self, text: str, cell: Rect, height: float, place: float) -> Rect:
+        left, top, right, bottom = cell
+        image = type_set(text, self.font, round(height))
+        if image.shape[1] > (room := 0.88 * (right - left)):
+            image = cv2.resize(image, (int(room), int(image.shape[0] * (room / image.shape[1]) ** 0.5) + 1), interpolation=3)
+        x = max(0, int(left + 0.06 * (right - left) + place * (room - image.shape[1])))
+        y = max(0, int((top + bottom - image.shape[0]) / 2))
+        under = self.print[y : y + image.shape[0], x : x + image.shape[1]]
+        shown = image[: under.shape[0], : under.shape[1]]
+        under[:] = np.minimum(under, 255 - shown) if under.size and under.mean() > 140 else np.maximum(under, shown)
+        middle, half = y + image.shape[0] / 2, max(image.shape[0], 0.8 * height) / 2
+        return x, middle - half, x + image.shape[1], middle + half
+
+    def write(self, text: Text, cell: Rect, height: float, place: float) -> Rect:
+        left, top, right, bottom = cell
+        writer, thickness = self.writer, self.pen_width * height
+        height *= np.exp(writer.shake(0.04))
+        strokes = writer.write(text.text)
+        low, high = bounds(strokes)
+        strokes, (width, tall) = [stroke - (low + high) / 2 for stroke in strokes], high - low
+        if self.rng.random() < 0.006 * writer.wildness:  # gone over a second time
+            strokes += [stroke + self.rng.normal(0, 0.05, 2) for stroke in strokes * 2]
+        if text.struck:
+            strokes += writer.strike(width, self.strike_style)
+        if text.circled:
+            strokes += writer.circle(width)
+        spoiled = self.rng.uniform(0.7, 1.3) if text.corrected else 0
+        beside = (spoiled + self.rng.uniform(0.1, 0.7)) * text.corrected
+        side = -1 if self.rng.random() < 0.8 else 1
+        if text.corrected:
+            old = [(s - 0.45) * 0.9 for s in writer.write(str(self.rng.integers(10)))] + writer.scribble(spoiled)
+            strokes += [stroke + np.array([side * (width / 2 + beside - spoiled / 2), 0]) for stroke in old]
+        room = (right - left) * self.rng.uniform(0.84, 0.9 + 0.05 * writer.wildness)
+        squeeze = min(1, room / ((width + beside) * height))
+        scale = height * np.array([squeeze, squeeze**0.45])
+        x = (left + right) / 2 + (place - 0.5) * (room - (width + beside) * scale[0]) - side * beside * scale[0] / 2
+        y = (top + bottom) / 2 + np.clip(writer.shake(0.04), -0.25, 0.25) * (bottom - top)
+        self.stroke([s * scale + (x, y) for s in strokes], thickness, strength=int(self.rng.integers(205, 256)))
+        half = scale * (width / 2, max(tall, 0.85) / 2)
+        return x - half[0], y - half[1], x + half[0], y + half[1]
+
+    def picture(self, colour: bool = True, under: Picture | None = None) -> Picture:
+        """The page as it lies on the table. `under` is a printed form to write on, in place of blank paper."""
+        rng, shape = self.rng, self.ink.shape
+        pressure = np.clip(0.95 + rng.uniform(0.03, 0.22) * clouds(rng, shape, rng.uniform(2, 12)), 0.25, 1)
+        ink = self.ink * pressure
+        if rng.random() < 0.15:  # the other side shows through
+            ink = np.maximum(ink, cv2.blur(self.ink[::-1, ::-1], (5, 5)) * np.float32(rng.uniform(0.04, 0.14)))
+        ruling = np.array([70, 130, 170]) if rng.random() < 0.6 else np.array([110, 110, 115])
+        layers = [(ink, np.array(self.ink_colour)), (self.print, np.full(3, 20)), (self.ruling, ruling)]
+        channels = []
+        for weights in np.eye(3) if colour else [np.array([0.3, 0.59, 0.11])]:
+            light = np.full(shape, 245, np.float32) if under is None else (under @ (weights * 0.96)).astype(np.float32)
+            for cover, tint in layers:
+                light *= 1 - cover * np.float32((1 - tint @ weights / 255) / 255)
+            channels.append(light.astype(np.uint8))
+        return cv2.merge(channels)

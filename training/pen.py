@@ -1,0 +1,109 @@
+"""A writer: sets glyphs into numbers with his own slant, spacing and signs, and strikes, circles and scribbles."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from pipeline.reading.pixels import Array
+from training.letterforms import Glyph, curve, own_glyphs
+
+
+def bounds(strokes: Glyph) -> tuple[Array, Array]:
+    points = np.concatenate(strokes)
+    return points.min(0), points.max(0)
+
+
+class Writer:
+    """All lengths are in digit heights. `wildness` 1 is a tidy hand, 2 a hurried one, 3 worse than any real one."""
+
+    def __init__(
+        self, rng: np.random.Generator, glyphs: Mapping[str, Sequence[Glyph]] | None = None, wildness: float = 1
+    ) -> None:
+        self.rng, self.wildness = rng, wildness
+        self.glyphs = glyphs if glyphs and "a" in glyphs else {**own_glyphs(rng), **(glyphs or {})}
+        self.slant = rng.normal(0.05, 0.07 * wildness)
+        self.width = np.exp(rng.normal(-0.03, 0.09 * wildness))
+        self.gap = rng.uniform(0.18 - 0.07 * wildness, 0.24 + 0.06 * wildness)
+        self.sign_gap = rng.uniform(0.16 - 0.08 * wildness, 0.2 + 0.14 * wildness)
+        self.sign_size = 0.52 * np.exp(rng.normal(0, 0.13 * wildness))
+        self.sign_level = rng.normal(0.52, 0.045 * wildness)
+
+    def shake(self, spread: float) -> float:
+        return self.rng.normal(0, spread * self.wildness)
+
+    def line(self, start: Sequence[float], end: Sequence[float], bend: float = 0.02) -> Array:
+        middle = (np.array(start) + end) / 2 + self.rng.normal(0, bend * self.wildness, 2)
+        return curve(np.array([start, middle, end]))
+
+    def sign(self, sign: str) -> Glyph:
+        size, level = max(0.24, self.sign_size * np.exp(self.shake(0.09))), self.sign_level + self.shake(0.035)
+        rise = size * (0.04 + self.shake(0.045))
+        if sign == ",":
+            return [self.line((0.14, 0.88), (0, 1.1 + abs(self.shake(0.08))))]
+        if sign == ".":
+            return [self.line((0, 0.97), (0.04, 1), 0.004)]
+        if sign == "/":
+            return [self.line((0, 0.95), (self.rng.uniform(1, 1.7), 0.05))]
+        if sign == "-":
+            return [self.line((0, level + rise), (size, level - rise), 0.012)]
+        size = min(max(size, 0.4), 1.0)
+        middle, tall, lean = size * (0.5 + self.shake(0.04)), size * np.exp(self.shake(0.09)) / 2, self.shake(0.025)
+        bar = self.line((0, level + rise), (size, level - rise), 0.01)
+        stem = self.line((middle + lean, level - tall), (middle - lean, level + tall), 0.01)
+        return [np.vstack([stem, bar])] if self.rng.random() < 0.015 * self.wildness else [bar, stem]
+
+    def glyph(self, sign: str) -> Glyph:
+        forms = self.glyphs.get(sign) or self.glyphs["n"]
+        strokes = forms[self.rng.integers(len(forms))]
+        size = np.exp(self.shake(0.05))
+        if sign == "0" and self.rng.random() < 0.1 * self.wildness:
+            size *= self.rng.uniform(0.6, 0.85)
+        turn = self.shake(0.035)
+        shape = size * np.array([[self.width * np.exp(self.shake(0.06)), turn], [self.shake(0.04) - turn, 1]])
+        waves, phase = self.rng.normal(0, 3.5, (2, 2)), self.rng.uniform(0, 6.3, 2)
+        shift = (0, (1 - size) * self.rng.random() + self.shake(0.03))
+        strokes = [(stroke + 0.016 * self.wildness * np.sin(stroke @ waves + phase)) @ shape + shift for stroke in strokes]
+        if self.rng.random() < 0.025 * self.wildness:  # the pen lands early or leaves late
+            end = strokes[0][self.rng.integers(-1, 1)]
+            strokes.append(self.line(tuple(end), tuple(end + self.rng.normal(0, 0.13, 2))))
+        return strokes
+
+    def write(self, text: str) -> Glyph:
+        strokes, x = [], 0.0
+        for sign in text:
+            if sign == " ":
+                x += 0.4
+                continue
+            glyph = self.sign(sign) if sign in "+-,./" else self.glyph(sign)
+            low, high = bounds(glyph)
+            strokes += [stroke + np.array([x - low[0], 0]) for stroke in glyph]
+            x += high[0] - low[0] + (self.sign_gap if sign in "+-" else self.gap) + self.shake(0.03)
+            x += 0.1 * (high[0] - low[0] < 0.25)
+        lean = np.array([[1, self.shake(0.025) / max(1, x / 2)], [-self.slant, 1]])
+        return [stroke @ lean for stroke in strokes]
+
+    def strike(self, width: float, style: float) -> Glyph:
+        """Strokes through a number that is centred on 0. `style` runs from a rising slash (0) to a cross (1)."""
+        reach, rise = width / 2 + self.rng.uniform(-0.05, 0.3), self.rng.uniform(0.15, 0.6)
+        if 0.62 < style < 0.82:
+            rise = self.rng.uniform(-0.05, 0.15)
+        elif 0.82 < style < 0.9:
+            rise = -rise
+        x, y = self.shake(0.04), self.shake(0.04)
+        strokes = [self.line((x - reach, y + rise), (x + reach, y - rise))]
+        if style > 0.95:
+            strokes.append(self.line((-reach, -rise), (reach, rise)))
+        elif style > 0.9:
+            strokes.append(strokes[0] + (self.shake(0.05), 0.2))
+        return strokes
+
+    def circle(self, width: float) -> Glyph:
+        angles = self.rng.uniform(0, 6.3) + np.linspace(0, self.rng.uniform(5.8, 7.2), 10)
+        radius = np.array([width / 2 + self.rng.uniform(0.15, 0.55), self.rng.uniform(0.6, 0.95)])
+        return [curve(np.c_[np.cos(angles), np.sin(angles)] * radius + self.rng.normal(0, 0.04, (10, 2)))]
+
+    def scribble(self, width: float) -> Glyph:
+        turns = self.rng.integers(7, 20)
+        points = np.c_[np.resize([-0.5, 0.5], turns), np.linspace(-0.5, 0.5, turns)] + self.rng.normal(0, 0.06, (turns, 2))
+        points = (points if self.rng.random() < 0.6 else points[:, ::-1]) * (width + 0.1, 1)
+        return [points if self.rng.random() < 0.6 else curve(points)]

@@ -1,0 +1,200 @@
+"""Practice pages: tables of random numbers on any paper, harder and more varied than any real sheet.
+
+python -m training.practice HANDWRITING FOLDER [--first N] [--pages N]
+"""
+
+import argparse
+import pickle
+import string
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from pipeline.reading.pixels import Array
+from training.camera import Camera
+from training.fonts import HAND_FONTS, PRINT_FONTS, installed
+from training.glyphs import Glyphs, font_glyphs, pooled, written_glyphs
+from training.letterforms import own_glyphs
+from training.paper import Paper, Text, Written
+from training.pen import Writer
+from training.ruling import STYLES, Grid, rule, rule_notebook
+
+# Continental hands lead: MNIST's American 1, 7 and 9 would otherwise drown them.
+SHARES = {"numbers": 0.3, "pendigits": 0.19, "mnist": 0.15, "bhmsds": 0.11, "semeion": 0.03, "own": 0.18, "fonts": 0.04}
+WORDS = "Suma|Razem|Wynik|Po 40|Nr|Lp.|Punkty|Set|Set 2|Totaal|Kara|Runda|Tafel|Wij|Zij|SUM|Ola|Jan|A|B|Pkt".split("|")  # noqa: SIM905
+SIDE = 1050
+
+
+@dataclass(frozen=True)
+class PracticePage:
+    jpeg: bytes
+    texts: list[Text]
+    in_table: Array
+    points: Array  # for each text: the middles of the left, right, top and bottom edge of its ink, then of its cell
+
+
+def number(rng: np.random.Generator, signs: float, longest: int) -> str:
+    kind = rng.random()
+    if kind < 0.045:
+        return "-" if kind < 0.038 else "/"
+    if kind < 0.06 and longest > 1:
+        return f"{rng.integers(6)}{',' if kind < 0.056 else '.'}5"
+    digits = min(longest, rng.choice([1, 2, 3, 4], p=[0.5, 0.4, 0.085, 0.015]))
+    text = str(rng.integers(10 ** (digits - 1) * (digits > 1), 10**digits))
+    if digits > 1 and rng.random() < 0.3:
+        text = rng.choice(["1", "1", "2"]) + text[1:]
+    return (rng.choice(["-", "-", "-", "+", "+"]) if rng.random() < signs else "") + text
+
+
+def word(rng: np.random.Generator) -> str:
+    if rng.random() < 0.35:
+        return WORDS[rng.integers(len(WORDS))]
+    text = "".join(rng.choice(list(string.ascii_lowercase + "aaeeinorst"), rng.integers(3, 8)))
+    return text.upper() if rng.random() < 0.2 else text.title()
+
+
+class Practice:
+    def __init__(self, sets: dict[str, Glyphs], fonts: list[Path], seed: int) -> None:
+        self.rng = rng = np.random.default_rng(seed)
+        self.sets = sets
+        self.paper = Paper(rng, SIDE, SIDE, self.any_writer(), fonts[rng.integers(len(fonts))])
+        self.paper.pen_width = np.exp(rng.uniform(np.log(0.04), np.log(0.14)))
+        self.style = rng.choice(STYLES, p=[0.46, 0.16, 0.24, 0.09, 0.05])
+        self.pitch = rng.uniform(36, 54)
+        self.height = self.pitch * rng.uniform(0.42, 0.92 if self.style != "printed" else 0.85)
+        self.type_height = self.pitch * rng.uniform(0.24, 0.6)
+        self.columns_ruled = self.style == "hand-ruled" or rng.random() < (0.92 if self.style == "printed" else 0.65)
+        self.narrow = self.columns_ruled and self.style in ("printed", "hand-ruled") and rng.random() < 0.25
+
+    def any_writer(self) -> Writer:
+        source = self.rng.choice(list(SHARES), p=list(SHARES.values()))
+        return Writer(self.rng, {**self.sets["fonts"], **self.sets[source]}, self.rng.uniform(0.7, 2.4))
+
+    def grid(self, left: float, top: float, bottom: float, labelled: bool) -> Grid | None:
+        rng, pitch = self.rng, self.pitch
+        if self.narrow:
+            widths = rng.uniform(0.8, 1.4) * rng.choice([1, 1, 1, 1, 1, 1.4], rng.integers(6, 24))
+        else:
+            least = 1.5 if self.columns_ruled else 1 + 3 * self.height / pitch
+            widths = np.full(rng.choice([2, 4, 4, 4, 5, 8]), least + rng.exponential(1.1) % 3.5)
+            widths *= rng.normal(1, 0.05 * (self.style != "printed"), len(widths))
+        xs = left + pitch * np.cumsum([0, *([rng.choice([rng.uniform(1, 2), rng.uniform(1, 4)])] * labelled), *widths])
+        heights = np.full(int((bottom - top) / pitch) - 1, pitch)
+        heights[0] *= rng.choice([1, rng.uniform(1, 1.7)])
+        heights *= rng.normal(1, 0.05 * (self.style in ("hand-ruled", "blank")), len(heights))
+        xs = xs[xs < SIDE - 10]
+        return Grid(xs, top + np.cumsum([0, *heights])) if len(xs) > 2 else None
+
+    def fill(self, grid: Grid, labelled: bool) -> None:
+        rng, paper, printed = self.rng, self.paper, self.style == "printed"
+        empty, struck = rng.choice([0.02, 0.04, 0.1, 0.45]), rng.choice([0, 0, 0, 0.1, 0.5, 0.7]) * (not self.narrow)
+        signs = rng.choice([0, 0.15]) if self.narrow else rng.choice([0.1, 0.5, 0.7, 0.95])
+        typed = rng.choice([0, 0, 0, 0, 0.3]) * printed
+        place, spread, first = rng.uniform(0.25, 0.75), rng.uniform(0.03, 0.3), rng.integers(0, 30)
+        worded_labels, dot, headed = rng.choice([0.1, 0.1, 0.9]), "." * (rng.random() < 0.2), rng.random() < 0.8
+        for row in range(len(grid.ys) - 1):
+            circled, skipped = rng.random() < 0.045, rng.random() < 0.04
+            typed_row = printed and rng.random() < (0.5 if row == 0 else 0.25 * self.narrow)
+            if typed_row and rng.random() < 0.2:
+                paper.print[int(grid.ys[row]) : int(grid.ys[row + 1]), int(grid.xs[0]) : int(grid.xs[-1])] = rng.integers(150, 240)
+                skipped = False
+            for column in range(len(grid.xs) - 1):
+                cell, label = grid.cell(row, column), labelled and column == 0
+                if rng.random() < 0.25:
+                    paper.writer, paper.strike_style = self.any_writer(), rng.random()
+                room = (cell[2] - cell[0]) / self.height
+                if (row == 0 and headed and room > 2) or (label and rng.random() < worded_labels):
+                    text = Text(word(rng), typed_row or (label and printed)) if printed or room > 2 else Text("")
+                elif label:
+                    text = Text(f"{first + row}{dot}", printed)
+                elif typed_row or rng.random() < typed:
+                    text = Text(number(rng, signs / 3, 3).replace("/", "0"), True)
+                elif skipped or rng.random() < empty:
+                    text = Text("", corrected=rng.random() < 0.04)
+                else:
+                    written = number(rng, signs, int(room * 1.1 + rng.random()) or 1)
+                    is_struck = written[-1].isdigit() and rng.random() < struck
+                    text = Text(written, False, is_struck, circled, room > 2.4 and rng.random() < 0.035)
+                at = 0.5 if text.printed and not label else np.clip(rng.normal(place, spread * (not text.printed)), 0, 1)
+                paper.put(text, cell, self.type_height if text.printed else self.height, at)
+
+    def free_text(self, top: float, bottom: float) -> None:
+        """Titles, fields to fill in and logos, outside any table."""
+        rng, paper = self.rng, self.paper
+        for y in np.arange(top, bottom - 1.1 * self.pitch, 1.3 * self.pitch):
+            x, scale = rng.uniform(20, 500), rng.uniform(0.9, 1.4)
+            while x < SIDE - 200:
+                printed = self.style == "printed" and rng.random() < 0.85
+                height = scale * (self.type_height if printed else self.height * 0.85)
+                text = word(rng) + ":" * (printed and rng.random() < 0.4)
+                paper.put(Text(text, printed), (x, y, x + 240, y + self.pitch), height, 0, False)
+                x = paper.written[-1].ink[2] + 0.3 * height
+                if rng.random() < 0.45 and x < SIDE - 130:
+                    if printed:
+                        dots = np.c_[x + np.arange(0, 120, 3), np.full(40, y + 0.75 * self.pitch)]
+                        paper.stroke(list(dots.reshape(-1, 2, 2)), 1, paper.print)
+                    paper.put(Text(number(rng, 0.1, 2)), (x + 8, y, x + 120, y + self.pitch), self.height, rng.random(), False)
+                    x += rng.uniform(140, 400)
+                elif rng.random() < 0.15:
+                    paper.stroke([rng.random((6, 2)) * self.pitch + (x + 20, y)], rng.integers(2, 14), paper.print)
+                    x += rng.uniform(100, 400)
+
+    def draw(self) -> PracticePage:
+        rng, paper = self.rng, self.paper
+        top, bottom = rng.choice([20, rng.uniform(70, 220)]), SIDE - rng.choice([10, 10, rng.uniform(60, 250)])
+        left, labelled = rng.choice([20, rng.uniform(20, 250)]), rng.random() < 0.75
+        while grid := self.grid(left, top, bottom, labelled):
+            if self.style in ("squared", "lined") and not paper.written:
+                rule_notebook(paper, self.style, grid)
+            rule(paper, self.style, grid, self.columns_ruled)
+            self.fill(grid, labelled)
+            left = grid.xs[-1] + rng.choice([0, rng.uniform(0.1, 2)]) * self.pitch
+        self.free_text(10, top)
+        self.free_text(bottom, SIDE - 10)
+        for _ in range(rng.integers(25)):  # stray dots
+            paper.stroke([rng.random(2) * SIDE + rng.normal(0, 0.8, (2, 2))], paper.pen_width * self.height)
+        fill = rng.uniform(0.86, 1.02)
+        side = int(SIDE / fill * min(1, np.exp(rng.uniform(np.log(13), np.log(38))) / self.height))
+        camera = Camera(rng, (SIDE, SIDE), (side, side), rng.uniform(0.4, 2.2), fill)
+        points = camera.where(np.array([edge_middles(written) for written in paper.written])).astype(np.float32)
+        in_table = np.array([written.cell is not None for written in paper.written])
+        return PracticePage(camera.shoot(paper.picture(False)), [w.text for w in paper.written], in_table, points)
+
+
+def edge_middles(written: Written) -> list[tuple[float, float]]:
+    points = []
+    for left, top, right, bottom in (written.ink, written.cell or written.ink):
+        x, y = (left + right) / 2, (top + bottom) / 2
+        points += [(left, y), (right, y), (x, top), (x, bottom)]
+    return points
+
+
+def glyph_sets(handwriting: Path, cache: Path) -> dict[str, Glyphs]:
+    if not cache.exists():
+        files = handwriting.glob("train-*.npz")
+        sets = {file.stem.removeprefix("train-"): pooled(list(written_glyphs(file).values())) for file in files}
+        sets["fonts"] = pooled([font_glyphs(font) for font in installed(HAND_FONTS)])
+        cache.write_bytes(pickle.dumps(sets))
+    own = own_glyphs(np.random.default_rng(0), every_form=True, wobble=0.035)
+    return {**pickle.loads(cache.read_bytes()), "own": {digit: own[digit] for digit in string.digits}}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("handwriting", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--first", type=int, default=0, help="the first page's seed")
+    parser.add_argument("--pages", type=int, default=4000)
+    arguments = parser.parse_args()
+    cv2.setNumThreads(1)
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    sets, fonts = glyph_sets(arguments.handwriting, arguments.folder / "glyphs.pickle"), installed(PRINT_FONTS)
+    for seed in range(arguments.first, arguments.first + arguments.pages):
+        page = Practice(sets, fonts, seed).draw()
+        (arguments.folder / f"{seed:05}.page").write_bytes(pickle.dumps(vars(page)))
+
+
+if __name__ == "__main__":
+    main()

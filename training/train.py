@@ -1,0 +1,104 @@
+"""Trains one of the two models on the practice pages, on one core.
+
+python -m training.train numbers|entries FOLDER --steps N [--resume]
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from pipeline.reading.crops import SIGNS
+from training.layers import PRECISION, Block, Muon
+from training.lessons import Pages, entry_example, number_examples
+from training.networks import EntryModel, NumberModel
+
+BATCH, TILES = 96, 8
+
+
+def shown(pictures: list[np.ndarray]) -> Tensor:
+    return torch.from_numpy(np.stack(pictures)).to(PRECISION, memory_format=torch.channels_last)
+
+
+def number_losses(model: nn.Module, pages: Pages) -> Iterator[Tensor]:
+    while True:
+        examples = [example for _ in range(120) for example in number_examples(pages)]
+        for batch in pages.rng.permutation(len(examples))[len(examples) % BATCH :].reshape(-1, BATCH):
+            crops, signs, marks = zip(*(examples[k] for k in batch), strict=True)
+            scores, marked = model(shown(list(crops)))
+            numbers = [k for k, spelt in enumerate(signs) if spelt is not None]
+            misread = functional.ctc_loss(
+                scores[numbers].log_softmax(2).transpose(0, 1),
+                torch.tensor([sign for k in numbers for sign in signs[k]]),
+                (scores.shape[1],) * len(numbers),
+                tuple(len(signs[k]) for k in numbers),
+                blank=len(SIGNS),
+                reduction="sum",
+            )
+            mismarked = functional.binary_cross_entropy_with_logits(marked, torch.tensor(marks).float())
+            yield torch.stack([misread / len(numbers), 2 * mismarked])
+
+
+def entry_losses(model: nn.Module, pages: Pages) -> Iterator[Tensor]:
+    while True:
+        reliefs, *rest = zip(*(entry_example(*pages.next(), pages.rng) for _ in range(TILES)), strict=True)
+        targets, weights = (torch.from_numpy(np.stack(maps)) for maps in rest)
+        maps = model(shown(list(reliefs)))
+        score, heat = maps[..., 0], targets[..., 0]
+        found, peak = score.sigmoid(), heat > 0.999
+        missed = -functional.logsigmoid(score) * (1 - found) ** 2
+        invented = -functional.logsigmoid(-score) * found**2 * (1 - heat) ** 4
+        near = weights[..., 1] > 0
+        maps, targets, weights = maps[near], targets[near], weights[near]
+        in_table = functional.binary_cross_entropy_with_logits(maps[:, 1], targets[:, 1], weights[:, 1], reduction="sum")
+        off = (functional.smooth_l1_loss(maps, targets, reduction="none", beta=0.1) * weights)[:, 2:].sum(0)
+        rest_of_it = torch.stack([in_table, off[:4].sum(), off[4:8].sum(), off[8:10].sum(), off[10:].sum()])
+        yield torch.cat([torch.where(peak, missed, invented).sum()[None] * 1.5, rest_of_it / 4]) / (25 * TILES)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", choices=["numbers", "entries"])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--resume", action="store_true", help="start from the weights in the folder")
+    parser.add_argument("--rate", type=float, default=4e-3)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    torch.manual_seed(arguments.seed)
+    model, losses = (NumberModel(), number_losses) if arguments.model == "numbers" else (EntryModel(), entry_losses)
+    checkpoint = arguments.folder / f"{arguments.model}.pt"
+    if arguments.resume:
+        model.load_state_dict(torch.load(checkpoint))
+    filters = [block.weight for block in model.modules() if isinstance(block, Block)][1:]
+    others = [weight for weight in model.parameters() if not any(weight is other for other in filters)]
+    optimisers = [
+        Muon(filters),
+        torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01),
+    ]
+    recent, started = [], time.monotonic()
+    for step, loss in zip(range(1, arguments.steps + 1), losses(model, Pages(arguments.folder, arguments.seed)), strict=False):
+        loss.sum().backward()
+        nn.utils.clip_grad_norm_(model.parameters(), 5)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = arguments.rate * min(step / 60, 1, 0.01 + 1.4 * (1 - step / arguments.steps))
+            optimiser.step()
+            optimiser.zero_grad()
+        recent.append(loss.detach())
+        if step % 200 == 0 or step == arguments.steps:
+            print(step, f"{time.monotonic() - started:.0f} s", torch.stack(recent).mean(0).numpy().round(3), flush=True)
+            recent = []
+            torch.save(model.state_dict(), checkpoint.with_suffix(".new"))
+            checkpoint.with_suffix(".new").replace(checkpoint)
+
+
+if __name__ == "__main__":
+    main()
