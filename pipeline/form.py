@@ -77,14 +77,13 @@ class Form:
 
     @property
     def cell_size(self) -> tuple[float, float]:
-        width = (PANEL_LEFT - 8 if self.panel else RIGHT) - LEFT
-        block = min((width + BLOCK_GAP) / self.blocks - BLOCK_GAP, (RIGHT - LEFT - BLOCK_GAP) / 2)
+        block = min((self.body.width + BLOCK_GAP) / self.blocks - BLOCK_GAP, (BODY.width - BLOCK_GAP) / 2)
         return (block - LABEL_WIDTH) / self.columns, min(BODY.height / self.rows, 13)
 
     @property
     def body(self) -> Area:
-        last = self.cell(0, self.columns - 1, block=self.blocks - 1)
-        return Area(LEFT, BODY.top, last.right, BODY.top + self.rows * last.height)
+        """Where the scorer may write: the table, and the blank paper beside and under it."""
+        return BODY._replace(right=PANEL_LEFT - 8) if self.panel else BODY
 
     def label(self, line: int, block: int | None = None) -> Area:
         width, height = self.cell_size

@@ -104,10 +104,10 @@ def _draw_head(document: Document, form: Form, tournament: Tournament, rules: Ru
 
     width = 158 / (form.columns + 1)
     for number, signer in enumerate([*ascii_uppercase[: form.columns], ""]):
-        line = Area(26 + number * width + 2, 285.5, 26 + (number + 1) * width - 2, 285.5)
-        document.frame(line, 0.15, RULE)
+        rule = Area(26 + number * width + 2, 285.5, 26 + (number + 1) * width - 2, 285.5)
+        document.frame(rule, 0.15, RULE)
         label = f"{word('signature')} {signer}" if signer else word("judge")
-        document.text(label, line._replace(bottom=290), 8, "centre", colour=GREY)
+        document.text(label, rule._replace(bottom=290), 8, "centre", colour=GREY)
 
 
 def _draw_body(document: Document, form: Form, lines: Lines, language: str) -> None:
@@ -138,7 +138,7 @@ def _draw_table(document: Document, form: Form, page: list[SeatedTable], tournam
     for number, box in ((table.round, places.ROUND), (table.table, places.TABLE)):
         document.text(str(number or ""), box.grown(-1), 22, "centre", bold=True)
     _draw_players(document, table.players, PLAYERS)
-    height = (form.body.height - form.cell_size[1]) / len(page)
+    height = (form.rows - 1) * form.cell_size[1] / len(page)
     for number, sitting in enumerate(page if form.panel else ()):
         area = Area(places.PANEL_LEFT, form.body.top + number * height, RIGHT, form.body.top + (number + 1) * height)
         document.frame(area._replace(bottom=area.top), 0.15, RULE)
@@ -164,5 +164,5 @@ def _draw_players(document: Document, players: Sequence[Entry], area: Area) -> N
 
 def _qr(text: str) -> list[str]:
     code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
-    squares = memoryview(zxingcpp.write_barcode_to_image(code, add_quiet_zones=False))
+    squares = memoryview(zxingcpp.write_barcode_to_image(code, add_quiet_zones=False))  # type: ignore[arg-type]
     return ["".join(" " if square else "#" for square in row) for row in squares.tolist()]  # type: ignore[attr-defined]

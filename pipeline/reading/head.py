@@ -8,7 +8,7 @@ from pipeline.reading.own_sheet import certain_number
 from pipeline.reading.phrases import Phrase, find_phrases, read_phrases
 from pipeline.reading.pixels import Picture
 from pipeline.reading.words import Word
-from pipeline.readings import Cell, Head, Reading
+from pipeline.readings import Cell, Head, Reading, Table
 from pipeline.refusal import Refusal
 from pipeline.sheet import Box
 from pipeline.wording import alphabetical
@@ -21,16 +21,19 @@ TABLE = re.compile(r"(sto[lt]|stolik|tafel|table)(?![a-z0-9])")  # a faint ł lo
 
 def read_words(page: Picture, reading: Reading) -> Reading:
     """Without Tesseract the reading is as it was, but for `trouble` and the box of the head."""
-    rows = [row for table in reading.tables for row in table if sum(cell.word < 0.5 for cell in row) > 1]
-    if not rows:
+    if not reading.tables:
         return reading
-    pitch = round(median(cell.box.bottom - cell.box.top for row in rows for cell in row))
-    labels = _labels(page, rows)
+    main = max(reading.tables, key=len)
+    first = _first_of_numbers(main)
+    top = round(median(cell.box.top for cell in main[first]))
+    pitch = round(median(cell.box.bottom - cell.box.top for row in main for cell in row))
+    labels = _labels(page, [row for table in reading.tables for row in table if row[0].box.bottom > top + pitch / 2])
     head, heading = reading.head, []
     if head.box is None:
-        top = min(cell.box.top for row in max(reading.tables, key=len) if row in rows for cell in row)
-        head = replace(head, box=Box(0, max(top - 8 * pitch, 0), page.shape[1], min(top + pitch, page.shape[0])))
-        heading = _heading(page, reading, Box(0, max(top - 8 * pitch, 0), page.shape[1], top), pitch)
+        above = Box(0, max(top - max(8 * pitch, len(page) // 6), 0), page.shape[1], top)
+        head = replace(head, box=replace(above, bottom=min(top + pitch, len(page))))
+        if any(cell.printed > 0.5 for cell in _cells(reading)):  # a page all by hand has nothing for Tesseract
+            heading = _heading(page, above, main[first - 1] if first else [], pitch)
     try:
         words = read_phrases([*labels.values(), *heading])
     except Refusal as refusal:
@@ -50,7 +53,7 @@ def _cells(reading: Reading) -> list[Cell]:
 
 
 def _labels(page: Picture, rows: list[list[Cell]]) -> dict[Box, Phrase]:
-    """The printed words in rows that have numbers; the last ones, where a form has too many."""
+    """The printed words among the numbers; the last ones, where a form has too many."""
     labels = {}
     for cell in [cell for row in rows for cell in row if cell.word > 0.5 and cell.printed > 0.3][-MOST_LABELS:]:
         phrases = find_phrases(page, cell.box, int(0.85 * (cell.box.bottom - cell.box.top)))
@@ -59,14 +62,17 @@ def _labels(page: Picture, rows: list[list[Cell]]) -> dict[Box, Phrase]:
     return labels
 
 
-def _heading(page: Picture, reading: Reading, area: Box, pitch: int) -> list[Phrase]:
-    """The phrases above the numbers, less the table's own header, which holds handwritten names."""
-    header = [cell.box for row in max(reading.tables, key=len)[:3] if len(row) > 2 for cell in row]
-    phrases = [
-        phrase
-        for phrase in find_phrases(page, area, max(round(1.5 * pitch), page.shape[0] // 40))
-        if not any(_holds(box, phrase.box) for box in header)
-    ]
+def _first_of_numbers(table: Table) -> int:
+    """The lines above a table may have been taken for rows of it, and so may its header."""
+    plain = [all(cell.word < 0.5 for cell in row) and any(cell.text for cell in row) for row in table]
+    return next((number for number in range(len(table) - 1) if plain[number] and plain[number + 1]), 0)
+
+
+def _heading(page: Picture, area: Box, header: list[Cell], pitch: int) -> list[Phrase]:
+    """The largest phrases above the numbers, less the handwritten names in the table's own header."""
+    names = [cell.box for cell in header if cell.printed < 0.5]
+    phrases = find_phrases(page, area, max(round(1.5 * pitch), len(page) // 40))
+    phrases = [phrase for phrase in phrases if not any(_holds(name, phrase.box) for name in names)]
     return sorted(phrases, key=lambda phrase: -phrase.picture.size)[:MOST_HEAD_PHRASES]
 
 
@@ -98,14 +104,15 @@ def _number_after(captions: list[Word], others: list[Word], cells: list[Cell]) -
     numbers = []
     for caption in captions:
         height, middle = caption.bottom - caption.top, (caption.top + caption.bottom) / 2
-        start = caption.left + 1.5 * height  # Tesseract's box may take in the dotted line, and the number on it
+        # Tesseract's box may take in the dotted line, and the number on it.
+        start = caption.left + 0.55 * height * sum(map(str.isalpha, caption.text))
         further = [word.left for word in others if word.left > start and word.top < middle < word.bottom]
         end = min([caption.left + 12 * height, *further])
         numbers += [
             cell
             for cell in cells
             if start < (cell.box.left + cell.box.right) / 2 < end
-            and abs((cell.box.top + cell.box.bottom) / 2 - middle) < 0.9 * height
+            and abs((cell.box.top + cell.box.bottom) / 2 - middle) < 1.2 * height
             and cell.text
             and cell.word < 0.9
         ]

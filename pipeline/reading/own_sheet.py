@@ -10,6 +10,7 @@ import numpy as np
 
 from pipeline import form as places
 from pipeline.form import Area, Code, read_code
+from pipeline.reading.boxes import crop, locate, moved, ticked
 from pipeline.reading.cells import read_boxes
 from pipeline.reading.markers import find_view
 from pipeline.reading.pixels import Picture
@@ -17,7 +18,7 @@ from pipeline.readings import Cell, Head
 from pipeline.sheet import Box
 
 SCALE = 7  # pixels a millimetre on the straightened page
-DRIFT = 3  # mm by which bent paper may move a box from its place
+DRIFT = 7  # mm by which bent paper, or a hidden marker, may move a box from its place
 
 SURE = math.log(0.995)  # of a number that nothing else vouches for
 PLAUSIBLE = math.log(0.3)  # of a number that is printed on the sheet as one of its players
@@ -35,8 +36,8 @@ def find_own_sheet(picture: Picture) -> OwnSheet | None:
     if (page := straighten(picture)) is None:
         return None
     if (code := read_qr(page)) is None:
-        return OwnSheet(page, _box(places.BODY.grown(DRIFT)), Head(box=_box(places.HEAD)))
-    return OwnSheet(page, _box(code.form.body.grown(DRIFT)), _read_head(page, code))
+        return OwnSheet(page, _body(places.BODY), Head(box=_box(places.HEAD)))
+    return OwnSheet(page, _body(code.form.body), _read_head(page, code))
 
 
 def straighten(picture: Picture) -> Picture | None:
@@ -72,12 +73,22 @@ def _is_plain(cell: Cell) -> bool:
 
 
 def _read_head(page: Picture, code: Code) -> Head:
-    grey = cv2.cvtColor(page[: _box(places.HEAD).bottom], cv2.COLOR_RGB2GRAY)
+    grey = cv2.cvtColor(page[: _box(places.HEAD.grown(DRIFT)).bottom], cv2.COLOR_RGB2GRAY)
     areas = [places.ROUND, places.TABLE, *map(code.form.number_box, range(code.form.columns))]
-    round_, table, *numbers = read_boxes(page, [_locate(grey, area)[0] for area in areas])
-    scorer, lowest = (
-        _ticked(grey, code.form.tick_boxes(level)) for level in (places.SCORER_LEVEL, places.LOWEST_LEVEL)
-    )
+    boxes = [locate(grey, _box(area), DRIFT * SCALE) for area in areas]
+    if not (found := [box for box in boxes if box]) or len(found) < len(boxes):
+        return Head(event=code.event, round=code.round or None, table=code.table or None, box=_box(places.HEAD))
+    round_, table, *numbers = read_boxes(page, found)
+
+    def tick_at(level: float) -> int | None:
+        # The two rows of ticks look alike, so each is only looked for right above its column's number box.
+        ticks = [
+            moved(_box(tick), box.left - _box(area).left, box.top - _box(area).top)
+            for tick, box, area in zip(code.form.tick_boxes(level), found[2:], areas[2:], strict=True)
+        ]
+        return ticked(grey, ticks)
+
+    scorer, lowest = tick_at(places.SCORER_LEVEL), tick_at(places.LOWEST_LEVEL)
     if scorer == lowest:
         scorer = lowest = None
     return Head(
@@ -101,56 +112,19 @@ def _printed_or_written(printed: int, cell: Cell) -> int | None:
 def read_qr(page: Picture) -> Code | None:
     import zxingcpp
 
-    crop = cv2.cvtColor(_crop(page, _box(places.QR.grown(DRIFT + 1))), cv2.COLOR_RGB2GRAY)
+    grey = cv2.cvtColor(crop(page, _box(places.QR), DRIFT * SCALE), cv2.COLOR_RGB2GRAY)
     for blur in (0, 3, 1.5):
-        sharp = cv2.addWeighted(crop, 2.5, cv2.GaussianBlur(crop, (0, 0), blur), -1.5, 0) if blur else crop
-        if found := zxingcpp.read_barcodes(sharp, zxingcpp.BarcodeFormat.QRCode):
+        sharp = cv2.addWeighted(grey, 2.5, cv2.GaussianBlur(grey, (0, 0), blur), -1.5, 0) if blur else grey
+        if found := zxingcpp.read_barcodes(sharp, zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)):
             return read_code(found[0].text)
     return None
 
 
-def _locate(grey: Picture, area: Area) -> tuple[Box, float]:
-    """Where a printed box really stands, and how dark its faintest side is, as a share of the paper's light."""
-    box, reach = _box(area), DRIFT * SCALE
-    depth = _depth(_crop(grey, _box(area.grown(DRIFT))))
-    width, height = box.right - box.left, box.bottom - box.top
-    across = cv2.blur(depth, (width, 3), anchor=(0, 1))
-    down = cv2.blur(depth, (3, height), anchor=(1, 0))
-    span = 2 * reach - 1
-    sides = [across[:span, :span], across[height:, :span][:span], down[:span, :span], down[:span, width:][:, :span]]
-    score = np.min(sides, axis=0)
-    top, left = (int(shift) for shift in np.unravel_index((score + np.mean(sides, axis=0) / 4).argmax(), score.shape))
-    x, y = box.left + left - reach, box.top + top - reach
-    return Box(x, y, x + width, y + height), float(score[top, left])
-
-
-def _ticked(grey: Picture, areas: list[Area]) -> int | None:
-    """The one box with a clear mark, if every other is clearly empty."""
-    marked = []
-    for column, area in enumerate(areas):
-        box, outline = _locate(grey, area)
-        if outline < 0.08:  # the box is hidden, or this game has none
-            return None
-        inset = round(0.9 * SCALE)
-        depth = _depth(_crop(grey, Box(box.left - inset, box.top - inset, box.right + inset, box.bottom + inset)))
-        inside = depth[2 * inset : -2 * inset, 2 * inset : -2 * inset]
-        if (inside > 0.12).mean() > 0.03:
-            marked.append((column, (inside > 0.18).mean()))
-    # A box that is blacked out is as likely a tick taken back.
-    return marked[0][0] if len(marked) == 1 and 0.08 < marked[0][1] < 0.85 else None
-
-
-def _depth(grey: Picture) -> Picture:
-    """How much darker than the paper around it each pixel is, also at the edge of a shadow."""
-    smooth = cv2.blur(grey, (2, 2), anchor=(0, 0))
-    paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((6 * SCALE + 1,) * 2, np.uint8))
-    return 1 - smooth.astype(np.float32) / np.maximum(paper, 1)
+def _body(area: Area) -> Box:
+    """With the margins, but short of the line of names above it."""
+    return _box(area.grown(6)._replace(top=area.top - 3))
 
 
 def _box(area: Area) -> Box:
     left, top, right, bottom = (round(edge * SCALE) for edge in area)
     return Box(left, top, right, bottom)
-
-
-def _crop(picture: Picture, box: Box) -> Picture:
-    return picture[box.top : box.bottom, box.left : box.right]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from pipeline.reading.boxes import moved
 from pipeline.reading.pixels import Picture
 from pipeline.reading.words import Word, recognise
 from pipeline.sheet import Box
@@ -32,8 +33,9 @@ def find_phrases(page: Picture, area: Box, tallest: int) -> list[Phrase]:
         ink[cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(rule, np.uint8), borderValue=0) > 0] = 0
     _, _, stats, _ = cv2.connectedComponentsWithStats(ink)
     runs = np.zeros_like(ink)
-    for x, y, width, height, _ in stats[1:][(stats[1:, 3] >= 6) & (stats[1:, 3] <= tallest)].tolist():
-        if height < 12 * width and x > 0 and x + width < ink.shape[1]:
+    for x, y, width, height, filled in stats[1:][(stats[1:, 3] >= 6) & (stats[1:, 3] <= tallest)].tolist():
+        stub_of_rule = filled < 0.17 * width * height or width > 7 * height or x == 0 or x + width == ink.shape[1]
+        if not stub_of_rule:
             reach = int(0.6 * height)
             runs[y + height // 4 : y + height - height // 4, max(x - reach, 0) : x + width + reach] = 1
             ink[y : y + height, x : x + width] *= 2
@@ -45,7 +47,7 @@ def find_phrases(page: Picture, area: Box, tallest: int) -> list[Phrase]:
         )
         if tall >= 7 and wide > 1.1 * tall:
             box = Box(x + left, top + down, x + left + wide, top + down + tall)
-            phrases.append(Phrase(_moved(box, max(area.left, 0), max(area.top, 0)), _cut(light, box)))
+            phrases.append(Phrase(moved(box, max(area.left, 0), max(area.top, 0)), _cut(light, box)))
     return phrases
 
 
@@ -85,7 +87,3 @@ def _cut(light: Picture, box: Box) -> Picture:
     crop = padded[box.top : box.bottom + 2 * room, box.left : box.right + 2 * room]
     darkest = float(crop.min())
     return np.clip((crop - darkest) * (255 / max(235 - darkest, 1)), 0, 255).astype(np.uint8)
-
-
-def _moved(box: Box, x: int, y: int) -> Box:
-    return Box(box.left + x, box.top + y, box.right + x, box.bottom + y)

@@ -20,6 +20,7 @@ TIMEOUT = 8  # seconds; a strip takes a fraction of one
 REST = 600  # seconds for which a Tesseract that hung is left alone, so that it does not hold up every sheet
 # The Polish model reads Dutch labels as well, and a second model would double the time.
 LANGUAGES = ("pol", "nld", "eng")
+OPTIONS = "--psm 6 -c tessedit_create_tsv=1 -c tessedit_do_invert=0"
 
 _resting_until = 0.0
 
@@ -56,9 +57,10 @@ def recognise(strip: "Picture") -> list[Word]:
     os.environ["OMP_THREAD_LIMIT"] = "1"  # or two at once crawl
     started = time.monotonic()
     try:
-        table = pytesseract.image_to_data(strip, language, "--psm 6 -c tessedit_do_invert=0", timeout=TIMEOUT)
+        # Not `image_to_data`, which first asks for the version with no time-out.
+        table = pytesseract.run_and_get_output(strip, "tsv", language, OPTIONS, timeout=TIMEOUT)
         return [_word(line.split("\t")) for line in table.splitlines() if line.startswith("5\t")]
-    except (RuntimeError, OSError, ValueError, SystemExit) as error:  # pytesseract exits on a version it can't parse
+    except (RuntimeError, OSError, ValueError) as error:
         if time.monotonic() - started >= TIMEOUT:
             _resting_until = time.monotonic() + REST
         raise Refusal("files.tesseract-failed") from error

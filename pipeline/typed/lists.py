@@ -76,7 +76,7 @@ def read_totals(data: bytes) -> list[HandedIn]:
     totals = []
     for listing in listings:
         for line, round_, table in _placed(listing):
-            results = [
+            results: list[tuple[int | None, str]] = [
                 (int(fold(listing.header[column]).split()[-1]), line[column])
                 for column in listing.columns.get("result", [])
             ]

@@ -1,0 +1,120 @@
+"""Print, fill in, photograph, read."""
+
+import math
+import random
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.examples import example_seating
+from pipeline import form as places
+from pipeline.form import Code, Form, read_code
+from pipeline.publish.score_sheets import sheets_pdf
+from pipeline.reading.own_sheet import SCALE, find_own_sheet, start_numbers, straighten
+from pipeline.reading.pictures import open_page
+from pipeline.readings import Cell, Head
+from pipeline.rules import load_rules
+from pipeline.sheet import Box, Sheet
+from pipeline.tournament.results import SeatedTable
+from training.own_sheets import fill_and_photograph
+from training.rounds import play
+
+KOP = load_rules("kop-a3d")
+SEATING = example_seating(KOP, 40, "pl", rounds=2)
+HEAD = Head(event="a1b2c3d4", round=2, table=3, start_numbers=(21, 3, 40, 12), scorer=1, lowest=3)
+
+
+@cache
+def photo():
+    sheet = play(KOP, random.Random(1), notation="a3d", extras=False).sheet
+    pdf = sheets_pdf(SEATING, KOP)
+    return open_page(fill_and_photograph(pdf, 12, sheet, start_numbers=HEAD.start_numbers, scorer=1, lowest=3))
+
+
+def head_of(picture):
+    return replace(find_own_sheet(np.ascontiguousarray(picture)).head, box=None)
+
+
+def painted(*areas, colour=(200, 200, 200)):
+    page = straighten(photo())
+    for area in areas:
+        left, top, right, bottom = (round(edge * SCALE) for edge in area)
+        page[top:bottom, left:right] = colour
+    return page
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_the_head_is_read_however_the_photo_is_turned(turns):
+    assert head_of(np.rot90(photo(), turns)) == HEAD
+
+
+def test_a_photo_of_one_megapixel_is_enough():
+    assert head_of(cv2.resize(photo(), (900, 1200), interpolation=cv2.INTER_AREA)) == HEAD
+
+
+@pytest.mark.parametrize("marker", places.MARKERS)
+def test_a_thumb_may_cover_one_marker(marker):
+    assert head_of(painted(marker.grown(1))) == HEAD
+
+
+def test_with_two_markers_it_is_read_as_any_other_sheet():
+    assert find_own_sheet(painted(*(marker.grown(1) for marker in list(places.MARKERS)[:2]))) is None
+
+
+def test_the_corner_of_a_sheet_underneath_does_not_mislead():
+    page = straighten(photo())
+    pile = np.full((page.shape[0] + 200, page.shape[1] + 200, 3), 90, np.uint8)
+    pile[:-200, :-200] = page
+    pile[200:, 200:] = page
+    assert head_of(pile) == HEAD
+
+
+def test_without_its_qr_code_nothing_is_said_of_a_sheet():
+    assert head_of(painted(places.QR)) == Head()
+
+
+def test_two_ticks_in_a_row_or_a_blacked_out_box_name_nobody():
+    scorer, lowest = (Form(4, 50).tick_boxes(level) for level in (places.SCORER_LEVEL, places.LOWEST_LEVEL))
+    page = painted(scorer[2].grown(-1.7), lowest[3].grown(0.3), colour=(30, 30, 90))
+    assert head_of(page) == replace(HEAD, scorer=None, lowest=None)
+
+
+def test_a_sheet_left_blank_names_nobody():
+    assert head_of(open_page(sheets_pdf(SEATING, KOP))) == Head("", "a1b2c3d4", 1, 1, (None,) * 4)
+
+
+def test_round_and_table_may_be_written_by_hand():
+    pdf = sheets_pdf(replace(SEATING, tables=(SeatedTable(0, 0, ()),)), KOP)
+    head = head_of(open_page(fill_and_photograph(pdf, 0, Sheet(()), place=(3, 24))))
+    assert (head.round, head.table) == (3, 24)
+
+
+def written(*chances):
+    box = Box(0, 0, 1, 1)
+    return [Cell(box, "", {value: math.log(chance) for value, chance in cell.items()}) for cell in chances]
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (written({17: 0.6, 11: 0.4}, {4: 0.7, 9: 0.3}), (17, 4)),
+        (written({17: 0.9, 4: 0.1}, {4: 0.9, 17: 0.1}), (None, None)),
+        (written({11: 0.999, 17: 0.001}, {4: 0.999}), (11, 4)),
+        (written({11: 0.9, 17: 0.1}, {4: 0.999}), (None, 4)),
+        (written({4: 0.999}, {4: 0.999}), (None, None)),
+        (written({None: 0.999}, {4: 0.999}), (None, 4)),
+    ],
+)
+def test_the_printed_players_settle_an_unclear_number_but_never_a_clear_one(cells, numbers):
+    assert start_numbers(cells, (4, 17)) == numbers
+
+
+def test_a_code_comes_back_as_it_was_printed_and_a_foreign_one_is_ignored():
+    code = Code("a1b2c3d4", 2, 1000, Form(2, 26, panel=True), (7, 4000))
+    assert read_code(str(code)) == code
+    assert [read_code(text) for text in ("menu", "S1 key 1.1.9.50.0", "S1 key 1.1.4.50.0.7", "S2 key 1.1.4.50.0")] == [
+        None
+    ] * 4
