@@ -167,6 +167,7 @@ def place(box: Box, boxes: Sequence[Box], across: bool) -> tuple[int, int]:
 
 def without_overlap(lines: list[Line]) -> list[Line]:
     """Two photos of one sheet may both show the lines where they meet."""
+    lines = [line for line in lines if line.page == lines[0].page or line.ink.as_junk < -0.5]
     for seam in range(len(lines) - 1, 0, -1):
         if lines[seam].page == lines[seam - 1].page:
             continue

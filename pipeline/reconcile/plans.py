@@ -16,7 +16,7 @@ from pipeline.reconcile.ink import Ink, Ints, number_chance
 from pipeline.rules import Points
 
 BEAM = 24
-MARGIN = 22.0
+NARROW, WIDE = 5.9, 22.0  # how far behind the best a plan is still followed
 PLAIN_FIT = 9.5  # a line that costs less than this as a hand is taken for nothing unusual
 LOST_LINE = 7.0  # a hand that the scorer counted and the reader did not find, or the other way round
 WRONG_CELL = {True: 8.0, False: 5.5}  # what a cell costs that is not as it should be, in a hand and in a sum
@@ -45,19 +45,32 @@ class Fit(NamedTuple):
 
 
 def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
-    """The likeliest plans, best first."""
+    """The likeliest plans, best first. Most sheets need no wide search."""
+    as_hands = [fit(line.ink, hand_lines(setup.rules), scoring=True) for line in lines]
+    plans = search(lines, as_hands, setup, NARROW)
+    return plans if oddities(plans[0], lines, setup) <= 1 else search(lines, as_hands, setup, WIDE)
+
+
+def oddities(plan: Plan, lines: Sequence[Line], setup: Setup) -> int:
+    """Wrong lines count once; numbers passed over, a wrong count of hands and a missing total count twice."""
+    tally = plan.tally
+    whole = tally.closed and tally.complete(setup) and setup.hands in (None, tally.hands)
+    skipped = sum(not part.role and line.ink.as_junk < -3 for part, line in zip(plan.parts, lines, strict=True))
+    return sum(not part.fits for part in plan.parts if part.role) + 2 * skipped + 2 * (not whole)
+
+
+def search(lines: Sequence[Line], as_hands: Sequence[Fit], setup: Setup, margin: float) -> list[Plan]:
     plans = [Plan(0.0, Tally.start(setup))]
-    for line in lines:
-        as_own = fit(line.ink, hand_lines(setup.rules), scoring=True)
+    for line, as_own in zip(lines, as_hands, strict=True):
         options: list[tuple[float, Plan, Role | None, Fit]] = []
         best = float("inf")
         for plan in plans:
-            for role, cost, found in ways_on(plan.tally, line, as_own, setup, best + MARGIN - plan.cost):
+            for role, cost, found in ways_on(plan.tally, line, as_own, setup, best + margin - plan.cost):
                 options.append((plan.cost + cost, plan, role, found))
                 best = min(best, plan.cost + cost)
         kept: dict[Tally, Plan] = {}
         for cost, plan, role, found in sorted(options, key=itemgetter(0)):
-            if len(kept) == BEAM or cost > best + MARGIN:
+            if len(kept) == BEAM or cost > best + margin:
                 break
             tally = after(plan.tally, role, found, setup)
             part = Part(role, plan.tally, found.option, found.right == found.written)

@@ -13,7 +13,7 @@ from pipeline.reconcile.blocks import Line, find_blocks, orders
 from pipeline.reconcile.doubts import doubtful_cells
 from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
-from pipeline.reconcile.plans import Plan, make_plans
+from pipeline.reconcile.plans import Plan, make_plans, oddities
 from pipeline.refusal import Refusal
 from pipeline.rules import Rules
 from pipeline.sheet import Kind, Row, Sheet
@@ -39,13 +39,6 @@ class Layout(NamedTuple):
         numbered = sum(line.ink.as_junk < -2 for line in self.lines)
         return right_hands >= max(FEWEST_HANDS, 0.45 * numbered)
 
-    @property
-    def is_whole(self) -> bool:
-        tally, parts = self.plans[0].tally, self.plans[0].parts
-        skips = any(not part.role and line.ink.as_junk < -8 for part, line in zip(parts, self.lines, strict=True))
-        counts = self.setup.hands in (None, tally.hands) and tally.complete(self.setup)
-        return tally.closed and counts and not skips and all(part.fits for part in parts if part.role)
-
 
 def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rules, Sheet]:
     """Several readings are photos of one sheet, in any order. A box's page is its reading's index."""
@@ -54,7 +47,7 @@ def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rule
         # The layouts come likeliest first, so a later one has to be clearly better.
         if layout.is_a_sheet and (best is None or layout.gain > best.gain + 2):
             best = layout
-            if best.is_whole:
+            if not oddities(best.plans[0], best.lines, best.setup):
                 break
     if best is None:
         raise Refusal("rules.no-sheet", games=" / ".join(rules.title for rules in games))

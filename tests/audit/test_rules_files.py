@@ -1,5 +1,7 @@
 """Rules files, settings, and the way from totals to big points."""
 
+from pathlib import Path
+
 import pytest
 
 from pipeline.refusal import Refusal
@@ -100,3 +102,9 @@ def test_every_setting_and_choice_has_words():
     keys = {f"setting-{key}" for name in shipped_games() for key in load_rules(name).settings}
     keys |= {f"choice-{word}" for words in CHOICES.values() for word in words}
     assert all(say(f"rules.{key}", language) for key in keys for language in LANGUAGES)
+
+
+def test_the_manuals_example_is_a_rules_file():
+    page = (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
+    rules = parse_rules(page.split("```toml")[1].split("```")[0])
+    assert (rules.hands, len(rules.legal), len(rules.penalties)) == (32, 26, 8)

@@ -1,0 +1,213 @@
+"""From readings to a sheet: any layout is found, the rules settle unclear ink, and clear ink is never repaired."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from pipeline.audit import audit
+from pipeline.readings import Head, Reading
+from pipeline.reconcile import reconcile
+from pipeline.refusal import Refusal
+from pipeline.rules import load_rules, recognised_games
+from pipeline.sheet import Box, Kind, Row, Sheet, Status
+from training.readings import WORD, blurred_eye, lay_out, placed, seen, sharp_eye
+from training.rounds import play, slips_for
+from training.slips import MISWRITINGS
+
+GAMES = KOP, TROEFCALL = recognised_games()
+ROUND = play(KOP, Random(1), notation="a3d", extras=False).sheet
+ROUND = Sheet(tuple(replace(row, struck=()) for row in ROUND.rows))
+EVENING = next(s for seed in range(99) if len((s := play(TROEFCALL, Random(seed), extras=False).sheet).rows) == 21)
+TOTAL = next(index for index, row in enumerate(ROUND.rows) if row.kind is Kind.TOTAL)
+
+
+def values(sheet):
+    return [[value or 0 for value in row.written] for row in sheet.rows]
+
+
+def doubts(sheet):
+    return [(index, column) for index, row in enumerate(sheet.rows) for column in row.doubtful]
+
+
+def check(*readings, games=GAMES):
+    rules, sheet = reconcile(readings, games)
+    return sheet, audit(sheet, rules)
+
+
+def assert_verified_as(expected, *readings):
+    sheet, result = check(*readings)
+    assert (result.status, values(sheet)) == (Status.VERIFIED, values(expected))
+    return sheet
+
+
+def table_of(sheet, **layout):
+    """The one table of a sheet: a line of names, and a column of hand numbers."""
+    return lay_out(sheet, sharp_eye, **layout).tables[0]
+
+
+def with_ink(sheet, *cells):
+    table = table_of(sheet)
+    for row, column, chances in cells:
+        table[row + 1][column + 1] = seen(chances)
+    return Reading([placed(table)])
+
+
+def line(*cells):
+    return [cell if cell is WORD else sharp_eye(cell) for cell in cells]
+
+
+@pytest.mark.parametrize("numbered", [True, False])
+@pytest.mark.parametrize(("blocks", "joined"), [(1, False), (2, False), (2, True), (3, True), (4, False), (4, True)])
+def test_any_layout(blocks, joined, numbered):
+    for seed, rules in enumerate([KOP, KOP, KOP, TROEFCALL]):
+        played = play(rules, Random(seed + 10 * blocks)).sheet if rules is KOP else EVENING
+        sheet = assert_verified_as(played, lay_out(played, sharp_eye, blocks=blocks, joined=joined, numbered=numbered))
+        assert [(row.kind, row.hand) for row in sheet.rows] == [(row.kind, row.hand) for row in played.rows]
+
+
+@pytest.mark.parametrize("numbered", [True, False])
+@pytest.mark.parametrize("overlap", [0, 4])
+def test_two_photos_in_either_order(numbered, overlap):
+    halves = [Sheet(ROUND.rows[: 22 + overlap]), Sheet(ROUND.rows[22:])]
+    readings = [lay_out(half, sharp_eye, numbered=numbered) for half in halves]
+    assert assert_verified_as(ROUND, *readings).rows[0].boxes[0].page == 0
+    assert assert_verified_as(ROUND, *reversed(readings)).rows[0].boxes[0].page == 1
+
+
+def test_titles_start_numbers_signatures_and_empty_lines_are_passed_over():
+    names, *rows = table_of(ROUND)
+    head = [line(WORD, 2, WORD, 7, None), line(None, 12, 3, 40, 21), names]
+    table = [*head, *rows[:9], line(9, None, None, None, None), *rows[9:], line(WORD, WORD, 11, WORD, WORD)]
+    table = [[*row[:3], sharp_eye(1 if index == 20 else None), *row[3:]] for index, row in enumerate(table)]
+    assert_verified_as(ROUND, Reading([placed(table)]))
+
+
+def test_a_round_number_in_the_title_is_no_game():
+    assert_verified_as(EVENING, Reading([placed([line(WORD, 2, None), *table_of(EVENING)])]))
+
+
+def test_a_total_line_set_apart():
+    *rows, total = table_of(EVENING)
+    assert_verified_as(EVENING, Reading([placed(rows), placed([total], top=2000)]))
+
+
+def test_a_struck_out_line_written_again_is_a_correction():
+    table = table_of(ROUND)
+    table.insert(8, [sharp_eye(None), *(sharp_eye(value, struck=True) for value in (10, -10, -10, 10))])
+    assert_verified_as(ROUND, Reading([placed(table)]))
+
+
+def test_the_rules_settle_an_unclear_digit():
+    right = ROUND.rows[5].written[0]
+    assert_verified_as(ROUND, with_ink(ROUND, (5, 0, {-97: 0.8, right: 0.2})))
+
+
+def test_a_cell_that_only_the_rules_can_read_is_recovered_and_doubtful():
+    right = ROUND.rows[5].written[0]
+    sheet, result = check(with_ink(ROUND, (5, 0, {-right: 1, right: 0.0003})))
+    assert (values(sheet), doubts(sheet), result.status) == (values(ROUND), [(5, 0)], Status.REVIEW)
+
+
+def test_the_sums_choose_between_two_legal_games():
+    row, column = next((r, row.written.index(2)) for r, row in enumerate(EVENING.rows) if 2 in row.written)
+    sheet, _ = check(with_ink(EVENING, (row, column, {5: 0.6, 2: 0.4})))
+    assert values(sheet) == values(EVENING)
+
+
+def test_two_misreadings_that_cancel_are_doubtful():
+    games = [(2, None), (5, None), (None, 2), (None, 2)]
+    sheet = Sheet((*(Row(Kind.HAND, game, n) for n, game in enumerate(games, 1)), Row(Kind.TOTAL, (7, 4))))
+    found, result = check(with_ink(sheet, (0, 0, {5: 0.6, 2: 0.4}), (1, 0, {2: 0.6, 5: 0.4})))
+    assert (result.status, doubts(found)) == (Status.REVIEW, [(0, 0), (1, 0)])
+
+
+def test_a_total_is_not_bent_to_fit():
+    right = ROUND.rows[TOTAL].written[1]
+    sheet, result = check(with_ink(ROUND, (TOTAL, 1, {right + 10: 0.99, right: 0.01})))
+    assert result.status is Status.REVIEW
+    assert doubts(sheet) == [(TOTAL, 1)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "slip"),
+    [(r, s) for r in GAMES for s in slips_for(r) if s in MISWRITINGS],
+    ids=lambda x: getattr(x, "name", x),
+)
+def test_a_clearly_written_slip_is_never_repaired(rules, slip):
+    for seed in range(3):
+        played = play(rules, Random(seed), slip=slip)
+        sheet, result = check(lay_out(played.sheet, sharp_eye))
+        assert values(sheet) == values(played.sheet)
+        assert [finding.row for finding in result.findings] == [played.slip_row]
+
+
+@pytest.mark.parametrize("sheets", [30, pytest.param(600, marks=pytest.mark.long)])
+def test_with_blurred_ink_only_right_sheets_are_verified(sheets):
+    verified = 0
+    for seed in range(sheets):
+        rng = Random(seed)
+        played = play(GAMES[seed % 5 == 0], rng, slip="any" if seed % 2 else None)
+        sheet, result = check(lay_out(played.sheet, blurred_eye(rng)))
+        if result.status is Status.VERIFIED:
+            verified += 1
+            assert (played.slip, values(sheet)) == (None, values(played.sheet)), seed
+    assert verified >= 0.75 * sheets / 2
+
+
+def test_a_line_that_the_reader_lost_is_for_review_where_the_numbers_skip():
+    sheet, result = check(lay_out(Sheet(ROUND.rows[:12] + ROUND.rows[13:]), sharp_eye))
+    assert (result.status, [(f.code, f.row) for f in result.findings]) == (Status.REVIEW, [("missing-hand", 12)])
+    assert sheet.rows[12].hand == 14
+
+
+def test_an_unfinished_round():
+    hands = ROUND.rows[:30]
+    total = Row(Kind.TOTAL, tuple(map(sum, zip(*(row.written for row in hands), strict=True))))
+    _, result = check(lay_out(Sheet((*hands, total)), sharp_eye))
+    assert (result.status, [finding.code for finding in result.findings]) == (Status.DISCREPANCY, ["missing-hand"])
+
+
+def first_penalty(sheet):
+    return next((set(row.written) for row in sheet.rows[:30] if row.kind is Kind.PENALTY), None)
+
+
+def test_a_penalty_in_the_margin_is_asked_about():
+    rounds = (play(KOP, Random(seed)) for seed in range(99))
+    played = next(one for one in rounds if first_penalty(one.sheet) == {-3, None})
+    rows = list(played.sheet.rows)
+    place = next(index for index, row in enumerate(rows) if row.kind is Kind.PENALTY)
+    del rows[place]
+    note = replace(sharp_eye(-3), box=Box(520, 100 + 40 * place, 600, 140 + 40 * place))
+    sheet, result = check(replace(lay_out(Sheet(tuple(rows)), sharp_eye), notes=(note,)))
+    assert (result.status, result.findings, values(sheet)) == (Status.REVIEW, (), values(played.sheet))
+    assert check(replace(lay_out(ROUND, sharp_eye), notes=(note,)))[1].status is Status.REVIEW
+
+
+def test_numbers_that_fit_nowhere_are_not_dropped():
+    table = table_of(ROUND)
+    table.insert(20, line(None, 31, 8, 77, 12))
+    assert check(Reading([placed(table)]))[1].status is not Status.VERIFIED
+
+
+def test_the_ticked_scorer_gets_the_tie_point():
+    hands = [Row(Kind.HAND, (1, 1, -1, -1), number) for number in range(1, 45)]
+    reading = lay_out(Sheet((*hands, Row(Kind.TOTAL, (44, 45, -45, -44)))), sharp_eye)
+    rules, sheet = reconcile([replace(reading, head=Head(scorer=1, lowest=2))], GAMES)
+    assert audit(sheet, rules, scorer=1, lowest=2).status is Status.VERIFIED
+
+
+def test_a_game_from_a_rules_file():
+    rules = load_rules("kop-koscian")
+    played = play(rules, Random(3)).sheet
+    sheet, result = check(lay_out(played, sharp_eye, blocks=2), games=[rules])
+    assert (result.status, values(sheet)) == (Status.VERIFIED, values(played))
+
+
+@pytest.mark.parametrize("width", [1, 2, 4, 9])
+def test_a_table_of_another_game_is_refused(width):
+    rng = Random(width)
+    table = [line(*(rng.choice([None, *range(1, 10)]) for _ in range(width))) for _ in range(18)]
+    for tables in ([placed(table)], []):
+        with pytest.raises(Refusal, match="no-sheet"):
+            reconcile([Reading(tables)], GAMES)
