@@ -59,6 +59,8 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
         """The median, so where there are repeats it is without the loading of libraries."""
         spans = []
         for _ in range(repeats):
+            with writing(event) as opened:
+                Edit(opened.db, WHO, "settings")  # so that nothing is remembered from the last time
             start = clock()
             work()
             spans.append(clock() - start)
@@ -94,12 +96,7 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
 
         timed("a ruling, and the next question", rule_and_go_on, REPEATS)
 
-        def fresh_standings() -> None:
-            roster.edit(event, replace(first, club=str(chance.random())), who=WHO)  # so that nothing is remembered
-            standings.results(event)
-
-        first = roster.entries(event)[0]
-        timed("a change, and the standings", fresh_standings, REPEATS)
+        timed("standings", lambda: standings.results(event), REPEATS)
         timed("a player's card", lambda: standings.card(event, 1), REPEATS)
         timed("publish everything", lambda: standings.publish(event, Path(scratch) / "site", provisional=True, who=WHO))
         version = events.overview(event).version

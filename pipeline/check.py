@@ -25,6 +25,7 @@ class Seen:
     record: Record
     jpeg: bytes | None = None
     reading: Reading | None = None
+    warning: str = ""  # the key of a message about the reader itself, such as that Tesseract is missing
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,8 @@ def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rule
 
 def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False) -> Seen:
     jpeg, reading = look(file, page, keep=keep, debug=debug)
-    return Seen(understood(Record(file.name, page=page + 1), [reading], games), jpeg, reading if keep else None)
+    record = understood(Record(file.name, page=page + 1), [reading], games)
+    return Seen(record, jpeg, reading if keep else None, reading.trouble)
 
 
 def see_tables(file: File, page: int, debug: Path | None) -> Reading:
@@ -136,10 +138,10 @@ def each_picture(
         yield page, page.refusal if page.typed or page.refusal else next(answers)
 
 
-def check(pages: Sequence[Page], games: Sequence[Rules], debug: Path | None = None) -> Iterator[list[Record]]:
+def check(pages: Sequence[Page], games: Sequence[Rules], debug: Path | None = None) -> Iterator[list[Seen]]:
     """The sheets of each page."""
     for page, seen in each_picture(see_photo, pages, debug, games):
         if seen is None:
-            yield see_typed(page.file.name, page.file.read(), games)
+            yield list(map(Seen, see_typed(page.file.name, page.file.read(), games)))
         else:
-            yield [refused(page.file.name, page.number, seen) if isinstance(seen, Refusal) else seen.record]
+            yield [Seen(refused(page.file.name, page.number, seen)) if isinstance(seen, Refusal) else seen]

@@ -1,32 +1,53 @@
 """The command line, a thin skin on the use cases. Commands import what they need when they run, to start quickly."""
 
+import argparse
 import io
+import os
 import sys
+from importlib import import_module
+from typing import Any
 
-import typer
-
-from pipeline.cli import checking, keeping, preparing, results, settling
-from pipeline.cli.terminal import complain
+from pipeline.cli.options import COMMANDS
+from pipeline.cli.terminal import chosen_language, complain
 from pipeline.refusal import Refusal
 
-app = typer.Typer(
-    help="Checks handwritten Kop Sportowy and Troefcall score sheets, and publishes verified results.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for module in (checking, preparing, settling, results, keeping):
-    app.add_typer(module.commands)
+DESCRIPTION = "Checks handwritten Kop Sportowy and Troefcall score sheets, and publishes verified results."
+INTERRUPTED = 130
+
+
+def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
+    for module in ("checking", "preparing", "settling", "results", "keeping"):
+        import_module(f"pipeline.cli.{module}")
+    main = argparse.ArgumentParser(prog="scoresheet", description=DESCRIPTION)
+    commands = main.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, (function, options) in COMMANDS.items():
+        parser = commands.add_parser(name, help=function.__doc__, description=function.__doc__, allow_abbrev=False)
+        if arguments[:1] == [name]:
+            for names, details in options:
+                parser.add_argument(*names, **details)
+            return name, vars(parser.parse_intermixed_args(arguments[1:]))
+    if arguments:
+        main.parse_args(arguments)
+    main.print_help(sys.stderr)
+    sys.exit(2)
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows pipe has no room for every name
+    name, options = parse(sys.argv[1:])
+    function, _ = COMMANDS[name]
+    chosen_language.set(options["language"])
     try:
-        app(prog_name="scoresheet")
+        status = function(**{key: value for key, value in options.items() if key in function.__annotations__})
+        sys.stdout.flush()
     except Refusal as refusal:
         complain(refusal)
-        sys.exit(2 if refusal.key == "rules.no-such-game" else 1)
+        status = 2 if refusal.key == "rules.no-such-game" else 1
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)

@@ -4,35 +4,39 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
-
-from pipeline.cli.terminal import Json, Language, Paths, complain, show, show_json, with_progress
+from pipeline.cli.options import (
+    JSON,
+    PATHS,
+    command,
+    flag,
+    option,
+)
+from pipeline.cli.terminal import complain, show, show_json, with_progress
 from pipeline.refusal import Refusal
 
 if TYPE_CHECKING:
     from pipeline.check import Page
     from pipeline.readings import Cell
 
-commands = typer.Typer()
-Debug = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Draw every stage of the reading there.")]
+DEBUG = option("--debug", type=Path, metavar="FOLDER", help="draw every stage of the reading there")
 
 
-@commands.command()
-def serve(
-    port: Annotated[int | None, typer.Option(min=0, max=65535, metavar="N", help="8501 unless given.")] = None,
-    data: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Where the tournaments are kept.")] = None,
-    lan: Annotated[bool, typer.Option("--lan", help="Let in phones on this network, with access codes.")] = False,
-    address: Annotated[str | None, typer.Option(metavar="IP", help="With --lan: listen on this address only.")] = None,
-) -> None:
+@command(
+    option("--port", type=int, metavar="N", help="8501 unless given"),
+    option("--data", type=Path, metavar="FOLDER", help="where the tournaments are kept"),
+    flag("--lan", "let in phones on this network, with access codes"),
+    option("--address", metavar="IP", help="with --lan: listen on this address only"),
+)
+def serve(port: int | None, data: Path | None, lan: bool, address: str | None) -> int:
     """Start the dashboard."""
     given = {"port": port, "data": data, "address": address}
     options = [f"--{name}={value}" for name, value in given.items() if value is not None] + ["--lan"] * lan
-    command = [sys.executable, "-P", "-m", "dashboard", *options]
+    start = [sys.executable, "-P", "-m", "dashboard", *options]
     if os.name == "posix":
-        os.execv(sys.executable, command)  # whoever stops this process then stops the server
-    raise typer.Exit(subprocess.call(command))
+        os.execv(sys.executable, start)  # whoever stops this process then stops the server
+    return subprocess.call(start)
 
 
 def pages_at(paths: list[Path], debug: Path | None) -> list["Page"]:
@@ -44,27 +48,11 @@ def pages_at(paths: list[Path], debug: Path | None) -> list["Page"]:
 
         with on_disk(debug):
             debug.mkdir(parents=True, exist_ok=True)
-    pages = pages_of([file for path in paths for file in files_at(path)])
-    if not all(page.typed or page.refusal for page in pages):
-        warn_of_tesseract()
-    return pages
+    return pages_of([file for path in paths for file in files_at(path)])
 
 
-def warn_of_tesseract() -> None:
-    from pipeline.reading.words import tesseract_trouble
-
-    if trouble := tesseract_trouble():
-        complain(trouble)
-
-
-@commands.command()
-def check(
-    paths: Paths,
-    game: Annotated[str | None, typer.Option(metavar="NAME", help="A game or a rules file; else recognised.")] = None,
-    as_json: Json = False,
-    debug: Debug = None,
-    language: Language = "en",
-) -> None:
+@command(PATHS, option("--game", metavar="NAME", help="a game or a rules file; recognised unless given"), JSON, DEBUG)
+def check(paths: list[Path], game: str | None, as_json: bool, debug: Path | None) -> int:
     """Read and audit sheets, and store nothing."""
     from pipeline import check as checking
     from pipeline.audit import audit
@@ -74,16 +62,20 @@ def check(
     games = {rules.name: rules for rules in ([load_rules(game)] if game else recognised_games())}
     pages = pages_at(paths, debug)
     all_verified = True
-    for records in with_progress(checking.check(pages, list(games.values()), debug), len(pages)):
-        for record in records:
+    told = {""}
+    for seen in with_progress(checking.check(pages, list(games.values()), debug), len(pages)):
+        for record in (one.record for one in seen):
             sheet = report(record, audit(record.paper, games[record.game]) if record.paper.rows else None)
             show_report(sheet, as_json)
             all_verified &= sheet["status"] == "verified"
-    raise typer.Exit(0 if all_verified else 1)
+        for warning in {one.warning for one in seen} - told:
+            told.add(warning)
+            complain(Refusal(warning))
+    return 0 if all_verified else 1
 
 
-@commands.command()
-def read(paths: Paths, as_json: Json = False, debug: Debug = None, language: Language = "en") -> None:
+@command(PATHS, JSON, DEBUG)
+def read(paths: list[Path], as_json: bool, debug: Path | None) -> int:
     """Show the numbers of any table, with no game's rules."""
     from pipeline.check import each_picture, see_tables, trouble
     from pipeline.cli.report import described
@@ -106,7 +98,7 @@ def read(paths: Paths, as_json: Json = False, debug: Debug = None, language: Lan
             show(page.file.name)
             for row in table:
                 show(" ".join(f"{cell['text'] or '.':>5}" for cell in row))
-    raise typer.Exit(0 if all_read else 1)
+    return 0 if all_read else 1
 
 
 def cell_as_json(cell: "Cell") -> dict[str, Any]:

@@ -2,22 +2,21 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
 
-import typer
+from pipeline.cli.options import (
+    EVENT,
+    JSON,
+    NOBODY,
+    command,
+    count,
+    option,
+    output_file,
+)
+from pipeline.cli.terminal import show, show_json, write_file
 
-from pipeline.cli.terminal import WHO, Event, Json, Language, Output, show, show_json, write_file
 
-commands = typer.Typer()
-
-
-@commands.command()
-def log(
-    event: Event,
-    sheet: Annotated[int | None, typer.Option(min=1, max=10**9, metavar="N")] = None,
-    as_json: Json = False,
-    language: Language = "en",
-) -> None:
+@command(EVENT, count("--sheet", "only this sheet"), JSON)
+def log(event: Path, sheet: int | None, as_json: bool, language: str) -> None:
     """Show every change: who, when, before and after."""
     from pipeline.usecases import keeping, words
 
@@ -30,32 +29,24 @@ def log(
             show(f"{change.when}  {change.who}  {words.change(change, language)}{sheet_number}  {difference}")
 
 
-@commands.command()
-def backup(
-    event: Event,
-    to: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Such as on a USB stick.")] = None,
-    language: Language = "en",
-) -> None:
+@command(EVENT, option("--to", type=Path, metavar="FOLDER", help="such as on a USB stick"))
+def backup(event: Path, to: Path | None) -> None:
     """Back up a tournament, and print the backup's name."""
     from pipeline.usecases import keeping
 
     show(str(keeping.backup(event, to)))
 
 
-@commands.command()
-def restore(
-    backup: Annotated[Path, typer.Argument(metavar="BACKUP", help="A backup, or their folder for the newest.")],
-    event: Event,
-    language: Language = "en",
-) -> None:
+@command(option("backup", type=Path, metavar="BACKUP", help="a backup, or their folder for the newest"), EVENT)
+def restore(backup: Path, event: Path) -> None:
     """Make EVENT what it was at a backup."""
     from pipeline.usecases import keeping
 
-    keeping.restore(backup, event, who=WHO)
+    keeping.restore(backup, event, who=NOBODY)
 
 
-@commands.command()
-def crops(event: Event, output: Output, language: Language = "en") -> None:
+@command(EVENT, output_file("the ZIP", required=True))
+def crops(event: Path, output: Path) -> None:
     """Export corrected cells as a ZIP of labelled crops."""
     from pipeline.usecases import keeping
 

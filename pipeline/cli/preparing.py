@@ -3,46 +3,55 @@
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
-import typer
-
-from pipeline.cli.terminal import (
+from pipeline.cli.options import (
+    EVENT,
+    FOLDER,
+    JSON,
+    NOBODY,
+    ROUND,
     WHO,
-    Event,
-    Json,
-    Language,
-    Output,
-    Who,
-    read_file,
-    show,
-    show_json,
-    show_table,
-    tell,
-    write_file,
+    command,
+    count,
+    flag,
+    option,
+    output_file,
 )
+from pipeline.cli.terminal import read_file, show, show_json, show_table, tell, write_file
 from pipeline.refusal import Refusal
 
-commands = typer.Typer()
-Method = Annotated[Literal["rotation", "fewest-repeats", "none"], typer.Option("--seating", help="How to seat.")]
-Draw = Annotated[bool, typer.Option("--draw", help="Draw the seats, keeping clubmates apart.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat the draw that had this number.")]
+METHOD = option("--seating", dest="method", choices=["rotation", "fewest-repeats", "none"], default="rotation")
+DRAW = flag("--draw", "draw the seats, keeping clubmates apart")
+SEED = option("--seed", type=int, metavar="N", help="repeat the draw that had this number")
 
 
-@commands.command()
+@command(
+    EVENT,
+    option("--game", required=True, metavar="NAME", help="kop-a3d, troefcall or a rules file"),
+    option("--players", required=True, type=Path, metavar="FILE", help="the roster, CSV or XLSX"),
+    option("--name", metavar="TEXT", help="the tournament's name"),
+    count("--rounds", "rounds, or Troefcall's sets"),
+    option("--set", dest="setting", action="append", metavar="KEY=VALUE", help="a setting of the rules"),
+    METHOD,
+    DRAW,
+    SEED,
+    option("--date", default="", metavar="TEXT"),
+    option("--place", default="", metavar="TEXT"),
+)
 def new(
-    event: Event,
-    game: Annotated[str, typer.Option(metavar="NAME", help="kop-a3d, troefcall or a rules file.")],
-    players: Annotated[Path, typer.Option(metavar="FILE", help="The roster, CSV or XLSX.")],
-    name: Annotated[str | None, typer.Option(metavar="TEXT", help="The tournament's name.")] = None,
-    rounds: Annotated[int | None, typer.Option(min=1, metavar="N", help="Rounds, or Troefcall's sets.")] = None,
-    setting: Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A rule's setting.")] = None,
-    method: Method = "rotation",
-    draw: Draw = False,
-    seed: Seed = None,
-    date: Annotated[str, typer.Option(metavar="TEXT")] = "",
-    place: Annotated[str, typer.Option(metavar="TEXT")] = "",
-    language: Language = "en",
+    event: Path,
+    game: str,
+    players: Path,
+    name: str | None,
+    rounds: int | None,
+    setting: list[str] | None,
+    method: str,
+    draw: bool,
+    seed: int | None,
+    date: str,
+    place: str,
+    language: str,
 ) -> None:
     """Create a tournament and seat it."""
     from pipeline.rules import load_rules
@@ -55,10 +64,10 @@ def new(
     if rules.set_length and rounds is None and "rounds" not in settings:
         rounds = min(rules.rounds, (len(entries) + 1) // 2)  # no more sets than there are opponents to walk to
     details: dict[str, Any] = {"language": language, "date": date, "place": place}
-    events.create(event, game, name or event.stem, settings=settings, rounds=rounds, who=WHO, **details)
+    events.create(event, game, name or event.stem, settings=settings, rounds=rounds, who=NOBODY, **details)
     try:
-        roster.enter(event, entries, who=WHO)
-        seating.seat(event, method, draw=draw, seed=seed, who=WHO)
+        roster.enter(event, entries, who=NOBODY)
+        seating.seat(event, method, draw=draw, seed=seed, who=NOBODY)
     except Refusal:
         event.unlink()
         raise
@@ -84,17 +93,16 @@ def describe_seating(event: Path) -> None:
             show(tell("cli.fewer-repeats", count=fewest), error=True)
 
 
-@commands.command()
-def seat(
-    event: Event,
-    method: Method = "rotation",
-    draw: Draw = False,
-    seed: Seed = None,
-    from_round: Annotated[int, typer.Option(min=1, metavar="N")] = 1,
-    file: Annotated[Path | None, typer.Option("--import", metavar="FILE", help="A seating of your own.")] = None,
-    who: Who = WHO,
-    language: Language = "en",
-) -> None:
+@command(
+    EVENT,
+    METHOD,
+    DRAW,
+    SEED,
+    count("--from-round", "the first round to seat", default=1),
+    option("--import", dest="file", type=Path, metavar="FILE", help="a seating of your own"),
+    WHO,
+)
+def seat(event: Path, method: str, draw: bool, seed: int | None, from_round: int, file: Path | None, who: str) -> None:
     """Seat the rounds that have no sheets again."""
     from pipeline.usecases import seating
 
@@ -105,14 +113,8 @@ def seat(
     describe_seating(event)
 
 
-@commands.command("seating")
-def list_seating(
-    event: Event,
-    as_json: Json = False,
-    round: Annotated[int | None, typer.Option(min=1, metavar="N")] = None,
-    output: Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write a PDF.")] = None,
-    language: Language = "en",
-) -> None:
+@command(EVENT, JSON, ROUND, output_file("write a PDF"), name="seating")
+def list_seating(event: Path, as_json: bool, round: int | None, output: Path | None) -> None:
     """Show who sits where."""
     from pipeline.usecases import roster, seating
 
@@ -137,22 +139,22 @@ def list_seating(
     )
 
 
-@commands.command("print")
-def print_sheets(
-    event: Event,
-    round: Annotated[int, typer.Option(min=1, metavar="N")],
-    output: Output,
-    evening: Annotated[bool, typer.Option("--evening", help="Troefcall: one sheet a table for all sets.")] = False,
-    language: Language = "en",
-) -> None:
+@command(
+    EVENT,
+    count("--round", "the round or set", required=True),
+    output_file("the PDF", required=True),
+    flag("--evening", "Troefcall: one sheet a table for all sets from this one on"),
+    name="print",
+)
+def print_sheets(event: Path, round: int, output: Path, evening: bool) -> None:
     """Write a round's score sheets as a PDF."""
     from pipeline.usecases import seating
 
     write_file(output, seating.sheets_pdf(event, round, evening=evening))
 
 
-@commands.command()
-def demo(folder: Annotated[Path, typer.Argument(metavar="FOLDER")], language: Language = "en") -> None:
+@command(FOLDER)
+def demo(folder: Path, language: str) -> None:
     """Create a half-played example, and print its file's name."""
     from pipeline.usecases.demo import create
 

@@ -2,30 +2,26 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Any
 
-import typer
-
-from pipeline.cli.terminal import (
+from pipeline.cli.options import (
+    EVENT,
+    FOLDER,
+    JSON,
     WHO,
-    Event,
-    Json,
-    Language,
-    Who,
-    complain,
-    show,
-    show_json,
-    show_table,
-    tell,
-    write_file,
+    command,
+    count,
+    flag,
+    option,
+    output_file,
 )
+from pipeline.cli.terminal import complain, show, show_json, show_table, tell, write_file
 from pipeline.refusal import Refusal
 
 if TYPE_CHECKING:
     from pipeline.tournament.results import Results, Standing
 
-commands = typer.Typer()
-Events = Annotated[list[Path], typer.Argument(metavar="EVENT...")]
+EVENTS = option("events", type=Path, nargs="+", metavar="EVENT")
 MOST_LISTED = 12
 
 
@@ -57,13 +53,8 @@ def list_missing(results: "Results", language: str) -> None:
         show("  " + tell("cli.and-more", count=len(results.missing) - MOST_LISTED), error=True)
 
 
-@commands.command()
-def standings(
-    event: Event,
-    as_json: Json = False,
-    of: Annotated[Literal["players", "pairs", "teams", "match", "baunies"], typer.Option()] = "players",
-    language: Language = "en",
-) -> None:
+@command(EVENT, JSON, option("--of", choices=["players", "pairs", "teams", "match", "baunies"], default="players"))
+def standings(event: Path, as_json: bool, of: str, language: str) -> None:
     """Show the ranking, best first."""
     from pipeline.usecases.standings import results
 
@@ -76,14 +67,8 @@ def standings(
     list_missing(found, language)
 
 
-@commands.command()
-def publish(
-    event: Event,
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER")],
-    provisional: Annotated[bool, typer.Option("--provisional", help="Although sheets are not settled.")] = False,
-    who: Who = WHO,
-    language: Language = "en",
-) -> None:
+@command(EVENT, FOLDER, flag("--provisional", "although not every sheet is settled"), WHO)
+def publish(event: Path, folder: Path, provisional: bool, who: str, language: str) -> int:
     """Write the results as a site, PDF, XLSX and CSV."""
     from pipeline.usecases import standings
 
@@ -95,18 +80,13 @@ def publish(
         complain(refusal)
         list_missing(standings.results(event), language)
         show(tell("cli.use-provisional"), error=True)
-        raise typer.Exit(1) from None
+        return 1
     show(str(folder / "index.html"))
+    return 0
 
 
-@commands.command()
-def season(
-    events: Events,
-    best: Annotated[int | None, typer.Option(min=1, metavar="N", help="Count only a player's best N.")] = None,
-    as_json: Json = False,
-    output: Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE", help=".xlsx or .csv")] = None,
-    language: Language = "en",
-) -> None:
+@command(EVENTS, count("--best", "count only each player's best N"), JSON, output_file("write .xlsx or .csv"))
+def season(events: list[Path], best: int | None, as_json: bool, output: Path | None, language: str) -> None:
     """Rank players over several tournaments."""
     from pipeline.usecases import standings
     from pipeline.usecases.events import overview
@@ -122,8 +102,8 @@ def season(
         show_ranking(lines, list(map(troefcall_fields if by_sets else kop_fields, lines)), as_json)
 
 
-@commands.command()
-def league(events: Events, as_json: Json = False, language: Language = "en") -> None:
+@command(EVENTS, JSON)
+def league(events: list[Path], as_json: bool) -> None:
     """Rank clubs over several Troefcall club matches."""
     from pipeline.usecases import standings
 

@@ -1,49 +1,50 @@
 """Commands for taking in sheets and settling them."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Any
 
-import typer
-
-from pipeline.cli.checking import warn_of_tesseract
-from pipeline.cli.terminal import (
+from pipeline.cli.options import (
+    EVENT,
+    JSON,
+    PATHS,
+    ROUND,
     WHO,
-    Event,
-    Json,
-    Language,
-    Paths,
-    Who,
-    complain,
-    read_file,
-    show,
-    show_json,
-    show_table,
-    tell,
-    with_progress,
+    command,
+    count,
+    option,
+    positive,
 )
+from pipeline.cli.terminal import complain, read_file, show, show_json, show_table, tell, with_progress
 from pipeline.refusal import Refusal
 
 if TYPE_CHECKING:
     from pipeline.usecases.shown import SheetView
 
-commands = typer.Typer()
-SheetId = Annotated[int, typer.Argument(metavar="SHEET", min=1, max=10**9, help="As `add` and `questions` show it.")]
-Number = Annotated[int | None, typer.Option(min=1, max=99_999, metavar="N")]
+SHEET = option("sheet", type=positive, metavar="SHEET", help="as `add` and `questions` show it")
 
 
-@commands.command()
+@command(
+    EVENT,
+    PATHS,
+    count("--round", "the round or set"),
+    count("--table", "the table"),
+    option("--scorer", metavar="NAME", help="who kept the score"),
+    option("--lowest", metavar="NAME", help="who drew the lowest card"),
+    option("--column", action="append", metavar="NAME", help="each column's player, in order"),
+    JSON,
+    WHO,
+)
 def add(
-    event: Event,
-    paths: Paths,
-    round: Number = None,
-    table: Number = None,
-    scorer: Annotated[str | None, typer.Option(metavar="NAME", help="Who kept the score.")] = None,
-    lowest: Annotated[str | None, typer.Option(metavar="NAME", help="Who drew the lowest card.")] = None,
-    column: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Each column's player, in order.")] = None,
-    as_json: Json = False,
-    who: Who = WHO,
-    language: Language = "en",
-) -> None:
+    event: Path,
+    paths: list[Path],
+    round: int | None,
+    table: int | None,
+    scorer: str | None,
+    lowest: str | None,
+    column: list[str] | None,
+    as_json: bool,
+    who: str,
+) -> int:
     """Read, audit and store sheets."""
     from pipeline.cli.report import show_report
     from pipeline.reading.files import files_at
@@ -53,8 +54,8 @@ def add(
     files = [file for path in paths for file in files_at(path)]
     taken = [intake.take(event, file, said, who) for file in files]
     if waiting := intake.waiting(event):
-        warn_of_tesseract()
-        list(with_progress(intake.read_now(event, waiting), len(waiting)))
+        for warning in set(with_progress(intake.read_now(event, waiting), len(waiting))) - {""}:
+            complain(Refusal(warning))
     ids = intake.sheets_of(event, [file for file, _ in taken])
     settled = True
     for id in dict.fromkeys(id for of_file in ids for id in of_file) if scorer or lowest else ():
@@ -73,7 +74,7 @@ def add(
         keeping.backup_if_changed(event)
     except Refusal as refusal:
         complain(refusal)
-    raise typer.Exit(0 if settled else 1)
+    return 0 if settled else 1
 
 
 def stored_report(view: "SheetView") -> dict[str, Any]:
@@ -99,8 +100,8 @@ def stored_report(view: "SheetView") -> dict[str, Any]:
     }
 
 
-@commands.command()
-def questions(event: Event, round: Number = None, as_json: Json = False, language: Language = "en") -> None:
+@command(EVENT, ROUND, JSON)
+def questions(event: Path, round: int | None, as_json: bool, language: str) -> int:
     """List what is still to be settled."""
     from pipeline.usecases import review, words
 
@@ -111,53 +112,46 @@ def questions(event: Event, round: Number = None, as_json: Json = False, languag
             show_json({"sheet": question.sheet, "ask": question.ask, "row": question.row, "message": message})
         else:
             show(f"{tell('cli.sheet', sheet=question.sheet)}: {message}")
-    raise typer.Exit(1 if asked else 0)
+    return 1 if asked else 0
 
 
-@commands.command()
+@command(
+    EVENT,
+    SHEET,
+    option("act", choices=["recomputed", "amend", "penalty", "void", "overrule", "shortened", "totals"]),
+    option("--row", type=int, metavar="N", help="counted from 0, as in the JSON"),
+    option("--values", type=int, nargs="+", default=[], metavar="N", help="one for each column"),
+    option("--reason", default="", metavar="TEXT"),
+    WHO,
+)
 def rule(
-    event: Event,
-    sheet: SheetId,
-    act: Literal["recomputed", "amend", "penalty", "void", "overrule", "shortened", "totals"],
-    row: Annotated[int | None, typer.Option(min=0, metavar="N", help="Counted from 0, as in the JSON.")] = None,
-    values: Annotated[str, typer.Option(metavar="A,B,...", help="One for each column.")] = "",
-    reason: Annotated[str, typer.Option(metavar="TEXT")] = "",
-    who: Who = WHO,
-    language: Language = "en",
+    event: Path, sheet: int, act: str, row: int | None, values: list[int], reason: str, who: str, language: str
 ) -> None:
     """Record the judge's ruling on a sheet."""
     from pipeline.tournament.model import Act, Ruling
-    from pipeline.typed.sheets import read_value
     from pipeline.usecases import review, sheets, words
 
-    try:
-        ruling = Ruling(Act(act), reason, row, tuple(map(read_value, values.split(","))) if values else ())
-    except ValueError:
-        raise typer.BadParameter("give whole numbers with commas between them", param_hint="--values") from None
+    ruling = Ruling(Act(act), reason, row, tuple(values))
     review.rule(event, sheet, sheets.view(event, sheet).version, ruling, who=who)
     show(f"{tell('cli.sheet', sheet=sheet)}: {words.state(sheets.view(event, sheet).state, language)}")
 
 
-@commands.command()
-def set_aside(event: Event, sheet: SheetId, who: Who = WHO, language: Language = "en") -> None:
+@command(EVENT, SHEET, WHO, name="set-aside")
+def set_aside(event: Path, sheet: int, who: str) -> None:
     """Leave a sheet out, such as a table's second photo."""
     from pipeline.usecases import corrections, sheets
 
     corrections.set_aside(event, sheet, sheets.view(event, sheet).version, who=who)
 
 
-@commands.command()
-def compare(
-    event: Event,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Totals, CSV or XLSX.")],
-    round: Number = None,
-    language: Language = "en",
-) -> None:
+@command(EVENT, option("file", type=Path, metavar="FILE", help="totals, CSV or XLSX"), ROUND)
+def compare(event: Path, file: Path, round: int | None) -> int:
     """Compare totals that were handed in with the sheets."""
     from pipeline.usecases import review
 
     if differences := review.compare_totals(event, file.name, read_file(file), round):
         rows = [(one.name, one.round, one.handed_in, one.counted) for one in differences]
         show_table(["name", "round", "handed-in", "counted"], rows)
-        raise typer.Exit(1)
+        return 1
     show(tell("cli.totals-agree"))
+    return 0

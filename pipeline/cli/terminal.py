@@ -1,4 +1,4 @@
-"""The options that commands share, and how they write: results to standard output, the rest to standard error."""
+"""How commands write: results to standard output, the rest to standard error."""
 
 import json
 import re
@@ -6,35 +6,13 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
-
-import typer
+from typing import Any, TypeVar
 
 from pipeline.refusal import Refusal
-from pipeline.wording import LANGUAGES, number, say
+from pipeline.wording import number, say
 
 T = TypeVar("T")
-WHO = "scoresheet"  # in the log, for what is done from the command line
 chosen_language = ContextVar("language", default="en")
-
-
-def choose_language(language: str) -> str:
-    if language not in LANGUAGES:
-        raise typer.BadParameter(f"choose one of {', '.join(LANGUAGES)}")
-    chosen_language.set(language)
-    return language
-
-
-Event = Annotated[Path, typer.Argument(metavar="EVENT", help="The tournament's file.")]
-Paths = Annotated[
-    list[Path], typer.Argument(metavar="PATH...", readable=False, help="Photos, PDFs, typed sheets, ZIPs or folders.")
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
-Output = Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The file to write.")]
-Language = Annotated[
-    str, typer.Option(metavar="en|pl|nl", envvar="SCORESHEET_LANGUAGE", callback=choose_language, help="Of messages.")
-]
-Who = Annotated[str, typer.Option(metavar="NAME", help="Your name, for the log.")]
 
 
 def tell(key: str, **context: Any) -> str:
@@ -47,7 +25,7 @@ def show(text: str, *, error: bool = False) -> None:
 
 
 def show_json(line: dict[str, Any]) -> None:
-    print(json.dumps(line))
+    print(json.dumps(line), flush=True)
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -84,7 +62,7 @@ def with_progress(steps: Iterable[T], total: int) -> Iterator[T]:
         return
     for done, step in enumerate(steps, 1):
         yield step
-        if total >= 10 and done % (total // 10) == 0:
+        if total >= 20 and done % (total // 10) == 0:
             show(f"{tell('cli.reading')} {done}/{total}", error=True)
 
 

@@ -24,6 +24,12 @@ def latest(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT max(id) FROM changes").fetchone()[0] or 0)
 
 
+def last_line(db: sqlite3.Connection) -> object:
+    """Tells states apart. The id alone would not: a restore goes back to ids that were used, and so does a new file."""
+    query = "SELECT *, (SELECT body FROM facts WHERE kind = 'tournament') FROM changes ORDER BY id DESC"
+    return db.execute(query).fetchone()
+
+
 def logged(db: sqlite3.Connection, sheet: int | None, limit: int) -> list[Logged]:
     """Newest first."""
     of_sheet = "" if sheet is None else "WHERE id IN (SELECT change FROM changed WHERE kind = 'sheet' AND key = :sheet)"

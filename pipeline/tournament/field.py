@@ -78,6 +78,8 @@ class Field:
         """Everybody whom a name, a start number, or both together can mean."""
         words = words_of(text)
         if numbers := self.by_words.get(words):
+            if len(numbers) == 1:
+                return numbers
             exact = {number for number in numbers if self.entries[number].name.casefold() == text.strip().casefold()}
             return exact or numbers
         for at, word in enumerate(words):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import permutations
+from itertools import product
 
 from pipeline.refusal import Refusal
 from pipeline.tournament.field import Field, words_of
@@ -81,9 +81,11 @@ def readings(
         for at in tables:
             if at is None or not (seated := field.seating[start].get(at)):
                 continue
+            if any(column and column.isdisjoint(seated) for column in columns):
+                continue
             fits = [narrowed(verdict, field, column, columns, seated, bool(table)) for column in range(len(columns))]
-            for order in permutations(seated):
-                if not all(player in fit for player, fit in zip(order, fits, strict=True)):
+            for order in product(*(fit.intersection(seated) for fit in fits)):
+                if len(set(order)) < len(order):
                     continue
                 if count <= 1:
                     yield (Meeting(start, at, order),)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import polars as pl
 
@@ -11,6 +12,7 @@ from pipeline.tournament.results import Results, Standing, TableResult
 from pipeline.wording import alphabetical
 
 POINTS = {"big": pl.Float64, "small": pl.Float64, "wins": pl.Int64, "played": pl.Int64}
+sort_key = lru_cache(maxsize=20_000)(alphabetical)
 ALIASES = {"scored": "big", "difference": "small"}
 
 
@@ -38,7 +40,7 @@ def points_of(tables: Sequence[TableResult]) -> pl.DataFrame:
 def ranking(who: Sequence[Standing], points: pl.DataFrame, keys: Sequence[str], language: str) -> tuple[Standing, ...]:
     """`points` has any number of rows for each `line`, an index into `who`. The key "average" ranks by set."""
     lines = pl.DataFrame(
-        {"line": range(len(who)), "order": [alphabetical(one.name, language) for one in who]},
+        {"line": range(len(who)), "order": [sort_key(one.name, language) for one in who]},
         schema={"line": pl.Int64, "order": pl.String},
     )
     by_set = "average" in keys

@@ -111,11 +111,11 @@ def store(opened: Opened, file: int, page: int, found: Sequence[Seen], *, typed:
     uploads.mark_read(db, file, page, ids)
 
 
-def read_now(event: Path, pages: Sequence[tuple[int, int]]) -> Iterator[None]:
-    """Reads waiting pages on all cores, and yields after each."""
+def read_now(event: Path, pages: Sequence[tuple[int, int]]) -> Iterator[str]:
+    """Reads waiting pages on all cores, and yields the reader's warning, if any, after each."""
     for page, seen in zip(pages, in_order(read_page, [(event, *page) for page in pages]), strict=True):
         keep(event, *page, seen)
-        yield
+        yield "" if isinstance(seen, Refusal) else seen.warning
 
 
 def sheets_of(event: Path, files: Sequence[int]) -> list[list[int]]:

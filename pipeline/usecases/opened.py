@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pipeline.refusal import Refusal
 from pipeline.rules import Rules, load_rules, parse_rules, recognised_games
-from pipeline.store import derived
+from pipeline.store import derived, log
 from pipeline.store.database import transaction
 from pipeline.store.facts import ENTRIES, ROUNDS, SHEETS, TOURNAMENT, Edit
 from pipeline.tournament.field import Field
@@ -20,6 +20,7 @@ from pipeline.tournament.tally import Tally, alone, tally
 from pipeline.tournament.verdict import Verdict, judge
 
 shipped_rules = cache(load_rules)
+remembered: list[tuple[object, dict[str, object]]] = [(None, {})]
 
 
 @lru_cache(maxsize=32)
@@ -106,8 +107,15 @@ class Opened:
 
 @contextmanager
 def reading(event: Path) -> Iterator[Opened]:
+    """A page asks several things of one state, so what was worked out for the latest is kept until the log moves."""
     with transaction(event) as db:
-        yield Opened(db)
+        opened, state = Opened(db), (event.resolve(), log.last_line(db))
+        known, worked_out = remembered[0]
+        if known == state:
+            vars(opened).update(worked_out)
+        yield opened
+        if "tally" in vars(opened):
+            remembered[0] = (state, {name: value for name, value in vars(opened).items() if name != "db"})
 
 
 @contextmanager

@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from pipeline import SAMPLES
 from tests.event.club import ORDERED, TIED, as_csv, kop_rows, set_rows
@@ -126,5 +127,21 @@ def test_quick_commands_import_no_heavy_library(arguments):
         line.rpartition("|")[2].strip()
         for line in subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
     }
-    assert "typer" in imported
+    assert "argparse" in imported
     assert not imported & {"numpy", "cv2", "polars", "PIL", "reportlab", "streamlit", "rich"}
+
+
+def test_a_scan_of_many_pages_is_read_in_order(run):
+    pages = [Image.open(SAMPLES / "troefcall-clean.jpg"), Image.new("RGB", (800, 600), "white")]
+    pages[0].save("scan.tif", save_all=True, append_images=pages[1:])
+    first, second = run("check", "scan.tif", "--json", "--debug", "stages").lines
+    assert [(line["source"], line["page"]) for line in (first, second)] == [("scan.tif", 1), ("scan.tif", 2)]
+    assert (first["game"], second["status"]) == ("troefcall", "unreadable")
+    assert list(Path("stages", "001-scan").iterdir())
+
+
+def test_read_gives_cells_with_no_rules(run):
+    (line,) = run("read", SAMPLES / "troefcall-clean.jpg", "--json").lines
+    cells = [cell for table in line["tables"] for row in table for cell in row]
+    assert "15" in {cell["text"] for cell in cells}
+    assert all(0 <= cell["confidence"] <= 1 and len(cell["box"]) == 4 for cell in cells)
