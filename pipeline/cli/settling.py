@@ -136,6 +136,14 @@ def rule(
     show(f"{tell('cli.sheet', sheet=sheet)}: {words.state(sheets.view(event, sheet).state, language)}")
 
 
+@command(EVENT, count("--round", "the round", required=True), WHO, name="close-round")
+def close_round(event: Path, round: int, who: str) -> None:
+    """Let a shortened round's sheets count as they end."""
+    from pipeline.usecases import review
+
+    review.close_round(event, round, who=who)
+
+
 @command(EVENT, SHEET, WHO, name="set-aside")
 def set_aside(event: Path, sheet: int, who: str) -> None:
     """Leave a sheet out, such as a table's second photo."""

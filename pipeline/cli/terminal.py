@@ -80,8 +80,10 @@ def write_file(path: Path, data: bytes) -> None:
     from pipeline.store.database import on_disk
 
     with on_disk(path):
-        if path.is_file() and path.read_bytes().startswith(b"SQLite format 3"):
-            raise Refusal("event.exists", path=str(path))
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(6) == b"SQLite":  # a slip of the hand must not cost a tournament
+                    raise Refusal("event.exists", path=str(path))
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, data)
     show(tell("cli.written", path=str(path)), error=True)

@@ -67,11 +67,13 @@ class Field:
 
     @cached_property
     def sides(self) -> dict[str, list[int]]:
-        """The two teams, or else clubs, of a club match. Empty in any other tournament."""
-        for label in ("team", "club"):
+        """The two teams of a club match, or else two clubs of about one size. Empty in any other tournament."""
+        for label in ("team", "club") if self.by_sets else ():
             sides = groups(self.ranked, label)
-            if self.by_sets and len(sides) == 2 and sum(map(len, sides.values())) == len(self.ranked):
-                return sides
+            if len(sides) == 2 and sum(map(len, sides.values())) == len(self.ranked):
+                a, b = (sum(self.entries[pair].first_round == 1 for pair in side) for side in sides.values())
+                if label == "team" or abs(a - b) <= 1:
+                    return sides
         return {}
 
     def named(self, text: str) -> set[int]:

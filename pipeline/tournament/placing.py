@@ -12,6 +12,8 @@ from pipeline.tournament.verdict import Verdict
 Column = set[int] | None
 """Whom a column's head can mean; None where nothing stands there."""
 
+NOBODY = 0  # an unknown start number, or one that the sheet and its sender disagree on
+
 
 def place(verdict: Verdict, field: Field) -> tuple[Placing, str]:
     """As much as is certain, and why the organiser must be asked: the `event.whose-` message, or ""."""
@@ -22,7 +24,7 @@ def place(verdict: Verdict, field: Field) -> tuple[Placing, str]:
     said = given.meetings[0] if given.meetings else Meeting()
     round, table = said.round or head.round, said.table or head.table
     columns = heads(verdict, said, field)
-    players = tuple(min(column) if column and len(column) == 1 else None for column in columns)
+    players = tuple((min(column) or None) if column and len(column) == 1 else None for column in columns)
     known = [Meeting(round, table, players)]
     known += [Meeting(round and round + later, table, (None,) * len(players)) for later in range(1, count)]
 
@@ -45,7 +47,17 @@ def place(verdict: Verdict, field: Field) -> tuple[Placing, str]:
     if round and table and table not in field.seating[round]:
         return ask("no-such-table")
 
-    fitting = set(readings(verdict, field, round, table, columns))
+    # It does not matter which stand-in is which.
+    ways = {
+        (
+            way[0].round,
+            way[0].table,
+            way[1:],
+            *(None if field.entries[one or 0].stand_in else one for one in way[0].players),
+        ): way
+        for way in readings(verdict, field, round, table, columns)
+    }
+    fitting = set(ways.values())
     if len(fitting) == 1:
         return replace(given, meetings=fitting.pop()), ""
     if fitting and len({meetings[0] for meetings in fitting}) == 1:
@@ -63,10 +75,12 @@ def heads(verdict: Verdict, said: Meeting, field: Field) -> list[Column]:
             numbers[at] if at < len(numbers) else None for numbers in (said.players, verdict.head.start_numbers)
         )
         name = verdict.names[at] if at < len(verdict.names) else ""
+        named = field.named(name) if name.strip() else None
         if number := given or written:
-            columns.append({number} if number in field.entries else set())
+            agreed = number in field.entries and written in (None, number) and (not named or number in named)
+            columns.append({number} if agreed else {NOBODY})
         else:
-            columns.append(field.named(name) if name.strip() else None)
+            columns.append(named)
     return columns
 
 
@@ -109,8 +123,6 @@ def narrowed(
     if column is None:
         # Three that agree with the seating leave the fourth; one written number alone may be a misreading.
         return set(seated) if others_known and (len(columns) > 2 or verdict.names) else set()
-    if not verdict.names:
-        return set()
     words = set(words_of(verdict.names[at]))
     short = {player for player in seated if words <= set(words_of(field.entries[player].name))}
     if short and (table_known or others_known):

@@ -124,6 +124,9 @@ def options(finding: Finding, ruled: Audit, rules: Rules) -> Iterator[Ruling]:
     elif finding.code not in SUMS and finding.row is not None and ruled.lines[finding.row].points is not None:
         if (points := finding.context.get("points")) and any(points):
             yield Ruling(Act.AMEND, row=finding.row, values=tuple(points))
+            for shown in finding.context.get("as_likely", ()):  # as the row would show them, perhaps as running totals
+                own = added(points, added(shown, finding.suggestion or (), -1))
+                yield Ruling(Act.AMEND, row=finding.row, values=own)
         yield Ruling(Act.VOID, row=finding.row)
     if penalty:
         yield Ruling(Act.PENALTY, row=finding.row, values=tuple(penalty))

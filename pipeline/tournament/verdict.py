@@ -106,7 +106,7 @@ def judge(record: Record, rules: Rules | None, *, lone: bool = False) -> Verdict
         counted = scores(record, found.ruled if found else None, rules)
         questions = list(about_rows(record, found, rules)) if found and not given else []
         settled_hands = not questions or (questions[0].ask is Ask.SLIP and found and found.ruled.hands_legal)
-        if settled_hands and not lone and rules.big_points and not counted[0].big:
+        if settled_hands and not lone and rules.big_points:
             # Before any slip in the sums, which may be none once the scorer is known.
             tie = open_questions(counted[0].totals, rules, scorer, lowest, balanced=balanced)
             questions = [Question(Ask.TIE, written=counted[0].totals)] if tie else questions
@@ -167,15 +167,10 @@ def share(score: Score, record: Record, rules: Rules, scorer: int | None, lowest
         for row, game in zip(score.rows, score.games, strict=False)
         if rules.prize and rules.prize in game
     )
-    return Share(
-        tuple(outcome.small),
-        score.big or tuple(outcome.big),
-        tie_point if any(tie_point) else (),
-        outcome.winner,
-        score.rows,
-        score.games,
-        fifteens,
-    )
+    big, winner = outcome.big, outcome.winner
+    if score.big:
+        big, winner = score.big, score.big.index(max(score.big)) if score.big.count(max(score.big)) == 1 else None
+    return Share(outcome.small, big, tie_point if any(tie_point) else (), winner, score.rows, score.games, fifteens)
 
 
 def lines(record: Record, rules: Rules) -> list[Line]:

@@ -161,7 +161,7 @@ def change(
     with writing(event) as opened:
         before = TOURNAMENT.get(opened.db, 0, version)
         after = checked(replace(before, **details), settings, rounds)
-        if (last := max(opened.rounds_with_sheets(), default=0)) > after.rounds:
+        if (last := opened.first_open_round - 1) > after.rounds:
             raise Refusal("event.round-played", round=last)
         edit = Edit(opened.db, who, "settings")
         edit.put(TOURNAMENT, 0, after)

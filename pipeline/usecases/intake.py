@@ -7,6 +7,7 @@ from pathlib import Path
 from pipeline.check import Seen, pages_in, refused, see_photo, see_typed
 from pipeline.reading.files import File, files_in, is_typed
 from pipeline.refusal import Refusal
+from pipeline.sheet import Finding
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.model import Ask, Meeting, Placing
@@ -16,6 +17,7 @@ from pipeline.usecases.sheets import line_of
 from pipeline.usecases.shown import Progress, Receipt
 from pipeline.workers import in_order
 
+MOST_DOUBTS = 12  # doubtful rows; with more, a new photo is quicker than the review
 PASSING = ("event.reader-died", "event.reader-hung", "event.reader-failed")
 
 
@@ -130,8 +132,10 @@ def receipt(event: Path, file: int) -> Receipt:
             raise Refusal("event.gone")
         sheets = [opened.tally.sheets[id] for ids in pages for id in ids or ()]
         refusals = (one.finding for sheet in sheets for one in sheet.verdict.questions if one.ask is Ask.UNREADABLE)
+        doubts = max((sum(one.ask is Ask.DOUBT for one in sheet.questions) for sheet in sheets), default=0)
+        retake = next(refusals, Finding("event.hard-to-read") if doubts > MOST_DOUBTS else None)
         name = uploads.upload(opened.db, file).name
-        return Receipt(file, name, False, None not in pages, tuple(map(line_of, sheets)), next(refusals, None))
+        return Receipt(file, name, False, None not in pages, tuple(map(line_of, sheets)), retake)
 
 
 def progress(event: Path) -> Progress:

@@ -71,7 +71,7 @@ def text_of(value: Any) -> str:
 
 
 def undo(event: Path, change: int | None = None, *, who: str) -> int | None:
-    """Takes back a change or, with none named, this person's latest. Returns the sheet that it was about."""
+    """Takes back a change or, with none named, this person's latest to a sheet. Returns the sheet."""
     with writing(event) as opened:
         sheet = stored_log.undo(opened.db, change, who)
         if not opened.loose and any(player not in opened.field.entries for _, player in opened.field.table_of):

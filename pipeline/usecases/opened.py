@@ -15,7 +15,9 @@ from pipeline.store import derived, log
 from pipeline.store.database import transaction
 from pipeline.store.facts import ENTRIES, ROUNDS, SHEETS, TOURNAMENT, Edit
 from pipeline.tournament.field import Field
-from pipeline.tournament.model import Record, Seating, State, Tournament
+from pipeline.tournament.model import Method, Record, Seating, State, Tournament
+from pipeline.tournament.planning import planned, with_stand_ins
+from pipeline.tournament.seating import repeats
 from pipeline.tournament.tally import Tally, alone, tally
 from pipeline.tournament.verdict import Verdict, judge
 
@@ -89,6 +91,18 @@ class Opened:
             if sheet.placed and sheet.state is not State.SET_ASIDE
             for meeting in sheet.placing.meetings
             if meeting.round and (player is None or player in meeting.players)
+        }
+
+    @property
+    def first_open_round(self) -> int:
+        return max(self.rounds_with_sheets(), default=0) + 1
+
+    @cached_property
+    def offer(self) -> dict[str, int]:
+        field = with_stand_ins(self.field, ENTRIES.next_key(self.db))
+        return {
+            method.value: repeats(field.seating | planned(field, method, self.first_open_round), field.stand_ins)
+            for method in (Method.ROTATION, Method.FEWEST_REPEATS)
         }
 
     def check_round(self, round: int) -> None:

@@ -6,13 +6,13 @@ from pathlib import Path
 from pipeline.refusal import Refusal
 from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.field import words_of
-from pipeline.tournament.model import Ask, Meeting, Placing, Question, Ruling
+from pipeline.tournament.model import Act, Ask, Meeting, Placing, Question, Ruling, State
 from pipeline.tournament.placing import confirmed, evening
-from pipeline.tournament.rulings import check_ruling, whole
+from pipeline.tournament.rulings import check_ruling, unsettled, whole
 from pipeline.tournament.tally import Entered
 from pipeline.tournament.verdict import audits
 from pipeline.usecases.corrections import confirm
-from pipeline.usecases.opened import changing, reading, writing
+from pipeline.usecases.opened import Opened, changing, reading, writing
 from pipeline.usecases.sheets import of_round
 from pipeline.usecases.totals import compare_totals, enter_totals, totals_trouble
 
@@ -26,9 +26,10 @@ def questions(event: Path, round: int | None = None) -> list[Question]:
     return [question for sheet in sorted(asking, key=urgency) for question in sheet.questions]
 
 
-def urgency(sheet: Entered) -> tuple[bool, bool, bool]:
+def urgency(sheet: Entered) -> tuple[bool, ...]:
     findings = [question.finding for question in sheet.questions if question.finding]
     return (
+        sheet.questions[0].ask is not Ask.SECOND,  # nobody should review a photo that is then set aside
         sheet.questions[0].ask is Ask.UNREADABLE,  # it takes a new photo or typing, and would block the queue
         not any(question.changes_result for question in sheet.questions),
         not any(finding.context.get("changes_places") for finding in findings),
@@ -40,11 +41,31 @@ def rule(event: Path, sheet: int, version: int, ruling: Ruling, *, who: str) -> 
         record, rules = draft.record, draft.opened.rules_of(draft.record)
         if rules is None:
             raise Refusal("event.no-rows")
-        found = audits(record, rules)
+        found, ruling = audits(record, rules), replace(ruling, act=Act(ruling.act))
         check_ruling(ruling, record, found.ruled if found else None, rules)
         given = replace(ruling, reason=ruling.reason.strip(), values=whole(ruling.values), who=who, when=now())
         draft.record = replace(record, rulings=(*record.rulings, given))
     return draft.edit.id
+
+
+def close_round(event: Path, round: int, *, reason: str = "", who: str) -> int:
+    """A shortened round's sheets count as they end. One with a gap among its hands is still asked about."""
+    with writing(event) as opened:
+        opened.check_round(round)
+        edit = Edit(opened.db, who, "close-round")
+        for sheet in opened.tally.sheets.values():
+            if sheet.first.round == round and sheet.state is not State.SET_ASIDE and ends_early(opened, sheet.id):
+                record = SHEETS.get(opened.db, sheet.id)
+                ruling = Ruling(Act.SHORTENED, reason, who=who, when=now())
+                edit.put(SHEETS, sheet.id, replace(record, rulings=(*record.rulings, ruling)))
+    return edit.id
+
+
+def ends_early(opened: Opened, sheet: int) -> bool:
+    record = SHEETS.get(opened.db, sheet)
+    found = audits(record, opened.rules)
+    findings = unsettled(found.paper.findings, record.rulings) if found else []
+    return any(one.code == "missing-hand" and not one.context.keys() & {"hand", "counted"} for one in findings)
 
 
 def unrule(event: Path, sheet: int, version: int, index: int, *, who: str) -> int:

@@ -46,7 +46,7 @@ def enter(event: Path, new: Sequence[Entry], *, who: str) -> list[Entry]:
 def admit(opened: Opened, new: Sequence[Entry], who: str) -> list[Entry]:
     if not new:
         return []
-    start = max(opened.rounds_with_sheets(), default=0) + 1
+    start = opened.first_open_round
     edit = Edit(opened.db, who, "enter")
     entered = []
     for number, entry in enumerate(new, ENTRIES.next_key(opened.db)):

@@ -46,12 +46,7 @@ def plan(event: Path) -> Plan:
 def offer(event: Path) -> dict[str, int]:
     """How often players would meet again by each method, in the rounds that can still be seated."""
     with reading(event) as opened:
-        field = with_stand_ins(opened.field, ENTRIES.next_key(opened.db))
-        start = max(opened.rounds_with_sheets(), default=0) + 1
-    return {
-        method.value: repeats(field.seating | planned(field, method, start), field.stand_ins)
-        for method in (Method.ROTATION, Method.FEWEST_REPEATS)
-    }
+        return dict(opened.offer)
 
 
 def seat(

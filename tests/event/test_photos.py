@@ -5,6 +5,7 @@ import io
 import json
 import time
 import zipfile
+from random import Random
 
 from PIL import Image
 
@@ -13,12 +14,14 @@ from pipeline.check import Seen
 from pipeline.queue import Queue
 from pipeline.readings import Cell, Reading
 from pipeline.refusal import Refusal
+from pipeline.rules import load_rules
 from pipeline.sheet import Box, Kind, Row, Sheet
 from pipeline.store import uploads
 from pipeline.tournament.model import Record
 from pipeline.usecases import corrections, events, intake, keeping, sheets
 from pipeline.usecases.opened import reading
-from tests.event.club import WHO, kop_rows
+from tests.event.club import WHO
+from training.rounds import play
 
 PHOTO = (SAMPLES / "troefcall-clean.jpg").read_bytes()
 WRITTEN = next(
@@ -108,7 +111,10 @@ def stored(event, name, seen):
 
 
 def test_two_photos_are_joined_into_one_sheet(tmp_path):
-    event, rows = events.loose(tmp_path), [list(row.written) for row in kop_rows()]
+    event, rows = (
+        events.loose(tmp_path),
+        [list(row.written) for row in play(load_rules("kop-a3d"), Random(1), notation="a3d", extras=False).sheet.rows],
+    )
     first, second = (
         stored(event, name, Seen(Record(name), PHOTO, clearly(part)))
         for name, part in (("1", rows[:25]), ("2", rows[25:]))

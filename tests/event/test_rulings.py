@@ -205,3 +205,28 @@ def test_the_first_ruling_offered_settles_any_one_slip(game):
                 for one in verdict.shares
             ]
             assert tuple(map(sum, zip(*before_tie, strict=True))) == played.totals
+
+
+def test_fixes_that_are_equally_likely_are_all_offered(event):
+    send(event, TABLE, WRONG_SIGN)
+    (question,) = review.questions(event)
+    amended = {option.values for option in question.options if option.act is Act.AMEND}
+    assert amended == {(4, 4, -4, -4), (4, -4, 4, -4), (-4, 4, 4, -4)}
+
+
+def test_closing_a_round_passes_over_a_sheet_with_a_gap(event):
+    send(event, TABLE, kop_rows(length=30))
+    gap = send(event, (5, 6, 7, 8), [row for row in kop_rows(length=30) if row.hand != 9])
+    review.close_round(event, 1, who="judge")
+    assert (points(event), state(event, gap)) == (RIGHT, "discrepancy")
+
+
+def test_the_scorers_own_big_points_can_be_upheld(event):
+    sheet = send(event, TABLE, [*kop_rows(), Row(Kind.BIG_POINTS, (4, 3, 2, 1))])
+    rule(event, sheet, Ruling(Act.OVERRULE))
+    assert points(event)[1] == (4, 23)
+
+
+def test_undo_with_no_change_named_never_reaches_the_seating(event, refused):
+    with refused("event.nothing-to-undo"):
+        keeping.undo(event, who=WHO)

@@ -175,3 +175,8 @@ def test_a_removed_pair_loses_every_remaining_game(tmp_path):
     send(event, (1, 2), set_rows((2, 2, 2, -5)))
     roster.withdraw(event, 2, 2, removed=True, who=WHO)
     assert points(event) == {1: (6, 1), 2: (5, -9), 3: (8, 8)}
+
+
+def test_one_guest_pair_does_not_make_a_club_match(tmp_path):
+    event = troefcall(tmp_path, [Entry(f"Pair {n}", club="AB"[n < 1]) for n in range(6)])
+    assert (len(seats(event, 1)), standings.results(event).match) == (3, ())

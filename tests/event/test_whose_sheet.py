@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from pipeline.reading.files import File
 from pipeline.readings import Head
 from pipeline.sheet import Sheet
 from pipeline.store.facts import SHEETS, Edit
@@ -227,3 +228,15 @@ def test_a_placing_that_cannot_be_is_refused(tmp_path, refused):
     for wrong, key in (({"players": (1, 1, 3, 4)}, "pick-players"), ({"round": 5}, "no-such-round")):
         with refused(f"event.{key}"):
             review.place(event, view.id, view.version, Placing((replace(meeting, **wrong),)), who=WHO)
+
+
+def test_stand_ins_may_be_called_anything(tmp_path):
+    event = kop(tmp_path, 2)
+    send(event, ("Guest", 1, "Barman", 2), kop_rows(), 1, 1)
+    assert points(event) == {1: (3, -1), 2: (1, -13)}
+
+
+def test_a_sender_who_contradicts_the_sheets_columns_is_asked(tmp_path):
+    event = kop(tmp_path, 20)
+    intake.take(event, File("sheet.csv", as_csv("3142", kop_rows())), intake.said(event, 1, 1, "1342"), WHO)
+    assert (asks(event), points(event)) == (["whose"], {})
