@@ -89,7 +89,11 @@ def _worksheets(data: bytes) -> list[Grid]:
         workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
             list(
-                _tidy(workbook.get_sheet_by_name(about.name, load_merged_cells=False).to_python(skip_empty_area=False))
+                _tidy(
+                    workbook.get_sheet_by_name(about.name, load_merged_cells=False).to_python(
+                        False, preserve_errors=True
+                    )
+                )
             )
             for about in workbook.sheets_metadata
             if about.visible == calamine.SheetVisibleEnum.Visible and about.typ == calamine.SheetTypeEnum.WorkSheet
@@ -131,5 +135,5 @@ def _tidy(rows: Iterable[Sequence[object]]) -> Iterator[Line]:
 
 
 def _text(cell: object) -> str:
-    text = f"{round(cell, 2):.12g}" if isinstance(cell, float) else str(cell)
+    text = f"{round(cell, 2):.12g}" if isinstance(cell, float) else str(getattr(cell, "value", cell))  # or #REF!
     return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())

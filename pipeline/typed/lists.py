@@ -95,7 +95,8 @@ def read_totals(data: bytes) -> list[HandedIn]:
 
 def _lines(listing: Listing) -> Iterator[Line]:
     for line in listing.lines:
-        if not FOOTER.fullmatch(fold(next(filter(None, line.cells)))):
+        drawn_line = not any(map(str.isalnum, "".join(line.cells)))
+        if not drawn_line and not FOOTER.fullmatch(fold(next(filter(None, line.cells)))):
             check_width(listing, line)
             yield line
 

@@ -12,7 +12,8 @@ from pipeline.typed.grid import Grid, Line, read_grids
 
 __all__ = ["read_sheets", "read_value"]
 
-HAND = re.compile(r"(?:(?:hand|game|deal|rozdanie|rozd|gra|spel|nr) )?([0-9]{1,3})(?: [ab0]| 00| kop| zol[ao])?")
+HAND_WORDS = "hand|game|deal|rozdanie|rozd|gra|spel|nr|lp"
+HAND = re.compile(rf"(?:(?:{HAND_WORDS}) )?([0-9]{{1,3}})(?: [ab0]| 00| kop| zol[ao])?")
 LABELS = {  # by a label's first words; the first that fits wins
     Kind.BIG_POINTS: r"big|duze|(punkty|pkt) duze|dp\b|pd\b|grote",
     Kind.PENALTY: r"penalt|fine\b|kar[ay]\b|(punkty|pkt) karne|straf|boete|tie\b|remis|gelijk",
@@ -36,13 +37,12 @@ def read_sheets(data: bytes) -> list[tuple[Sheet, Head]]:
 def _read_sheet(grid: Grid) -> tuple[Sheet, Head]:
     if len(grid) > MAX_SHEET_ROWS:
         raise Refusal("typed.too-many-rows", limit=MAX_SHEET_ROWS)
-    first = next(place for place, line in enumerate(grid) if _is_hand(line))
-    labels = _first_filled(grid[first])
-    # The header is the nearest line above the hands that has text over their numbers, penalties aside.
-    above = [place for place in range(first) if len(grid[place].cells) > labels + 1 and not _is_fine(grid[place])]
-    top = above[-1] if above else next(place for place, line in enumerate(grid) if place == first or _is_fine(line))
-    header = grid[top] if above else Line(0, ())
-    lines = [line for line in grid[top:] if line.cells != header.cells]
+    labels = _first_filled(next(filter(_is_hand, grid)))
+    first = next(place for place, line in enumerate(grid) if _is_fine(line) or _is_numbered(line, labels))
+    header = _header(grid[:first], labels)
+    # Under the header may stand a line of clubs, but a line with numbers is never passed over.
+    early = [line for line in grid[:first] if line.number > header.number > 0 and any(map(is_number, line.cells))]
+    lines = [line for line in early + grid[first:] if line.cells != header.cells]
 
     named = [column for column in range(labels + 1, len(header.cells)) if header[column]]
     ignored = [column for column in named if fold(header[column]) in NOTES | CHECKS]
@@ -55,7 +55,18 @@ def _read_sheet(grid: Grid) -> tuple[Sheet, Head]:
         if row := _read_row(line, labels, columns):
             labelled.append((fold(line[labels]), row))
     names = tuple(header[column] for column in columns) if named else ()
-    return Sheet(_settle_sums(labelled), names), _read_head(grid[:top])
+    return Sheet(_settle_sums(labelled), names), _read_head(
+        [line for line in grid[:first] if line.number < header.number or not header.cells]
+    )
+
+
+def _header(above: Grid, labels: int) -> Line:
+    """The nearest line above the hands with text over their numbers, unless a further one is headed as such."""
+    candidates = [line for line in reversed(above) if len(line.cells) > labels + 1]
+    if not candidates:
+        return Line(0, ())
+    headed = (line for line in candidates if re.fullmatch(HAND_WORDS, fold(line[labels])))
+    return next((line for line in headed if len(line.cells) >= len(candidates[0].cells)), candidates[0])
 
 
 def _read_row(line: Line, labels: int, columns: list[int]) -> Row | None:
@@ -119,6 +130,10 @@ def _has_numbers(line: Line, kind: Kind) -> bool:
 
 def _is_hand(line: Line) -> bool:
     return _has_numbers(line, Kind.HAND)
+
+
+def _is_numbered(line: Line, labels: int) -> bool:
+    return len(line.cells) > labels + 1 and _meaning(line[labels])[1] is not None
 
 
 def _is_fine(line: Line) -> bool:

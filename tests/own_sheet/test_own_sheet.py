@@ -11,13 +11,16 @@ import pytest
 
 from benchmarks.examples import example_seating
 from pipeline import form as places
+from pipeline.audit import audit
 from pipeline.form import Code, Form, read_code
 from pipeline.publish.score_sheets import sheets_pdf
 from pipeline.reading.own_sheet import SCALE, find_own_sheet, start_numbers, straighten
+from pipeline.reading.photo import read_photo
 from pipeline.reading.pictures import open_page
 from pipeline.readings import Cell, Head
-from pipeline.rules import load_rules
-from pipeline.sheet import Box, Sheet
+from pipeline.reconcile import reconcile
+from pipeline.rules import load_rules, recognised_games
+from pipeline.sheet import Box, Kind, Row, Sheet, Status
 from pipeline.tournament.results import SeatedTable
 from training.own_sheets import fill_and_photograph
 from training.rounds import play
@@ -90,6 +93,34 @@ def test_round_and_table_may_be_written_by_hand():
     pdf = sheets_pdf(replace(SEATING, tables=(SeatedTable(0, 0, ()),)), KOP)
     head = head_of(open_page(fill_and_photograph(pdf, 0, Sheet(()), place=(3, 24))))
     assert (head.round, head.table) == (3, 24)
+
+
+def evening(sets):
+    rng, rows = random.Random(sets), []
+    for _ in range(sets):
+        games = [rng.choice([(2, None), (None, 2), (5, None), (None, 15)]) for _ in range(4)]
+        rows += [Row(Kind.HAND, game) for game in games] + [Row(Kind.SUBTOTAL, added(games))] * (sets > 1)
+    return Sheet((*rows, Row(Kind.TOTAL, added([row.written for row in rows if row.kind is Kind.HAND]))))
+
+
+def added(games):
+    return tuple(sum(filter(None, column)) for column in zip(*games, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("game", "sets", "language"),
+    [("kop-a3d", 1, "pl"), ("troefcall", 1, "nl"), ("troefcall", 4, "nl"), ("troefcall", 8, "en")],
+)
+def test_what_was_written_on_a_printed_sheet_is_read_back(game, sets, language):
+    rules = load_rules(game)
+    sheet = evening(sets) if rules.set_length else play(rules, random.Random(2), notation="a3d", extras=False).sheet
+    pdf = sheets_pdf(example_seating(rules, rules.columns, language, sets), rules, evening=True)
+    numbers = tuple(range(rules.columns, 0, -1))
+    _, reading = read_photo(open_page(fill_and_photograph(pdf, 0, sheet, start_numbers=numbers, seed=sets)))
+    found, read = reconcile([reading], recognised_games())
+    assert (found.name, reading.head.start_numbers) == (game, numbers)
+    assert [(row.kind, row.written) for row in read.rows] == [(row.kind, row.written) for row in sheet.rows]
+    assert audit(read, found).status is not Status.DISCREPANCY
 
 
 def written(*chances):

@@ -133,6 +133,20 @@ def test_notes_check_sums_and_empty_hands_are_left_out():
 def test_a_sheet_may_have_no_names_or_start_numbers_for_them():
     assert sheet_of("1,2,0\n2,0,5").names == ()
     assert sheet_of("hand,17,4\n1,2,0").names == ("17", "4")
+    assert sheet_of("hand,A,B\nclub,North,South\n1,2,0").names == ("A", "B")
+    assert sheet_of("hand,Pairs\n,A,B\n1,2,0").names == ("A", "B")
+
+
+def test_a_spreadsheet_error_is_no_empty_cell():
+    stream = io.BytesIO()
+    with xlsxwriter.Workbook(stream) as book:
+        worksheet = book.add_worksheet()
+        worksheet.write_row(0, 0, [1, 2])
+        worksheet.write_formula(0, 2, "=1/0", None, "#DIV/0!")
+        worksheet.write_row(1, 0, [2, 0, 5])
+    with pytest.raises(Refusal) as refusal:
+        read_sheets(stream.getvalue())
+    assert refusal.value.context == {"line": 1, "text": "#DIV/0!"}
 
 
 @pytest.mark.parametrize("text", ["1.000", "2 3", "4-", "(4)", "1e3", "nan", "+", "--4", "٣", "2²"])
@@ -146,6 +160,8 @@ def test_an_ambiguous_number_is_not_guessed(text):
     [
         (read_sheets, b"hand,A,B\n1,2,0\nbig-points,2,5,2,5", "too-many-cells", 3),
         (read_sheets, b"hand,A,B\n\n1,2,0\n2,O,5", "not-a-number", 4),
+        (read_sheets, b"hand,A,B\n1,two,\n2,0,5", "not-a-number", 2),
+        (read_sheets, b"hand,A,B\none,2,0\n2,0,5", "unknown-label", 2),
         (read_sheets, b"hand,A,B\n1,2,0\nbonus,2,0", "unknown-label", 3),
         (read_sheets, b"hand,A,B\n1,2,0\nkara -3 A", "unknown-label", 3),
         (read_sheets, b"hand,A,B\n1,2,0\nset 2,A,C\n1,2,0", "not-a-number", 3),
@@ -170,7 +186,7 @@ def test_a_refusal_names_the_cause_and_the_line(read, data, key, line):
 @pytest.mark.parametrize(
     ("text", "entry"),
     [
-        ("name\nKowalski, Jan", Entry("Kowalski, Jan")),
+        ("name\n-----\nKowalski, Jan", Entry("Kowalski, Jan")),
         ("Lp.;Nazwisko;Imię;Para\n1;Nowak;Ala;P1\nRazem;1", Entry("Ala Nowak", pair="P1")),
         ("Voornaam,Tussenvoegsel,Achternaam\nJan,van der,Berg", Entry("Jan van der Berg")),
         ("Koppel;Club\nAnand & Roy;Ons Huis", Entry("Anand & Roy", "Ons Huis")),
