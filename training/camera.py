@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from pipeline.reading.pixels import Array, Picture
+from training.clutter import clutter
 from training.paper import clouds
 
 STEP = 8  # light and bends are smooth, so they are worked out on a grid this much coarser than the photo
@@ -45,12 +46,9 @@ class Camera:
         return cv2.perspectiveTransform(bent.reshape(1, -1, 2), self.view).reshape(points.shape)
 
     def table_top(self, channels: int) -> Picture:
-        rng, (height, width) = self.rng, self.size
-        grain = rng.standard_normal((rng.integers(2, 60), rng.integers(40, 400)), np.float32)
-        grain = cv2.resize(grain.T if rng.random() < 0.5 else grain, (width, height))
-        tone = rng.uniform(25, 235) * rng.uniform(0.7, 1, channels)
-        spread = rng.uniform(1, 22)
-        return cv2.merge([cv2.convertScaleAbs(grain, alpha=spread, beta=float(level)) for level in tone])
+        height, width = self.size
+        grey = cv2.resize(clutter(self.rng, (height // 2, width // 2)), (width, height))
+        return cv2.merge([cv2.convertScaleAbs(grey, alpha=tint) for tint in self.rng.uniform(0.6, 1, channels)])
 
     def light(self, on_page: Array) -> Array:
         rng, shape = self.rng, on_page.shape[:2]

@@ -4,12 +4,14 @@ python -m training.export FOLDER
 """
 
 import argparse
+import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import onnx
 import torch
 from onnxruntime import quantization
 
@@ -17,6 +19,8 @@ from pipeline.reading.model import FOLDER
 from pipeline.reading.pixels import Array
 from training.lessons import Pages, entry_example, number_examples
 from training.networks import EntryModel, NumberModel
+
+HEADS = re.compile("/(signs|marks|maps)/")  # eight bits are too coarse for what comes out
 
 
 class Examples:
@@ -41,6 +45,7 @@ def export(model: torch.nn.Module, checkpoint: Path, batches: list[Array], free_
             FOLDER / f"{checkpoint.stem}.onnx",
             Examples(iter(batches)),
             op_types_to_quantize=["Conv", "Relu", "Add"],
+            nodes_to_exclude=[node.name for node in onnx.load(folded).graph.node if HEADS.match(node.name)],
             per_channel=True,
             reduce_range=True,  # 7-bit weights: full ones overflow on laptops that have AVX2 but no VNNI
         )

@@ -8,6 +8,7 @@ import numpy as np
 
 from pipeline.reading.crops import SIGNS, STRIDE, cut, relief
 from pipeline.reading.pixels import Array, Picture
+from training.clutter import clutter
 from training.practice import PracticePage
 
 TILE = 224
@@ -42,12 +43,15 @@ def number_examples(pages: Pages) -> list[tuple[Array, list[int] | None, list[bo
         word = any(sign.isalpha() for sign in text.text)
         if rng.random() > (0.3 if word or text.printed or not text.text else 1):
             continue
-        turns = rng.integers(1, 4) if text.text and rng.random() < 0.04 else 0
+        turns = rng.choice([1, 2, 2, 2, 3]) if text.text and rng.random() < 0.07 else 0
         along, loose = points[5] - points[4], rng.choice([1, 1, 2])
         angle = np.arctan2(along[1], along[0]) + rng.normal(0, 0.025 * loose) + turns * np.pi / 2
         width, height = (height, width * 0.7 + height * 0.3) if turns % 2 else (width, height)
         centre = points[:2].mean(0) + rng.normal(0, 0.055 * loose, 2) * height
         width = max(2, width + rng.normal(0, 0.1 * loose) * height)
+        if rng.random() < 0.08:  # the entry model overlooked a sign, or took in a stray mark
+            missed = rng.uniform(-0.5, min(0.7, width / height - 0.6)) * height if width > 0.6 * height else 0
+            centre, width = centre + missed / 2 * rng.choice([1, 1, -1]) * np.array([np.cos(angle), np.sin(angle)]), width - missed
         crop = cut(grey, centre, np.array([np.cos(angle), np.sin(angle)]), width, height * np.exp(rng.normal(0, 0.07 * loose)))
         spelt = text.text.rstrip(".").replace(".", ",").replace("/", "-")
         signs = None if word or turns else [SIGNS.index(sign) for sign in spelt]
@@ -76,6 +80,11 @@ def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -
     written = np.array([bool(text.text) for text in page.texts])
     points = page.points @ (scale * turn).T + shift
     shown = written & (np.abs(points[:, :2].mean(1) - TILE / 2) < TILE / 2 + 8).all(1)
+    if rng.random() < 0.22:  # the page ends within the tile
+        normal, spots = np.exp(1j * rng.choice([rng.uniform(0, 6.3), rng.integers(4) * np.pi / 2])), np.arange(TILE) - TILE / 2
+        edge = rng.uniform(-0.45, 0.25) * TILE
+        tile = np.where(spots * normal.real + spots[:, None] * normal.imag > edge, clutter(rng, (TILE, TILE)), tile)
+        shown &= (points[:, :2].mean(1) - TILE / 2) @ (normal.real, normal.imag) < edge
     return relief(tile)[None], *entry_targets(points[shown], page.in_table[shown], first_look)
 
 
@@ -109,7 +118,7 @@ def entry_targets(points: Array, in_table: Array, first_look: bool) -> tuple[Arr
     targets[..., 12:14] = (targets[..., 12:14] - spots) / (4 * STRIDE, STRIDE)
     weights = np.array([0, 0.5, 0.5, 0.7, 1, 2, 0.5, 0.5, 0.7, 0.7, 1, 0.7, 1, 0.8, 1, 1], np.float32)
     weights[10:] *= not first_look
-    weights[6:10] *= 1.5 if first_look else 0.3
+    weights[6:10] *= 1.5 if first_look else 0.1
     weights = (heat * (heat > 0.2))[..., None] * weights
     weights[..., 12:] *= targets[..., 1:2]
     return targets, weights

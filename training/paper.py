@@ -110,6 +110,8 @@ class Paper:
             strokes += writer.circle(width)
         spoiled = self.rng.uniform(0.7, 1.3) if text.corrected else 0
         beside = (spoiled + self.rng.uniform(0.1, 0.7)) * text.corrected
+        if text.corrected and self.rng.random() < 0.4:
+            beside = max(beside, self.rng.uniform(0.6, 0.9) * (right - left) / height - width)
         side = -1 if self.rng.random() < 0.8 else 1
         if text.corrected:
             old = [(s - 0.45) * 0.9 for s in writer.write(str(self.rng.integers(10)))] + writer.scribble(spoiled)

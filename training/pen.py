@@ -17,7 +17,7 @@ class Writer:
     """All lengths are in digit heights. `wildness` 1 is a tidy hand, 2 a hurried one, 3 worse than any real one."""
 
     def __init__(
-        self, rng: np.random.Generator, glyphs: Mapping[str, Sequence[Glyph]] | None = None, wildness: float = 1
+        self, rng: np.random.Generator, glyphs: Mapping[str, Sequence[Glyph]] | None = None, wildness: float = 1, roomy: bool = False
     ) -> None:
         self.rng, self.wildness = rng, wildness
         self.glyphs = glyphs if glyphs and "a" in glyphs else {**own_glyphs(rng), **(glyphs or {})}
@@ -26,6 +26,10 @@ class Writer:
         self.gap = rng.uniform(0.18 - 0.07 * wildness, 0.24 + 0.06 * wildness)
         self.sign_gap = rng.uniform(0.16 - 0.08 * wildness, 0.2 + 0.14 * wildness)
         self.sign_size = 0.52 * np.exp(rng.normal(0, 0.13 * wildness))
+        if rng.random() < 0.14 * wildness * roomy:  # some spread a number over the whole cell
+            self.gap += rng.uniform(0, 0.55)
+            self.sign_gap += rng.uniform(0, 0.7)
+            self.sign_size *= rng.uniform(1, 1.6)
         self.sign_level = rng.normal(0.52, 0.045 * wildness)
 
     def shake(self, spread: float) -> float:
@@ -58,10 +62,14 @@ class Writer:
         size = np.exp(self.shake(0.05))
         if sign == "0" and self.rng.random() < 0.1 * self.wildness:
             size *= self.rng.uniform(0.6, 0.85)
+        elif self.rng.random() < 0.02 * self.wildness:
+            size *= self.rng.uniform(0.7, 1.3)
         turn = self.shake(0.035)
         shape = size * np.array([[self.width * np.exp(self.shake(0.06)), turn], [self.shake(0.04) - turn, 1]])
         waves, phase = self.rng.normal(0, 3.5, (2, 2)), self.rng.uniform(0, 6.3, 2)
         shift = (0, (1 - size) * self.rng.random() + self.shake(0.03))
+        waist = np.array([self.shake(0.035), self.shake(0.035)])  # a large head and a small foot, or the reverse
+        strokes = [stroke + waist * np.sin(np.pi * stroke[:, 1:]) for stroke in strokes]
         strokes = [(stroke + 0.016 * self.wildness * np.sin(stroke @ waves + phase)) @ shape + shift for stroke in strokes]
         if self.rng.random() < 0.025 * self.wildness:  # the pen lands early or leaves late
             end = strokes[0][self.rng.integers(-1, 1)]

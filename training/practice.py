@@ -52,6 +52,8 @@ def word(rng: np.random.Generator) -> str:
     if rng.random() < 0.35:
         return WORDS[rng.integers(len(WORDS))]
     text = "".join(rng.choice(list(string.ascii_lowercase + "aaeeinorst"), rng.integers(3, 8)))
+    if rng.random() < 0.15:
+        text = f"{rng.integers(1, 9)}{' ' * rng.integers(2)}{text[:4]}" if rng.random() < 0.6 else f"{text[:4]} {text[2:]}"
     return text.upper() if rng.random() < 0.2 else text.title()
 
 
@@ -68,9 +70,9 @@ class Practice:
         self.columns_ruled = self.style == "hand-ruled" or rng.random() < (0.92 if self.style == "printed" else 0.65)
         self.narrow = self.columns_ruled and self.style in ("printed", "hand-ruled") and rng.random() < 0.25
 
-    def any_writer(self) -> Writer:
+    def any_writer(self, roomy: bool = False) -> Writer:
         source = self.rng.choice(list(SHARES), p=list(SHARES.values()))
-        return Writer(self.rng, {**self.sets["fonts"], **self.sets[source]}, self.rng.uniform(0.7, 2.4))
+        return Writer(self.rng, {**self.sets["fonts"], **self.sets[source]}, self.rng.uniform(0.7, 2.3), roomy)
 
     def grid(self, left: float, top: float, bottom: float, labelled: bool) -> Grid | None:
         rng, pitch = self.rng, self.pitch
@@ -78,7 +80,7 @@ class Practice:
             widths = rng.uniform(0.8, 1.4) * rng.choice([1, 1, 1, 1, 1, 1.4], rng.integers(6, 24))
         else:
             least = 1.5 if self.columns_ruled else 1 + 3 * self.height / pitch
-            widths = np.full(rng.choice([2, 4, 4, 4, 5, 8]), least + rng.exponential(1.1) % 3.5)
+            widths = np.full(rng.choice([2, 4, 4, 4, 5, 8]), least + rng.exponential(1.9) % 6.5)
             widths *= rng.normal(1, 0.05 * (self.style != "printed"), len(widths))
         xs = left + pitch * np.cumsum([0, *([rng.choice([rng.uniform(1, 2), rng.uniform(1, 4)])] * labelled), *widths])
         heights = np.full(int((bottom - top) / pitch) - 1, pitch)
@@ -89,8 +91,9 @@ class Practice:
 
     def fill(self, grid: Grid, labelled: bool) -> None:
         rng, paper, printed = self.rng, self.paper, self.style == "printed"
-        empty, struck = rng.choice([0.02, 0.04, 0.1, 0.45]), rng.choice([0, 0, 0, 0.1, 0.5, 0.7]) * (not self.narrow)
+        empty, struck = rng.choice([0.02, 0.02, 0.04, 0.1, 0.5]), rng.choice([0, 0, 0, 0.1, 0.5, 0.7]) * (not self.narrow)
         signs = rng.choice([0, 0.15]) if self.narrow else rng.choice([0.1, 0.5, 0.7, 0.95])
+        uneven = rng.choice([0, 0, 0.2])
         typed = rng.choice([0, 0, 0, 0, 0.3]) * printed
         place, spread, first = rng.uniform(0.25, 0.75), rng.uniform(0.03, 0.3), rng.integers(0, 30)
         worded_labels, dot, headed = rng.choice([0.1, 0.1, 0.9]), "." * (rng.random() < 0.2), rng.random() < 0.8
@@ -102,9 +105,9 @@ class Practice:
                 skipped = False
             for column in range(len(grid.xs) - 1):
                 cell, label = grid.cell(row, column), labelled and column == 0
-                if rng.random() < 0.25:
-                    paper.writer, paper.strike_style = self.any_writer(), rng.random()
                 room = (cell[2] - cell[0]) / self.height
+                if rng.random() < 0.4 or room < 3:
+                    paper.writer, paper.strike_style = self.any_writer(room > 3.5 and self.columns_ruled), rng.random()
                 if (row == 0 and headed and room > 2) or (label and rng.random() < worded_labels):
                     text = Text(word(rng), typed_row or (label and printed)) if printed or room > 2 else Text("")
                 elif label:
@@ -118,7 +121,7 @@ class Practice:
                     is_struck = written[-1].isdigit() and rng.random() < struck
                     text = Text(written, False, is_struck, circled, room > 2.4 and rng.random() < 0.035)
                 at = 0.5 if text.printed and not label else np.clip(rng.normal(place, spread * (not text.printed)), 0, 1)
-                paper.put(text, cell, self.type_height if text.printed else self.height, at)
+                paper.put(text, cell, self.type_height if text.printed else self.height * min(1.1, np.exp(rng.normal(0, uneven))), at)
 
     def free_text(self, top: float, bottom: float) -> None:
         """Titles, fields to fill in and logos, outside any table."""
@@ -150,7 +153,7 @@ class Practice:
                 rule_notebook(paper, self.style, grid)
             rule(paper, self.style, grid, self.columns_ruled)
             self.fill(grid, labelled)
-            left = grid.xs[-1] + rng.choice([0, rng.uniform(0.1, 2)]) * self.pitch
+            left = grid.xs[-1] + rng.choice([0, rng.uniform(0.1, 2), rng.uniform(0.1, 8)]) * self.pitch
         self.free_text(10, top)
         self.free_text(bottom, SIDE - 10)
         for _ in range(rng.integers(25)):  # stray dots
@@ -193,7 +196,9 @@ def main() -> None:
     sets, fonts = glyph_sets(arguments.handwriting, arguments.folder / "glyphs.pickle"), installed(PRINT_FONTS)
     for seed in range(arguments.first, arguments.first + arguments.pages):
         page = Practice(sets, fonts, seed).draw()
-        (arguments.folder / f"{seed:05}.page").write_bytes(pickle.dumps(vars(page)))
+        file = arguments.folder / f"{seed:05}.new"
+        file.write_bytes(pickle.dumps(vars(page)))
+        file.replace(file.with_suffix(".page"))  # training may be reading the folder
 
 
 if __name__ == "__main__":

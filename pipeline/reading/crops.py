@@ -16,7 +16,7 @@ def relief(grey: Picture) -> Array:
     """How much darker each pixel is than those around it, whatever the light. Faint pencil is lifted."""
     picture = grey.astype(np.float32)
     around = cv2.blur(picture, (17, 17))
-    depth = (around - picture) / (around + 12)
+    depth = (around - picture) / (around + 25)
     return np.asarray(depth / (np.abs(depth) + np.float32(0.15)) * 3)
 
 

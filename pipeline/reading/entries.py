@@ -19,7 +19,7 @@ from pipeline.reading.model import run
 from pipeline.reading.pixels import Array, Picture
 
 SURE = 0.3  # fainter entries are only taken where the table has an empty cell for them
-FAINT = 0.03
+FAINT = 0.08
 
 
 def moved(points: Array, view: Array) -> Array:
@@ -43,7 +43,7 @@ class Entries:
     down: Array
     cell_centre: Array
     cell_size: Array
-    heading: Array  # maps 6-9, as two complex numbers; only of use in the picture that was looked at
+    heading: Array  # maps 8-9 as a complex number; only of use in the picture that was looked at
 
     def __len__(self) -> int:
         return len(self.score)
@@ -86,7 +86,7 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int]) -> Entries:
         down=np.c_[np.sin(lean), np.cos(lean)],
         cell_centre=spots + found[:, 12:14] * (4 * STRIDE, STRIDE),
         cell_size=np.exp(found[:, 14:16]) * (56, 22),
-        heading=found[:, [6, 8]] + 1j * found[:, [7, 9]],
+        heading=found[:, 8] + 1j * found[:, 9],
     )
     entries = entries[distinct(entries)].seen_through(np.linalg.inv(view))
     return entries[((entries.centre > 0) & (entries.centre < grey.shape[::-1])).all(1)]

@@ -60,7 +60,18 @@ def find_columns(entries: Entries, members: Array) -> list[Column]:
         else:
             columns.append(Column(entries, track))
     middle = np.median(entries.cell_centre[members, 1], keepdims=True)
-    return sorted(columns, key=lambda column: column.x(middle)[0])
+    columns.sort(key=lambda column: column.x(middle)[0])
+    for k in reversed(range(len(columns) - 1)):
+        if are_one(columns[k], columns[k + 1]):
+            columns[k : k + 2] = [Column(entries, columns[k].members + columns[k + 1].members)]
+    return columns
+
+
+def are_one(first: Column, second: Column) -> bool:
+    """Whether two close columns fill each other's gaps, as those of one wide column with ragged writing do."""
+    short, long = sorted((first, second), key=lambda column: len(column.members))
+    beside = (np.abs(short.ys[:, None] - long.ys) < 0.5 * long.pitch).any(1)
+    return bool(beside.mean() < 0.12 and np.median(np.abs(long.x(short.ys) - short.xs)) < 0.78 * long.width)
 
 
 def stacked(entries: Entries, column: Column) -> list[list[int]]:

@@ -63,8 +63,9 @@ def read_entries(grey: Picture, entries: Entries) -> list[Sight]:
 def turned(grey: Picture, entries: Entries, angle: float) -> float:
     """How surely the entries lie on their side or their head, if the writing is taken to run at `angle`."""
     across = np.array([np.cos(angle), np.sin(angle)])
-    _, marks = score([cut(grey, centre, across, *size) for centre, size in zip(entries.centre, entries.size, strict=True)])
-    return float(np.log(marks[:, MARKS.index("turned")] + 0.01).mean())
+    signs, marks = score([cut(grey, centre, across, *size) for centre, size in zip(entries.centre, entries.size, strict=True)])
+    sureness = np.array([max(found.values()) for found in spellings(signs)])
+    return float((np.log(marks[:, MARKS.index("turned")] + 0.01) - np.log(sureness + 0.1)).mean())
 
 
 @cache

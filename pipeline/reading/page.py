@@ -24,11 +24,13 @@ def framed(view: Array, entries: Entries, scale: float, margin: float, largest: 
 
 
 def upright(grey: Picture, entries: Entries) -> Array:
-    """The turn that makes the writing level. Both models vote on which of the four ways is up."""
-    once, fourfold = entries.score @ entries.heading / entries.score.sum()
-    angles = np.angle(fourfold) / 4 + np.arange(4) * np.pi / 2
-    voters = entries[np.linspace(0, 0.7 * len(entries), 20).astype(int)]
-    votes = 2 * (once * np.exp(-1j * angles)).real - [turned(grey, voters, angle) for angle in angles]
+    """The turn that makes the writing level. The number model says which of the four ways is up."""
+    angles = np.angle(entries.score @ entries.heading) / 4 + np.arange(4) * np.pi / 2
+    for count in (12, 60):
+        voters = entries[np.unique(np.linspace(0, 0.85 * len(entries), count).astype(int))]
+        votes = -np.array([turned(grey, voters, angle) for angle in angles])
+        if np.diff(np.sort(votes))[-1] > 1.5:
+            break
     cos, sin = np.cos(angles[votes.argmax()]), np.sin(angles[votes.argmax()])
     return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
 
