@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import ceil, log
+from math import ceil, exp, log
 from random import Random
 
 from pipeline.readings import Cell, Reading, Table
@@ -36,7 +36,8 @@ def blurred_eye(rng: Random) -> Eye:
         rivals = [-value, *(int(digits[:-1] + other) for other in LOOKS_LIKE[digits[-1]])]
         # With a mean of half the variance, these log-odds are just as right as they claim to be.
         spread = 4.6 if struck else 5.4
-        return seen({rival: 2.718 ** rng.gauss(-(spread**2) / 2, spread) for rival in rivals} | {value: 1.0}, struck)
+        odds: dict[Value, float] = {rival: exp(rng.gauss(-(spread**2) / 2, spread)) for rival in rivals}
+        return seen({**odds, value: 1.0}, struck)
 
     return eye
 

@@ -8,7 +8,7 @@ from pipeline.audit.counting import miscounts, split_sets
 from pipeline.audit.entries import tell_sheet
 from pipeline.audit.slips import hand_number, should_show, slip_finding
 from pipeline.audit.story import Step
-from pipeline.audit.tally import HANDS, NO_SUBTOTAL, SCORING, Role, Setup, minus, plus
+from pipeline.audit.tally import HANDS, SCORING, Role, Setup, minus, plus
 from pipeline.rules import Outcome, Points, Rules, settle
 from pipeline.sheet import Finding, Row, Sheet, Status, Values
 
@@ -77,7 +77,7 @@ def audit(
     keeper = scorer if scorer is not None else int(lowest == 0)
     fine = tuple(-rules.fine * (c == keeper) for c in range(rules.columns)) if rules.fine and not balanced else None
 
-    findings = [*misplaced, *(count.finding for count in counts), *missing_sums(steps, rows, setup, totals)]
+    findings = [*misplaced, *(count.finding for count in counts), *missing_sums(steps, rows, totals)]
     for step in slips:
         finding = slip_finding(step, steps[: steps.index(step)], rows, setup)
         context = {**finding.context, **effect(step, steps, fixed, setup)}
@@ -133,9 +133,9 @@ def effect(slip: Step, steps: Sequence[Step], fixed: Points, setup: Setup) -> di
     }
 
 
-def missing_sums(steps: Sequence[Step], rows: Sequence[Row], setup: Setup, totals: Points) -> Iterator[Finding]:
+def missing_sums(steps: Sequence[Step], rows: Sequence[Row], totals: Points) -> Iterator[Finding]:
     for step in steps:
-        if step.role is Role.RUNNING and dict(step.before.hand_moves(setup))[Role.RUNNING] >= NO_SUBTOTAL:
+        if step.role is Role.RUNNING and step.before.lacks_subtotal:
             context = {"hand": hand_number(step, rows), "fixed_totals": step.before.total}
             yield Finding("missing-subtotal", step.entry.row, context=context)
     if steps and not any(step.role is Role.TOTAL for step in steps):

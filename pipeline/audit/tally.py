@@ -82,6 +82,11 @@ class Tally(NamedTuple):
             return self.hands >= setup.hands
         return self.hands > 0 and self.hands % (setup.rules.set_length or 1) == 0
 
+    @property
+    def lacks_subtotal(self) -> bool:
+        """Whether running totals that began here would have no subtotal to start from."""
+        return self.hands > 0 and not self.running and self.last in HANDS and any(self.part)
+
     def moves(self, setup: Setup) -> Iterator[tuple[Role, float]]:
         """The roles that the next line may have, each with its cost."""
         rules = setup.rules
@@ -116,7 +121,7 @@ class Tally(NamedTuple):
         if self.hands == 0:
             if "running" in rules.notations:
                 yield Role.RUNNING, 1.0
-        elif a3d and any(self.part) and self.last not in SUBTOTALS and self.last is not Role.PENALTY:
+        elif a3d and self.lacks_subtotal:
             yield Role.RUNNING, extra + NO_SUBTOTAL
         elif a3d:
             yield Role.RUNNING, extra + (0.3 if turn else 2.0)

@@ -19,6 +19,7 @@ class Line:
     label: Cell | None  # where the hand's number may stand
     page: int
     depth: int  # how many lines of its block stand above it
+    in_title: bool  # it is the line of names, or above it
 
     @property
     def boxes(self) -> tuple[Box, ...]:
@@ -99,7 +100,12 @@ def counts_up(column: Sequence[float]) -> bool:
 
 def lines_of(rows: Sequence[Sequence[Cell]], labels: Sequence[Cell | None], page: int) -> list[Line]:
     written = [(row, label) for row, label in zip(rows, labels, strict=True) if not all(map(is_blank, row))]
-    return [Line(Ink(row), label, page, depth) for depth, (row, label) in enumerate(written)]
+    names = max((depth for depth, (row, _) in enumerate(written[:5]) if has_names(row)), default=-1)
+    return [Line(Ink(row), label, page, depth, depth <= names) for depth, (row, label) in enumerate(written)]
+
+
+def has_names(row: Sequence[Cell]) -> bool:
+    return 2 * sum(cell.word > 0.5 for cell in row) >= len(row)
 
 
 def is_blank(cell: Cell) -> bool:
@@ -149,7 +155,10 @@ def orders(blocks: Sequence[Block]) -> Iterator[list[Line]]:
             if order not in found:
                 found.append(order)
     for order in found[:MOST_ORDERS]:
-        yield without_overlap([line for index in order for line in blocks[index].lines])
+        lines = [line for index in order for line in blocks[index].lines]
+        yield lines
+        if len(pages) > 1 and len(shorter := without_overlap(lines)) < len(lines):
+            yield shorter
 
 
 def middle_number(block: Block) -> float:

@@ -37,7 +37,7 @@ class Ink:
         self.cells = cells
         self.scale = scale
         self.offsets = np.arange(len(cells)) * (2 * REACH + 1) + REACH
-        self.table = np.empty(len(cells) * (2 * REACH + 1), np.float32)
+        self.table = np.empty(len(cells) * (2 * REACH + 1))
         self.ranked: list[list[tuple[float, int]]] = []
         for cell, offset in zip(cells, self.offsets.tolist(), strict=True):
             floor = BLUNDER + NUMBER_IN_WORD * cell.word

@@ -52,15 +52,15 @@ def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Dec
         layer, states, reach = go_down(ink, parts[index:], states, reach, setup)
         layers.append(layer)
 
-    belows = [np.ones(len(reach))]
+    belows: list[Floats] = [np.ones(len(reach))]
     for layer in reversed(layers):
         ways = np.bincount(layer.outcome_of, layer.chances)[layer.outcome] * belows[-1][layer.end]
         below = np.bincount(layer.start, ways, len(layer.reach))
         belows.append(below / below.max())
     state, decoded = 0, []
-    for ink, layer, below in zip(inks, layers, reversed(belows[:-1]), strict=True):
-        story, state = likeliest(layer, state, below)
-        around = np.bincount(layer.outcome, layer.reach[layer.start] * below[layer.end], layer.outcome_of.max() + 1)
+    for ink, layer, rest in zip(inks, layers, reversed(belows[:-1]), strict=True):
+        story, state = likeliest(layer, state, rest)
+        around = np.bincount(layer.outcome, layer.reach[layer.start] * rest[layer.end], layer.outcome_of.max() + 1)
         chances = layer.chances * around[layer.outcome_of]
         written, slipped = layer.stories.written, layer.stories.slipped
         decoded.append(Decoded(ink, written[story], bool(slipped[story]), written, chances / chances.sum()))

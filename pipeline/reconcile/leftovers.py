@@ -20,7 +20,7 @@ def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup:
     """The row to ask about for a line that the plan passes over; None if it is plainly nothing of the game's."""
     line, rules = lines[index], setup.rules
     ink, heading = line.ink, parts[index].before.last is None
-    if ink.struck_out or (heading and any(map(has_names, lines[index : first_used(parts)]))):
+    if ink.struck_out or line.in_title:
         return None
     kinds = [(Kind.HAND, whole_hands(rules))]
     if rules.penalties:
@@ -39,10 +39,6 @@ def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup:
 
 def first_used(parts: Sequence[Part]) -> int:
     return next(index for index, part in enumerate(parts) if part.role)
-
-
-def has_names(line: Line) -> bool:
-    return 2 * sum(cell.word for cell in line.ink.cells) >= len(line.ink.cells)
 
 
 def asked(kind: Kind, line: Line, values: Sequence[int]) -> Row:

@@ -1,6 +1,7 @@
 """What each line is for: a hand, a sum, a penalty, or nothing of the game's.
 
-The values are only sketched here, each line taken at its likeliest. They are weighed in earnest once the roles are known.
+The values are only sketched here, each line taken at its likeliest. They are weighed in earnest once the roles
+are known.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,6 +20,7 @@ BEAM = 24
 NARROW, WIDE = 5.9, 22.0  # how far behind the best a plan is still followed
 PLAIN_FIT = 9.5  # a line that costs less than this as a hand is taken for nothing unusual
 LOST_LINE = 7.0  # a hand that the scorer counted and the reader did not find, or the other way round
+IN_TITLE = 6.0
 WRONG_CELL = {True: 8.0, False: 5.5}  # what a cell costs that is not as it should be, in a hand and in a sum
 
 
@@ -52,10 +54,13 @@ def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
 
 
 def oddities(plan: Plan, lines: Sequence[Line], setup: Setup) -> int:
-    """Wrong lines count once; numbers passed over, a wrong count of hands and a missing total count twice."""
+    """Wrong lines count once; numbers passed over, a wrong count of hands and a missing sum count twice."""
     tally = plan.tally
     whole = tally.closed and tally.complete(setup) and setup.hands in (None, tally.hands)
-    skipped = sum(not part.role and line.ink.as_junk < -3 for part, line in zip(plan.parts, lines, strict=True))
+    whole &= not any(part.role is Role.RUNNING and part.before.lacks_subtotal for part in plan.parts)
+    skipped = sum(
+        not (part.role or line.in_title) and line.ink.as_junk < -3 for part, line in zip(plan.parts, lines, strict=True)
+    )
     return sum(not part.fits for part in plan.parts if part.role) + 2 * skipped + 2 * (not whole)
 
 
@@ -93,7 +98,8 @@ def ways_on(
         found = as_own if role is Role.OWN else fit_role(ink, role, tally, setup)
         if found is not None:
             is_a_hand |= role in HANDS and cost + found.cost < PLAIN_FIT
-            yield role, cost + found.cost + label_cost(line, role) + (LOST_LINE if cost >= NO_SUBTOTAL else 0), found
+            rare = LOST_LINE * (cost >= NO_SUBTOTAL) + IN_TITLE * line.in_title
+            yield role, cost + found.cost + label_cost(line, role) + rare, found
 
 
 def label_cost(line: Line, role: Role) -> float:
@@ -107,7 +113,7 @@ def label_cost(line: Line, role: Role) -> float:
 def skip_cost(tally: Tally, line: Line, as_own: Fit) -> float:
     if line.ink.struck_out:
         return 6.0 + min(as_own.cost, -line.ink.as_junk)
-    heading = tally.last is None or line.depth < 2
+    heading = tally.last is None or line.depth < 2 or line.in_title
     return (0.5 if heading else 2.0 if tally.closed else 4.0) - line.ink.as_junk * (1.0 if heading else 1.4)
 
 

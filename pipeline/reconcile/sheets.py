@@ -29,9 +29,8 @@ class Layout(NamedTuple):
     plans: list[Plan]
 
     @property
-    def gain(self) -> float:
-        """How much better the game explains these lines than chance."""
-        return -self.plans[0].cost - sum(line.ink.as_junk for line in self.lines)
+    def oddities(self) -> int:
+        return oddities(self.plans[0], self.lines, self.setup)
 
     @property
     def is_a_sheet(self) -> bool:
@@ -45,16 +44,16 @@ def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rule
     best = None
     for layout in layouts(readings, games):
         # The layouts come likeliest first, so a later one has to be clearly better.
-        if layout.is_a_sheet and (best is None or layout.gain > best.gain + 2):
+        if layout.is_a_sheet and (best is None or layout.plans[0].cost < best.plans[0].cost - 2):
             best = layout
-            if not oddities(best.plans[0], best.lines, best.setup):
+            if not best.oddities:
                 break
     if best is None:
         raise Refusal("rules.no-sheet", games=" / ".join(rules.title for rules in games))
     rows = [row for row in renumbered(best, written_rows(best)) if row]
     for box, value in islice(margin_penalties(readings, best.lines, best.setup), MOST_MARGIN_NOTES):
         rows = with_margin_penalty(rows, box, value, best.setup)
-    return best.setup.rules, Sheet(tuple(with_gaps_in_doubt(rows, best.setup)))
+    return best.setup.rules, Sheet(tuple(with_gaps_in_doubt(rows, best.setup) if best.oddities > 1 else rows))
 
 
 def layouts(readings: Sequence[Reading], games: Sequence[Rules]) -> Iterator[Layout]:

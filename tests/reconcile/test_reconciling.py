@@ -75,6 +75,13 @@ def test_two_photos_in_either_order(numbered, overlap):
     assert assert_verified_as(ROUND, *reversed(readings)).rows[0].boxes[0].page == 1
 
 
+def test_hands_that_repeat_are_no_overlap():
+    hands = [Row(Kind.HAND, (sign, sign, -sign, -sign)) for sign in [1, -1] * 22]
+    sheet = Sheet((*hands, Row(Kind.TOTAL, (0, 0, 0, 0))))
+    halves = Sheet(sheet.rows[:25]), Sheet(sheet.rows[25:])
+    assert_verified_as(sheet, *(lay_out(half, sharp_eye, numbered=False) for half in halves))
+
+
 def test_titles_start_numbers_signatures_and_empty_lines_are_passed_over():
     names, *rows = table_of(ROUND)
     head = [line(WORD, 2, WORD, 7, None), line(None, 12, 3, 40, 21), names]

@@ -1,0 +1,126 @@
+"""How often a sheet with a slip is called verified, from the readings on.
+
+python -m benchmarks.slips HANDWRITING.npz [--slipped N] [--clean N] [--seed N] [--pools FILE]
+
+Random rounds are filled with what the reader really made of each value, as written by one writer of the set. Give it
+writers that the models were not trained on. `--pools` keeps those readings in a file for the next run.
+"""
+
+import argparse
+import pickle
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from itertools import repeat
+from pathlib import Path
+from random import Random
+from time import process_time
+
+from benchmarks.pool import Pool, cell_pools
+from pipeline.audit import audit
+from pipeline.readings import Cell, Reading
+from pipeline.reconcile import reconcile
+from pipeline.refusal import Refusal
+from pipeline.rules import recognised_games
+from pipeline.sheet import Sheet, Status, Value
+from training.readings import Eye, lay_out
+from training.rounds import Round, play
+
+GAMES = recognised_games()
+MOST_ROWS_MARKED = 5
+WORKERS = 2
+
+
+def eye_of(pool: Pool, rng: Random) -> Eye:
+    def eye(value: Value, struck: bool) -> Cell:
+        if cells := pool.get((value, struck)) or pool.get((value, False)):
+            return rng.choice(cells)
+        # A sum beyond the pool is read as well or as badly as a number a few hundreds nearer to 0.
+        assert value is not None
+        shift = 100 if value > 0 else -100
+        near = eye(value - shift, False)
+        moved = {v and v + (shift if v * shift > 0 else -shift): chance for v, chance in near.likelihoods.items()}
+        return replace(near, likelihoods=moved)
+
+    return eye
+
+
+def sheet_of(seed: int, slipped: bool, pools: list[Pool]) -> tuple[Round, Reading]:
+    rng = Random(2 * seed + slipped)
+    played = play(GAMES[seed % 5 == 4], rng, slip="any" if slipped else None)
+    blocks = rng.randint(1, 3) if len(played.sheet.rows) > 24 else 1
+    eye = eye_of(rng.choice(pools), rng)
+    return played, lay_out(played.sheet, eye, blocks=blocks, joined=rng.random() < 0.5, numbered=rng.random() < 0.75)
+
+
+def values(sheet: Sheet) -> list[list[float]]:
+    return [[value or 0 for value in row.written] for row in sheet.rows]
+
+
+def judge(played: Round, reading: Reading) -> Counter[str]:
+    started = process_time()
+    try:
+        rules, sheet = reconcile([reading], GAMES)
+    except Refusal:
+        return Counter(sheets=1)
+    spent = process_time() - started
+    result = audit(sheet, rules)
+    marked = {finding.row for finding in result.findings} | {k for k, row in enumerate(sheet.rows) if row.doubtful}
+    verified, right = result.status is Status.VERIFIED, not played.slip and values(sheet) == values(played.sheet)
+    return Counter(
+        sheets=1,
+        rightly=verified and right,
+        wrongly=verified and not right,
+        discrepancy=result.status is Status.DISCREPANCY,
+        located=played.slip_row in marked and len(marked) <= MOST_ROWS_MARKED,
+        doubtful=sum(len(row.doubtful) for row in sheet.rows),
+        microseconds=round(1e6 * spent),
+    )
+
+
+def run(cases: list[tuple[int, bool]], pools: list[Pool]) -> list[tuple[str, Counter[str]]]:
+    sheets = (sheet_of(seed, slipped, pools) for seed, slipped in cases)
+    return [(played.slip or "clean", judge(played, reading)) for played, reading in sheets]
+
+
+def table_line(name: str, n: Counter[str]) -> str:
+    def share(key: str) -> str:
+        return f"{100 * n[key] / n['sheets']:.1f}%"
+
+    clean = name == "clean"
+    cells = [name, n["sheets"], n["wrongly"], share("rightly") if clean else "", share("discrepancy")]
+    cells += ["" if clean else share("located"), f"{n['doubtful'] / n['sheets']:.2f}"]
+    return "| " + " | ".join(map(str, [*cells, round(n["microseconds"] / n["sheets"] / 1000)])) + " |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("handwriting", type=Path)
+    parser.add_argument("--slipped", type=int, default=5000)
+    parser.add_argument("--clean", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--pools", type=Path)
+    arguments = parser.parse_args()
+    if arguments.pools and arguments.pools.exists():
+        pools = pickle.loads(arguments.pools.read_bytes())
+    else:
+        pools = cell_pools(arguments.handwriting)
+        if arguments.pools:
+            arguments.pools.write_bytes(pickle.dumps(pools))
+    counts = ((False, arguments.clean), (True, arguments.slipped))
+    cases = [(arguments.seed + seed, slipped) for slipped, count in counts for seed in range(count)]
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
+    with ProcessPoolExecutor(WORKERS) as workers:
+        for results in workers.map(run, [cases[k::WORKERS] for k in range(WORKERS)], repeat(pools)):
+            for name, result in results:
+                groups[name].update(result)
+                if name != "clean":
+                    groups["any slip"].update(result)
+    print("| Slip | Sheets | Wrongly verified | Verified | Discrepancy | Located | Doubtful cells | CPU ms |")
+    print("| --- " * 8 + "|")
+    for name in sorted(groups, key=lambda name: (name != "clean", name != "any slip", name)):
+        print(table_line(name, groups[name]))
+
+
+if __name__ == "__main__":
+    main()
