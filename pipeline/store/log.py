@@ -54,7 +54,8 @@ def changed(db: sqlite3.Connection, change: int) -> list[Any]:
 def undo(db: sqlite3.Connection, change: int | None, who: str) -> int | None:
     """Puts back what was there before, as a new change, unless somebody has built on it. Returns the sheet."""
     row = db.execute(
-        "SELECT id, sheet FROM changes WHERE undoable AND (id = :id OR :id IS NULL AND who = :who AND sheet) ORDER BY id DESC",
+        "SELECT id, sheet FROM changes WHERE undoable AND (id = :id OR :id IS NULL AND who = :who AND sheet)"
+        " ORDER BY id DESC",
         {"id": change, "who": who},
     ).fetchone()
     if row is None:

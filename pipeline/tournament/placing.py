@@ -120,16 +120,17 @@ def narrowed(
     if column:
         return column
     others_known = sum(map(bool, columns)) == len(columns) - 1
+    stand_ins = {player for player in seated if field.entries[player].stand_in}
     if column is None:
-        # Three that agree with the seating leave the fourth; one written number alone may be a misreading.
-        return set(seated) if others_known and (len(columns) > 2 or verdict.names) else set()
+        # An unread number is not taken from the seating: one misreading beside it would swap two players unnoticed.
+        return set(seated) if others_known and verdict.names else stand_ins
     words = set(words_of(verdict.names[at]))
     short = {player for player in seated if words <= set(words_of(field.entries[player].name))}
     if short and (table_known or others_known):
         return short
     if others_known and len(verdict.shares) > 1:
         return set(seated)  # such as "opponents", over a pair's whole evening
-    return {player for player in seated if field.entries[player].stand_in}
+    return stand_ins
 
 
 def evening(field: Field, owner: int, column: int, start: int, count: int) -> tuple[Meeting, ...]:

@@ -99,7 +99,9 @@ def withdraw(event: Path, number: int, from_round: int, *, removed: bool = False
     with writing(event) as opened:
         opened.check_round(from_round)
         rounds = set(opened.field.rounds[from_round - 1 :])
-        entry = replace(ENTRIES.get(opened.db, number), last_round=from_round - 1, removed=removed)
+        entry = ENTRIES.get(opened.db, number)
+        last = from_round - 1 if entry.last_round is None else min(entry.last_round, from_round - 1)
+        entry = replace(entry, last_round=last, removed=removed)
         edit = Edit(opened.db, who, "remove" if removed else "withdraw")
         if removed and opened.rules.forfeit:
             edit.put(ENTRIES, number, entry)  # the pair keeps its seats, where it loses every game
@@ -141,6 +143,8 @@ def substitute(event: Path, number: int, entry: Entry, from_round: int, *, who: 
         opened.check_round(from_round)
         rounds = set(opened.field.rounds[from_round - 1 :])
         leaving = ENTRIES.get(opened.db, number)
+        if not any(map(leaving.plays, rounds)):
+            raise Refusal("event.not-playing", name=leaving.name, round=from_round)
         check_no_results(opened, number, rounds)
         coming = replace(
             tidied(entry),
@@ -148,7 +152,9 @@ def substitute(event: Path, number: int, entry: Entry, from_round: int, *, who: 
             club=entry.club or (leaving.club if opened.field.sides else ""),
             team=entry.team or leaving.team,
             pair=entry.pair or leaving.pair,
-            first_round=from_round,
+            first_round=max(from_round, leaving.first_round),
+            last_round=leaving.last_round,
+            missed=leaving.missed,
         )
         edit = Edit(opened.db, who, "substitute")
         edit.put(ENTRIES, coming.number, coming)

@@ -87,10 +87,13 @@ def swap(event: Path, round: int, a: int, b: int, *, onwards: bool = False, who:
     with writing(event) as opened:
         field = opened.field
         opened.check_round(round)
-        rounds = set(field.rounds[round - 1 :] if onwards else [round])
         if a == b or not {a, b} <= field.entries.keys():
             raise Refusal("event.pick-players", columns=2)
+        rounds = set(field.rounds[round - 1 :] if onwards else [round])
         for player in (a, b):
+            if not field.entries[player].plays(round):
+                raise Refusal("event.not-playing", name=field.shown[player].name, round=round)
+            rounds = set(filter(field.entries[player].plays, rounds))
             check_no_results(opened, player, rounds)
         opened.put_seating(Edit(opened.db, who, "swap"), renumbered(field.seating, {a: b, b: a}, rounds))
 

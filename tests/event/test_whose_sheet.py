@@ -39,7 +39,7 @@ def test_columns_follow_the_sheet_and_not_the_seating(tmp_path):
     [
         (Head(round=1, table=1, start_numbers=(3, 1, 4, 2)), None),
         (Head(start_numbers=(3, 1, 4, 2)), None),
-        (Head(round=1, table=1, start_numbers=(3, None, 4, 2)), None),
+        (Head(round=1, table=1, start_numbers=(3, None, 4, 2)), "players"),
         (Head(round=1, table=1, start_numbers=(3, None, None, 2)), "players"),
         (Head(round=1, table=1), "players"),
         (Head(), "players"),
@@ -228,6 +228,12 @@ def test_a_placing_that_cannot_be_is_refused(tmp_path, refused):
     for wrong, key in (({"players": (1, 1, 3, 4)}, "pick-players"), ({"round": 5}, "no-such-round")):
         with refused(f"event.{key}"):
             review.place(event, view.id, view.version, Placing((replace(meeting, **wrong),)), who=WHO)
+
+
+def test_a_stand_in_needs_no_start_number(tmp_path):
+    event = kop(tmp_path, 3)
+    photographed(event, Head(round=1, table=1, start_numbers=(3, 1, None, 2)), kop_rows())
+    assert points(event) == {number: ORDER[number] for number in (1, 2, 3)}
 
 
 def test_stand_ins_may_be_called_anything(tmp_path):
