@@ -35,7 +35,7 @@ def url(path: str, event: Path, **query: object) -> str:
 @cache
 def _environment(language: str) -> Environment:
     def shown(value: Value, signed: bool = False) -> str:
-        return "" if value is None else number(value, language, signed=signed)
+        return "" if value is None else number(value, language, signed=signed).replace("-", "−")
 
     environment = Environment(
         loader=PackageLoader("dashboard"),
@@ -45,6 +45,7 @@ def _environment(language: str) -> Environment:
         lstrip_blocks=True,
     )
     environment.filters["n"] = shown
+    environment.filters["first_sentence"] = lambda text: text.partition(". ")[0].removesuffix(".") + "."
     environment.filters["time"] = lambda when: when[:16].replace("T", " ")
     environment.globals.update(
         language=language,

@@ -107,16 +107,15 @@ class Visit:
     def round_word(self) -> str:
         return "set" if self.overview.by_sets else "round"
 
-    def choose_round(self, default: int) -> int:
+    def choose_round(self, page: str, default: int) -> int:
+        """A choice lasts until the day moves on and `default` changes."""
         rounds = range(1, self.overview.tournament.rounds + 1)
-        if st.session_state.get(self.key("round")) not in rounds:
-            st.session_state[self.key("round")] = default
-        chosen = st.segmented_control(
+        return st.segmented_control(
             self.t(self.round_word),
             rounds,
+            default=default,
             format_func=lambda round: self.t(f"{self.round_word}-n", n=round),
             required=True,
-            key=self.key("round"),
+            key=self.key(f"{page}-round-{default}"),
             label_visibility="collapsed",
         )
-        return chosen or default

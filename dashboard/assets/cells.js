@@ -48,6 +48,8 @@ export function cells(widget) {
 
   widget.on("click", "[data-cell]:not(input)", (mark) => widget.all(`input[data-cell="${mark.dataset.cell}"]`)[0]?.focus());
 
+  widget.on("change", ".zoom", () => widget.all("rect:is(.wrong, .doubtful), rect.here").slice(0, 1).forEach((mark) => centre(mark, true)));
+
   // A sheet opens at its first flagged cell.
   let opened;
   widget.root.addEventListener("shown", ({ detail: action }) => {
@@ -56,16 +58,17 @@ export function cells(widget) {
     opened = widget.root.firstElementChild;
     for (const flagged of ["input.wrong, input.doubtful", "rect.wrong, rect.doubtful"]) {
       const first = widget.all(flagged)[0];
-      if (first) requestAnimationFrame(() => centre(first));
+      if (first) requestAnimationFrame(() => centre(first, true));
     }
   });
 }
 
-function centre(element) {
+function centre(element, always = false) {
   const pane = element.closest(".pane");
-  if (!pane) return;
   const [inner, outer] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
-  if (inner.top < outer.top + 60 || inner.bottom > outer.bottom - 60) {
-    pane.scrollTop += inner.top - outer.top - outer.height / 2;
+  const seen = Math.min(outer.bottom, innerHeight) - outer.top;
+  if (always || inner.top < outer.top + 60 || inner.bottom > outer.top + seen - 60) {
+    pane.scrollTop += inner.top - outer.top - Math.max(80, seen / 3);
   }
+  if (inner.left < outer.left || inner.right > outer.right) pane.scrollLeft += inner.left - outer.left - outer.width / 2;
 }

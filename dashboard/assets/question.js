@@ -1,5 +1,8 @@
 // One question, answered without the mouse: a button's key is its data-key, and digits overtype the cell in doubt.
 
+const PLACE = "[name=round], [name=table]";
+const after = (element) => (other) => element.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
+
 export function question(widget) {
   const visible = (selector) => widget.all(selector).filter((element) => element.offsetParent);
   const leaving = new AbortController();
@@ -12,7 +15,8 @@ export function question(widget) {
     const undo = (event.ctrlKey || event.metaKey) && event.key === "z";
     if (!undo && (event.ctrlKey || event.metaKey || event.altKey)) return;
     if (event.key === "Enter" && target.matches("button, a")) return;
-    if (/^\d$/.test(event.key) && target.matches("input") && !widget.sent) return;
+    if (target.matches(PLACE) && event.key === "Enter") return visible("input, select").find(after(target))?.focus();
+    if (/^\d$/.test(event.key) && target.matches(widget.sent ? PLACE : "input")) return;
     const button = visible(`[data-key="${CSS.escape(undo ? "u" : event.key.toLowerCase())}"]`)[0];
     if (button || (widget.sent && event.key.length === 1)) event.preventDefault();
     // A held key, or one pressed before the next question shows, must not answer what nobody has seen.
@@ -20,10 +24,8 @@ export function question(widget) {
   }
 
   function focus() {
-    const first = visible("input.doubtful, input.wrong")[0] ?? visible("input")[0];
-    if (first && !first.matches("[name=round], [name=table]")) first.focus({ preventScroll: true });
-    else if (first?.value === "") first.focus({ preventScroll: true });
-    else widget.all(".question")[0]?.focus({ preventScroll: true });
+    const wanted = ["input.doubtful, input.wrong", "[name=cell]", `:is(${PLACE})[value=""]`, ".question"];
+    wanted.flatMap(visible)[0]?.focus({ preventScroll: true });
   }
 
   document.addEventListener("keydown", onKey, { signal: leaving.signal });
@@ -33,7 +35,7 @@ export function question(widget) {
 
   widget.on("focusin", "input", (input) => input.select());
   widget.on("input", "input", (input) => input.classList.add("typed"));
-  widget.on("change", "[name=round], [name=table]", (field) => widget.act(field, { do: "propose" }));
+  widget.on("change", PLACE, (field) => widget.act(field, { do: "propose" }));
 
   widget.on("click", ".misread", () => {
     widget.all(".question")[0].classList.toggle("correcting");

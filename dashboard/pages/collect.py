@@ -11,9 +11,8 @@ from dashboard.server.codes import Role
 from dashboard.server.uploads import LIMITS
 from dashboard.trouble import explain
 from dashboard.visit import Visit
-from dashboard.widget import widget
+from dashboard.widget import Action, widget
 from pipeline.usecases import intake, review, sheets, words
-from pipeline.usecases.shown import SheetLine
 
 
 def show(visit: Visit) -> None:
@@ -34,7 +33,8 @@ def show(visit: Visit) -> None:
 def _arrivals(visit: Visit) -> None:
     visit.follow()
     progress, everything = intake.progress(visit.event), sheets.listed(visit.event)
-    round = None if visit.loose else _round(visit, everything)
+    latest = max((sheet.round for sheet in everything if sheet.round), default=1)
+    round = None if visit.loose else visit.choose_round("collect", min(latest, visit.overview.tournament.rounds))
     board = sheets.board(visit.event, round) if round else []
     on_board = {sheet for table in board for sheet in table.sheets}
     trouble = visit.desk.queue.trouble or progress.trouble
@@ -51,15 +51,11 @@ def _arrivals(visit: Visit) -> None:
         ],
         asked={question.sheet: question for question in reversed(review.questions(visit.event))},
     )
-    widget(visit, "arrivals", html, lambda _: send_samples(visit))
 
+    def answer(action: Action) -> None:
+        if action["do"] == "close-round":
+            review.close_round(visit.event, int(action["round"]), who=visit.who)
+        else:
+            send_samples(visit)
 
-def _round(visit: Visit, everything: list[SheetLine]) -> int:
-    """The board turns to the round that new sheets are of."""
-    placed = {sheet.id: sheet.round for sheet in everything if sheet.round}
-    known = st.session_state.get(visit.key("known"), placed)
-    st.session_state[visit.key("known")] = placed
-    new = {round for sheet, round in placed.items() if sheet not in known}
-    if new and st.session_state.get(visit.key("round")) not in new:
-        st.session_state[visit.key("round")] = min(new)
-    return visit.choose_round(sheets.current_round(visit.event))
+    widget(visit, "arrivals", html, answer)

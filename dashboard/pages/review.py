@@ -13,7 +13,6 @@ AHEAD = 3  # questions whose photos the browser fetches while the present one is
 
 
 def show(visit: Visit) -> None:
-    st.title(visit.t("page-review"), anchor=False)
     skipped: list[str] = st.session_state.setdefault(visit.key("skipped"), [])
     answered: list[tuple[int, str]] = st.session_state.setdefault(visit.key("answered"), [])
     queue = _in_order(review.questions(visit.event), skipped, st.session_state.get(visit.key("asked")))

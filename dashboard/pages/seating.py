@@ -25,7 +25,7 @@ def show(visit: Visit) -> None:
             st.button(visit.t("next-collect"), on_click=visit.go, args=("collect",))
         _import(visit)
         return
-    round = visit.choose_round(sheets.current_round(visit.event))
+    round = visit.choose_round("seating", sheets.current_round(visit.event))
     listed = seating.listed(visit.event, round)
     with st.container(horizontal=True):
         printing = ":material/print:"

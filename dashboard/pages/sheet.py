@@ -9,7 +9,7 @@ from dashboard.server.query import number_in
 from dashboard.visit import Visit
 from dashboard.widget import Action, widget
 from pipeline.sheet import Kind
-from pipeline.tournament.model import Ask
+from pipeline.tournament.model import Ask, Question
 from pipeline.usecases import corrections, sheets
 from pipeline.usecases.shown import SheetView
 
@@ -23,17 +23,26 @@ def show(visit: Visit) -> None:
     if tool := st.query_params.get("tool"):
         sheet_tools.show(visit, view, tool)
         return
-    pages, adding = whole_pages(visit.event, view), st.session_state.get(_adding(visit, view))
-    html = visit.render("sheet", view=view, pages=pages, page_url=page_url, kinds=list(Kind), adding=adding)
+    asked = next((question for question in view.questions if not _in_the_grid(question)), None)
+    with st.container():  # always there, so that the grid keeps its place and its cursor when the card goes
+        if asked:
+            card = questions.card(visit, asked)
+            widget(visit, "sheet-question", card, lambda action: questions.answer(visit, action), script="question")
+    html = visit.render(
+        "sheet",
+        view=view,
+        pages=whole_pages(visit.event, view),
+        page_url=page_url,
+        kinds=list(Kind),
+        adding=st.session_state.get(_adding(visit, view)),
+        asked_about=(asked.finding.code, asked.finding.row) if asked and asked.finding else None,
+    )
     widget(visit, "sheet", html, lambda action: _edit(visit, view, action), script="cells")
-    if asked := next((question for question in view.questions if not _in_the_grid(question.ask, question.row)), None):
-        card = questions.card(visit, asked)
-        widget(visit, "sheet-question", card, lambda action: questions.answer(visit, action), script="question")
     sheet_tools.menu(visit, view)
 
 
-def _in_the_grid(ask: Ask, row: int | None) -> bool:
-    return ask is Ask.DOUBT and row is not None
+def _in_the_grid(question: Question) -> bool:
+    return question.ask is Ask.DOUBT and question.row is not None
 
 
 def _adding(visit: Visit, view: SheetView) -> str:

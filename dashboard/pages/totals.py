@@ -28,7 +28,7 @@ def show(visit: Visit) -> None:
     st.title(visit.t("page-totals"), anchor=False)
     grid, handed_in = st.tabs([visit.t("totals-grid"), visit.t("totals-compare")])
     with grid:
-        _grid(visit, visit.choose_round(sheets.current_round(visit.event)))
+        _grid(visit, visit.choose_round("totals", sheets.current_round(visit.event)))
     with handed_in:
         st.write(visit.t("totals-compare-text"))
         if file := st.file_uploader(visit.t("spreadsheet"), key=visit.key("handed-in")):

@@ -27,7 +27,7 @@ def test_a_slip_on_a_photo_is_flagged_corrected_and_verified_after_a_restart(org
         if row.doubtful or not same_values(row.written, written[at]):
             organiser.correct(at, written[at])
     organiser.sees_state("discrepancy")
-    expect(page.locator(".findings .bad")).to_contain_text(["The total says"])
+    expect(page.locator(".question.slip")).to_contain_text("The total says")
     expect(page.locator(f'[data-row="{slip}"] input.wrong')).to_be_visible()
     expect(page.locator(f'.photo rect.wrong[data-cell^="{slip}-"]')).to_be_visible()
     assert page.request.get(organiser.server.url + page.locator(".photo image").get_attribute("href")).ok

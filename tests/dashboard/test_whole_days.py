@@ -163,7 +163,7 @@ def play_day(organiser, word, write, **ticks):
 
 def on_screen(page, *columns):
     heads = page.locator(".ranking thead th").all_inner_texts()
-    lines = [line.split("\t") for line in page.locator(".ranking tbody tr").all_inner_texts()]
+    lines = [line.replace("−", "-").split("\t") for line in page.locator(".ranking tbody tr").all_inner_texts()]
     return {line[1]: tuple(float(line[heads.index(column)]) for column in columns) for line in lines}
 
 
