@@ -17,6 +17,7 @@ import numpy as np
 from pipeline.reading.crops import STRIDE, relief
 from pipeline.reading.model import run
 from pipeline.reading.pixels import Array, Picture
+from pipeline.reading.slopes import along_lines
 
 SURE = 0.3  # fainter entries are only taken where the table has an empty cell for them
 FAINT = 0.08
@@ -70,13 +71,15 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int]) -> Entries:
     small = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA if shrink < 0.8 else cv2.INTER_LINEAR)
     grow = np.array([[1, 0, (1 - shrink) / 2], [0, 1, (1 - shrink) / 2], [0, 0, shrink]])
     window = cv2.warpPerspective(small, view @ grow, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    maps = run("entries", relief(window)[None, None])[0][0]
+    depths = relief(window)
+    maps = run("entries", depths[None, None])[0][0]
     heat = np.ascontiguousarray(maps[..., 0])
     rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > np.log(FAINT)))
     best = np.argsort(-heat[rows, columns], kind="stable")[:3000]
     found = maps[rows[best], columns[best]].astype(float)
     spots = (np.c_[columns, rows][best] + 0.5) * STRIDE - 0.5
-    slope, lean = found[:, 10] / 5, found[:, 11] / 5
+    slope = along_lines(depths, spots, found[:, 10] / 5)
+    lean = along_lines(cv2.transpose(depths), spots[:, ::-1], found[:, 11] / 5)
     entries = Entries(
         score=1 / (1 + np.exp(-found[:, 0])),
         in_table=1 / (1 + np.exp(-found[:, 1])),

@@ -23,11 +23,20 @@ class Column:
     def __init__(self, entries: Entries, members: list[int]) -> None:
         self.members = members
         self.xs, self.ys = entries.cell_centre[members].T
+        self.slopes = entries.across[members, 1] / entries.across[members, 0]
         self.width, self.pitch = np.median(entries.cell_size[members], axis=0)
 
-    def x(self, y: Array) -> Array:
+    def around(self, y: Array) -> Array:
+        """The weight of each entry in an average taken at these heights."""
         near = 1 / (1 + ((y[:, None] - self.ys) / (3 * self.pitch)) ** 4)
-        return np.asarray(near @ self.xs / near.sum(1))
+        return np.asarray(near / near.sum(1, keepdims=True))
+
+    def x(self, y: Array) -> Array:
+        return np.asarray(self.around(y) @ self.xs)
+
+    def rise_to(self, other: "Column", y: Array) -> Array:
+        slope = (self.around(y) @ self.slopes + other.around(y) @ other.slopes) / 2
+        return np.asarray(slope * (other.x(y) - self.x(y)))
 
 
 def follow_columns(entries: Entries, members: Array) -> list[list[int]]:
@@ -116,6 +125,7 @@ def find_grid(entries: Entries, members: Array) -> list[list[Slot]]:
     for c, column in enumerate(columns):
         cells = stacked(entries, column)
         ys, expected = entries.cell_centre[[cell[0] for cell in cells], 1], heights[:, c - 1].copy()
+        expected += columns[c - 1].rise_to(column, expected)
         for _ in range(2):
             order = np.argsort(expected)
             pairs = np.array(pair_off(expected[order], ys, column.pitch), int).reshape(-1, 2)
