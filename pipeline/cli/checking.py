@@ -6,13 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.cli.options import (
-    JSON,
-    PATHS,
-    command,
-    flag,
-    option,
-)
+from pipeline.cli.options import JSON, PATHS, command, flag, option
 from pipeline.cli.terminal import complain, show, show_json, with_progress
 from pipeline.refusal import Refusal
 

@@ -3,15 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from pipeline.cli.options import (
-    EVENT,
-    JSON,
-    NOBODY,
-    command,
-    count,
-    option,
-    output_file,
-)
+from pipeline.cli.options import EVENT, JSON, NOBODY, command, count, option, output_file
 from pipeline.cli.terminal import show, show_json, write_file
 
 

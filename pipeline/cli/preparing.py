@@ -5,19 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pipeline.cli.options import (
-    EVENT,
-    FOLDER,
-    JSON,
-    NOBODY,
-    ROUND,
-    WHO,
-    command,
-    count,
-    flag,
-    option,
-    output_file,
-)
+from pipeline.cli.options import EVENT, FOLDER, JSON, NOBODY, ROUND, WHO, command, count, flag, option, output_file
 from pipeline.cli.terminal import read_file, show, show_json, show_table, tell, write_file
 from pipeline.refusal import Refusal
 

@@ -4,17 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.cli.options import (
-    EVENT,
-    FOLDER,
-    JSON,
-    WHO,
-    command,
-    count,
-    flag,
-    option,
-    output_file,
-)
+from pipeline.cli.options import EVENT, FOLDER, JSON, WHO, command, count, flag, option, output_file
 from pipeline.cli.terminal import complain, show, show_json, show_table, tell, write_file
 from pipeline.refusal import Refusal
 

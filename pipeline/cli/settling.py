@@ -3,17 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.cli.options import (
-    EVENT,
-    JSON,
-    PATHS,
-    ROUND,
-    WHO,
-    command,
-    count,
-    option,
-    positive,
-)
+from pipeline.cli.options import EVENT, JSON, PATHS, ROUND, WHO, command, count, option, positive
 from pipeline.cli.terminal import complain, read_file, show, show_json, show_table, tell, with_progress
 from pipeline.refusal import Refusal
 

@@ -96,8 +96,14 @@ def tally(sheets: list[Entered], field: Field) -> Tally:
         for key in keys:
             holders.setdefault(key, holder)
 
-    tables = [result for group in rivals.values() if (result := counted(group, field))]
-    tables += forfeits(field, {(table.round, player) for table in tables for player in table.players})
+    tables: list[TableResult] = []
+    played: set[tuple[int, int]] = set()
+    for result in filter(None, (counted(group, field) for group in rivals.values())):
+        # A sheet can be the rival of two others, and is asked about one at a time.
+        if played.isdisjoint(seats := [(result.round, player) for player in result.players]):
+            tables.append(result)
+            played.update(seats)
+    tables += forfeits(field, played)
     taken = {(table.round, table.table) for table in tables}
     for sheet in sheets:
         if sheet.state is State.UNREADABLE and (sheet.first.round, sheet.first.table) in taken:

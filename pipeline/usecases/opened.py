@@ -1,5 +1,6 @@
 """A tournament's file, open for the length of one use case."""
 
+import gc
 import hashlib
 import json
 import sqlite3
@@ -35,6 +36,16 @@ def program() -> bytes:
     """Tells the code that judges sheets from any other version of it, so that an update audits all again."""
     sources = [part for name in ("rules", "audit", "tournament") for part in (files("pipeline") / name).iterdir()]
     return hashlib.sha256(b"".join(sorted(part.read_bytes() for part in sources if part.is_file()))).digest()
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Loading a large field makes no garbage, and looking for some all the while would nearly double its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class Opened:
@@ -77,6 +88,7 @@ class Opened:
         return judge(record, self.rules_of(record), lone=self.loose)
 
     @cached_property
+    @without_collecting()
     def tally(self) -> Tally:
         sheets = [
             alone(id, version, verdict or self.judge(SHEETS.get(self.db, id)))

@@ -246,3 +246,12 @@ def test_a_sender_who_contradicts_the_sheets_columns_is_asked(tmp_path):
     event = kop(tmp_path, 20)
     intake.take(event, File("sheet.csv", as_csv("3142", kop_rows())), intake.said(event, 1, 1, "1342"), WHO)
     assert (asks(event), points(event)) == (["whose"], {})
+
+
+def test_a_sheet_that_rivals_two_others_gives_nobody_a_second_result(tmp_path):
+    event = kop(tmp_path, 8, "none", rounds=1)
+    send(event, (1, 2, 3, 4), kop_rows(total=(0, 0, 0, 1)))
+    send(event, (5, 6, 7, 8), kop_rows())
+    send(event, (1, 2, 7, 8), kop_rows())
+    results = standings.results(event)
+    assert (max(line.played for line in results.players), results.final) == (1, False)

@@ -73,7 +73,7 @@ def test_a_kill_at_the_moment_of_writing(tmp_path, moment, kills):
                 assert all(uploads.sheets_by_page(db, file) != [None] for file in acknowledged)
         if moment == "correct":
             assert sheets.view(event, 1).written_totals[0] - acknowledged[-1] in (0, 1)
-        if moment == "publish" and site.exists():
+        if moment == "publish" and (site.exists() or sys.platform == "linux"):  # elsewhere there is a moment with none
             assert contents(site) == whole_site
             assert all(re.search("</html>\\s*$", page.read_text(encoding="utf-8")) for page in site.rglob("*.html"))
         if moment == "backup":
