@@ -1,6 +1,8 @@
 """Where on a photo to look. The browser cuts the crops and draws the marks, from one picture a page."""
 
+import secrets
 from collections.abc import Sequence
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -12,8 +14,14 @@ from pipeline.usecases import sheets
 from pipeline.usecases.shown import SheetView
 
 
-def page_url(event: Path, view: SheetView, photo: int) -> str:
-    return url("/page.jpg", event, sheet=view.id, photo=photo, picture=view.record.photos[photo])
+@cache
+def series() -> str:
+    """Browsers keep a picture by its address. A restore gives out numbers again, so it starts a new series."""
+    return secrets.token_hex(4)
+
+
+def page_url(event: Path, view: SheetView, photo: int, path: str = "/page.jpg") -> str:
+    return url(path, event, sheet=view.id, photo=photo, picture=f"{series()}-{view.record.photos[photo]}")
 
 
 def whole_pages(event: Path, view: SheetView) -> list[Box]:

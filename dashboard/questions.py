@@ -6,7 +6,7 @@ import streamlit as st
 
 from dashboard import whose
 from dashboard.fields import values_of, whole
-from dashboard.pictures import around, page_url, whole_pages
+from dashboard.pictures import around, page_url
 from dashboard.visit import Visit
 from dashboard.widget import Action
 from pipeline.refusal import Refusal
@@ -28,8 +28,7 @@ def card(visit: Visit, question: Question, left: int = 0, **more: Any) -> str:
     if question.ask is Ask.WHOSE:
         more["form"] = whose.form(visit, view)
     if question.other is not None:
-        rivals = (view, sheets.view(visit.event, question.other))
-        more["rivals"] = [(rival, whole_pages(visit.event, rival)[:1]) for rival in rivals]
+        more["rivals"] = (view, sheets.view(visit.event, question.other))
     return visit.render(
         "question",
         question=question,
@@ -47,9 +46,7 @@ def card(visit: Visit, question: Question, left: int = 0, **more: Any) -> str:
 def crop(visit: Visit, view: SheetView, question: Question) -> Box | None:
     if question.row is not None:
         return around(view.record.paper.rows[question.row])
-    if question.ask in (Ask.WHOSE, Ask.TIE):
-        return whose.head(visit, view)
-    return next(iter(whole_pages(visit.event, view)), None)
+    return whose.head(visit, view) if question.ask in (Ask.WHOSE, Ask.TIE) else None
 
 
 def answer(visit: Visit, action: Action) -> int | None:

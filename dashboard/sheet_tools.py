@@ -4,7 +4,6 @@ import streamlit as st
 
 from dashboard import whose
 from dashboard.fields import values_of, whole
-from dashboard.html import url
 from dashboard.pictures import page_url
 from dashboard.visit import Visit
 from dashboard.widget import Action, widget
@@ -85,7 +84,7 @@ def _corners(visit: Visit, view: SheetView) -> None:
         visit.go("sheet", sheet=view.id)
 
     if photos:
-        picture = url("/original.jpg", visit.event, sheet=view.id, photo=photo, picture=view.record.photos[photo])
+        picture = page_url(visit.event, view, photo, "/original.jpg")
         html = visit.render("corners", view=view, picture=picture, games=events.games() if visit.loose else {})
         widget(visit, "corners", html, reread, script="corners")
 

@@ -15,7 +15,10 @@ export function question(widget) {
     const undo = (event.ctrlKey || event.metaKey) && event.key === "z";
     if (!undo && (event.ctrlKey || event.metaKey || event.altKey)) return;
     if (event.key === "Enter" && target.matches("button, a")) return;
-    if (target.matches(PLACE) && event.key === "Enter") return visible("input, select").find(after(target))?.focus();
+    if (target.matches(PLACE) && event.key === "Enter") {
+      event.preventDefault();
+      return visible("input, select").find(after(target))?.focus();
+    }
     if (/^\d$/.test(event.key) && target.matches(widget.sent ? PLACE : "input")) return;
     const button = visible(`[data-key="${CSS.escape(undo ? "u" : event.key.toLowerCase())}"]`)[0];
     if (button || (widget.sent && event.key.length === 1)) event.preventDefault();

@@ -1,7 +1,10 @@
 """Backups, the log of all changes, and the corrections as training material."""
 
+from pathlib import Path
+
 import streamlit as st
 
+from dashboard import pictures
 from dashboard.html import url
 from dashboard.visit import Visit
 from dashboard.widget import widget
@@ -33,6 +36,9 @@ def _backups(visit: Visit) -> None:
     )
     if backup:
         visit.notice(visit.t("restore-text"))
-        visit.button(
-            visit.t("restore"), lambda: keeping.restore(backup, visit.event, who=visit.who), visit.t("restored")
-        )
+        visit.button(visit.t("restore"), lambda: _restore(visit, backup), visit.t("restored"))
+
+
+def _restore(visit: Visit, backup: Path) -> None:
+    keeping.restore(backup, visit.event, who=visit.who)
+    pictures.series.cache_clear()

@@ -3,7 +3,6 @@
 from collections import Counter
 
 import streamlit as st
-from pipeline.reading.words import tesseract_trouble
 
 from dashboard.html import url
 from dashboard.pages.start import send_samples
@@ -12,6 +11,7 @@ from dashboard.server.uploads import LIMITS
 from dashboard.trouble import explain
 from dashboard.visit import Visit
 from dashboard.widget import Action, widget
+from pipeline.reading.words import tesseract_trouble
 from pipeline.usecases import intake, review, sheets, words
 
 

@@ -1,7 +1,6 @@
 """Nobody gets in. Every request here goes to a server that the test started on loopback."""
 
 import http.client
-
 import subprocess
 import sys
 from contextlib import closing

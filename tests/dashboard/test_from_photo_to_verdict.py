@@ -1,11 +1,13 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from pipeline import SAMPLES
 from pipeline.sheet import Kind
-from pipeline.usecases import keeping, sheets
+from pipeline.usecases import events, keeping, sheets
 from tests.dashboard.organiser import same_values
+from tests.dashboard.tournaments import short_kop
 
 EXPECTED = [json.loads(line) for line in (SAMPLES / "expected.jsonl").read_text(encoding="utf-8").splitlines()]
 
@@ -44,6 +46,7 @@ def test_a_slip_on_a_photo_is_flagged_corrected_and_verified_after_a_restart(org
     assert keeping.log(event, sheet)[0].who == "Organiser"
 
 
+@pytest.mark.long
 def test_the_demo_and_the_samples_are_one_click_away(organiser):
     page = organiser.page
     page.goto(organiser.server.url)
@@ -54,3 +57,32 @@ def test_the_demo_and_the_samples_are_one_click_away(organiser):
     organiser.step("Tournaments")
     organiser.click("Check the sample sheets")
     expect(page.locator(".sheets tr", has_text="kop-clean.csv")).to_contain_text("verified")
+
+
+@pytest.mark.long
+def test_corners_are_dragged_and_a_second_page_is_joined(organiser):
+    event, page = short_kop(organiser.server.folder), organiser.page
+    events.change(event, events.overview(event).version, settings={"hands": 44}, who="test")
+    organiser.visit(event, "collect")
+    organiser.upload({name: (SAMPLES / name).read_bytes() for name in ("kop-clean.jpg", "kop-wrong-total.jpg")})
+    first, second = (sheets.view(event, sheet.id) for sheet in sorted(sheets.listed(event), key=lambda one: one.source))
+    organiser.click("kop-clean.jpg")
+    organiser.click("Drag the corners")
+    photo = page.locator(".corners img")
+    organiser.until(lambda: photo.evaluate("photo => photo.naturalWidth"))
+    box = photo.bounding_box()
+    for handle, (x, y) in zip(page.locator(".handle").all(), [(0, 0), (1, 0), (1, 1), (0, 1)], strict=True):
+        handle.hover()
+        page.mouse.down()
+        page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        page.mouse.up()
+    dragged = [round(float(field.input_value()), 2) for field in page.locator(".handle input").all()]
+    assert dragged == [0, 0, 1, 0, 1, 1, 0, 1]
+    organiser.click("Read it again")
+    organiser.sees("Read the photo again")
+    assert sheets.view(event, first.id).record.photos != first.record.photos
+
+    organiser.click("Join a second page")
+    organiser.click("Join them into one sheet")
+    expect(page.locator(".pages .photo")).to_have_count(2)
+    assert sheets.view(event, second.id).state == "set-aside"

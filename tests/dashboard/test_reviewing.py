@@ -40,7 +40,7 @@ def test_the_queue_is_settled_without_the_mouse(organiser, event):
         elif question.ask == "tie":
             organiser.answer("2", "3", "Enter")
         else:
-            keyboard.type("1\t5\t")
+            keyboard.type("1\n5\n")
             expect(organiser.question.locator("[data-pick]")).to_have_count(4)
             organiser.answer("4", "2", "1", "Enter")
 
@@ -71,6 +71,7 @@ def test_a_change_by_someone_else_is_not_overwritten(organiser, event):
     assert sheets.view(event, sheet).record.paper.rows[0].written == (4, 4, -4, -4)
 
 
+@pytest.mark.long
 def test_lines_are_dropped_and_inserted_and_the_judge_adds_a_penalty(organiser, event):
     sheet, page = hand_in(event, 1), organiser.page
     organiser.visit(event, "sheet", sheet=sheet)
@@ -91,6 +92,7 @@ def test_lines_are_dropped_and_inserted_and_the_judge_adds_a_penalty(organiser, 
     assert standings.results(event).tables[0].small == (9, 2, -4, -10)
 
 
+@pytest.mark.long
 def test_a_sheet_is_typed_in_with_live_checking(organiser, event):
     page = organiser.page
     organiser.visit(event, "typing")
@@ -105,6 +107,7 @@ def test_a_sheet_is_typed_in_with_live_checking(organiser, event):
     assert [row.written for row in sheets.view(event, sheet.id).record.paper.rows] == [row.written for row in ROWS]
 
 
+@pytest.mark.long
 def test_totals_are_entered_in_a_grid_and_compared_with_a_spreadsheet(organiser, event):
     page = organiser.page
     organiser.visit(event, "totals")

@@ -32,11 +32,14 @@ class Paper:
     slipped: bool
 
 
-def open_tournament(organiser, name, game, entries):
+def open_tournament(organiser, name, game, setting, entries):
     organiser.page.goto(organiser.server.url)
     organiser.click("New tournament")
     organiser.page.get_by_label("Name of the tournament").fill(name)
     organiser.select("Game", game)
+    organiser.sees(setting)
+    organiser.page.get_by_label("Number of rounds").fill("4")
+    organiser.page.keyboard.press("Enter")
     organiser.click("Create the tournament")
     organiser.sees("Nobody is entered yet")
     organiser.give("list.csv", "name;club\n" + "".join(f"{name};{club}\n" for name, club in entries))
@@ -220,7 +223,11 @@ def test_a_kop_tournament_of_forty(organiser):
         return Paper(table.round, table.table, players, rows, table.table in (3, 6, 9))
 
     open_tournament(
-        organiser, "Puchar", "Kop Sportowy", [(name, f"Klub {number % 5}") for number, name in names.items()]
+        organiser,
+        "Puchar",
+        "Kop Sportowy",
+        "Hands in a round",
+        [(name, f"Klub {number % 5}") for number, name in names.items()],
     )
     done = play_day(organiser, "Round", write, scorer=0, lowest=3)
     assert done[Ask.SLIP] >= 12
@@ -253,7 +260,13 @@ def test_a_troefcall_club_match(organiser):
             rows = miswritten(rows, 4, 0, lambda points: points + 1)
         return Paper(table.round, table.table, players, rows, table.table == 4)
 
-    open_tournament(organiser, "Clubavond", "Troefcall", [(f"Koppel {number}", club) for number, club in clubs.items()])
+    open_tournament(
+        organiser,
+        "Clubavond",
+        "Troefcall",
+        "Match points",
+        [(f"Koppel {number}", club) for number, club in clubs.items()],
+    )
     play_day(organiser, "Set", write)
 
     page = organiser.page
