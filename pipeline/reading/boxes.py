@@ -15,14 +15,15 @@ STROKE = 19  # pixels; anything wider is a shadow
 
 def locate(grey: Picture, box: Box, reach: int) -> Box | None:
     """The outline of this size within `reach` pixels, if all four of its sides show."""
-    depth = _depth(crop(grey, box, reach))
+    depth = np.minimum(_depth(crop(grey, box, reach)), 3 * OUTLINE)  # a side is long; a digit's stroke only dark
     width, height, span = box.right - box.left, box.bottom - box.top, 2 * reach
-    # Bent paper tilts a side, so each may wander by a few pixels.
-    across = cv2.blur(cv2.dilate(depth, np.ones((5, 1), np.uint8)), (width, 1), anchor=(0, 0))
-    down = cv2.blur(cv2.dilate(depth, np.ones((1, 5), np.uint8)), (1, height), anchor=(0, 0))
+    slack = max(5, width // 13 | 1)  # bent paper tilts and shortens a side
+    across = cv2.blur(cv2.dilate(depth, np.ones((slack, 1), np.uint8)), (width, 1), anchor=(0, 0))
+    down = cv2.blur(cv2.dilate(depth, np.ones((1, slack), np.uint8)), (1, height), anchor=(0, 0))
     sides = [across[:span, :span], across[height:, :span], down[:span, :span], down[:span, width:]]
     faintest = np.min(sides, axis=0)
-    score = cv2.blur(faintest + np.mean(sides, axis=0) / 4, (5, 5))
+    score = faintest + np.mean(sides, axis=0) / 4
+    score += cv2.blur(score, (slack, slack)) / 3  # of equally good places, the middle one
     top, left = (int(shift) for shift in np.unravel_index(score.argmax(), score.shape))
     return moved(box, left - reach, top - reach) if faintest[top, left] > OUTLINE else None
 

@@ -56,7 +56,9 @@ def _labels(page: Picture, rows: list[list[Cell]]) -> dict[Box, Phrase]:
     """The printed words among the numbers; the last ones, where a form has too many."""
     labels = {}
     for cell in [cell for row in rows for cell in row if cell.word > 0.5 and cell.printed > 0.3][-MOST_LABELS:]:
-        phrases = find_phrases(page, cell.box, int(0.85 * (cell.box.bottom - cell.box.top)))
+        height = cell.box.bottom - cell.box.top
+        wider = replace(cell.box, left=cell.box.left - height // 3, right=cell.box.right + height // 3)
+        phrases = [found for found in find_phrases(page, wider, int(0.85 * height)) if _holds(cell.box, found.box)]
         if phrases:
             labels[cell.box] = max(phrases, key=lambda phrase: phrase.picture.size)
     return labels
@@ -88,7 +90,8 @@ def _text(words: list[Word]) -> str:
 def _read_head(head: Head, phrases: list[list[Word]], cells: list[Cell]) -> Head:
     words = [word for phrase in phrases for word in phrase]
     rounds, tables = ([word for word in words if pattern.match(alphabetical(word.text))] for pattern in (ROUND, TABLE))
-    titles = [phrase for phrase in phrases if len(_text(phrase)) > 4 and phrase[0] not in rounds + tables]
+    printed = [phrase for phrase in phrases if len(_text(phrase)) > 4 and median(w.confidence for w in phrase) > 0.85]
+    titles = [phrase for phrase in printed if phrase[0] not in rounds + tables]
     title = max(titles, key=lambda phrase: phrase[0].bottom - phrase[0].top, default=[])
     others = [word for word in words if word.confidence > SURE and sum(map(str.isalpha, word.text)) > 2]
     return replace(

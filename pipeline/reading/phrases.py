@@ -34,8 +34,9 @@ def find_phrases(page: Picture, area: Box, tallest: int) -> list[Phrase]:
     _, _, stats, _ = cv2.connectedComponentsWithStats(ink)
     runs = np.zeros_like(ink)
     for x, y, width, height, filled in stats[1:][(stats[1:, 3] >= 6) & (stats[1:, 3] <= tallest)].tolist():
-        stub_of_rule = filled < 0.17 * width * height or width > 7 * height or x == 0 or x + width == ink.shape[1]
-        if not stub_of_rule:
+        cut_off = min(x, y) == 0 or x + width == ink.shape[1] or y + height == ink.shape[0]
+        stub_of_rule = filled < 0.17 * width * height or width > 7 * height or height > max(7 * width, 0.5 * tallest)
+        if not cut_off and not stub_of_rule:
             reach = int(0.6 * height)
             runs[y + height // 4 : y + height - height // 4, max(x - reach, 0) : x + width + reach] = 1
             ink[y : y + height, x : x + width] *= 2

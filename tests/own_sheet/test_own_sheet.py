@@ -14,6 +14,7 @@ from pipeline import form as places
 from pipeline.audit import audit
 from pipeline.form import Code, Form, read_code
 from pipeline.publish.score_sheets import sheets_pdf
+from pipeline.reading.boxes import locate
 from pipeline.reading.own_sheet import SCALE, find_own_sheet, start_numbers, straighten
 from pipeline.reading.photo import read_photo
 from pipeline.reading.pictures import open_page
@@ -83,6 +84,14 @@ def test_two_ticks_in_a_row_or_a_blacked_out_box_name_nobody():
     scorer, lowest = (Form(4, 50).tick_boxes(level) for level in (places.SCORER_LEVEL, places.LOWEST_LEVEL))
     page = painted(scorer[2].grown(-1.7), lowest[3].grown(0.3), colour=(30, 30, 90))
     assert head_of(page) == replace(HEAD, scorer=None, lowest=None)
+
+
+def test_the_upright_strokes_of_digits_are_not_taken_for_the_sides_of_a_box():
+    grey = np.full((300, 600), 220, np.uint8)
+    for left in (100, 226, 352):  # a fold has made them narrower than they were printed
+        cv2.rectangle(grey, (left + 3, 100), (left + 115, 177), 130, 2)
+        cv2.line(grey, (left + 45 - (left - 226) // 16, 115), (left + 45 - (left - 226) // 16, 165), 20, 4)
+    assert locate(grey, Box(226, 100, 344, 177), 49).left == pytest.approx(226, abs=3)
 
 
 def test_a_sheet_left_blank_names_nobody():
