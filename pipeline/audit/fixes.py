@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from heapq import nsmallest
 from math import log
+from operator import eq, mul
 
 from pipeline.audit.tally import minus
 from pipeline.rules import Points, Rules
@@ -33,9 +34,12 @@ def nearest(written: Points, right_values: Collection[Points]) -> list[tuple[flo
 
 @lru_cache(maxsize=4096)
 def nearest_hands(written: Points, rules: Rules) -> list[tuple[float, Points]]:
-    costs = {hand: distance(written, hand) - 0.02 * log(share) for hand, share in rules.legal.items()}
+    # Only hands that have something in common with the line are worth measuring, if there are any.
+    near = [hand for hand in rules.legal if any(map(eq, hand, written)) or min(map(mul, hand, written)) > 0]
+    costs = {hand: distance(written, hand) - 0.02 * log(rules.legal[hand]) for hand in near or rules.legal}
     for line in rules.second_lines:
-        costs.setdefault(line, distance(written, line) + 0.2)
+        if line not in costs and 2 * sum(map(eq, line, written)) >= len(line):
+            costs[line] = distance(written, line) + 0.2
     for penalty in rules.penalties:
         if (hand := minus(written, penalty)) in costs:
             costs[hand] = min(costs[hand], 1.5)

@@ -13,13 +13,14 @@ import numpy as np
 
 from pipeline.audit.tally import HALVES, SCORING, SUBTOTALS, Role, Setup
 from pipeline.reconcile.habits import Options, equally, habit_of, whole_hands
-from pipeline.reconcile.ink import Floats, Ink, Ints
+from pipeline.reconcile.ink import REACH, Floats, Ink, Ints
 from pipeline.reconcile.plans import Part, in_halves
 from pipeline.reconcile.stories import Stories, promising, stories_of
 
 MOST_STATES = 500
 MOST_RUNNING_STATES = 24
 LEAST_CHANCE = 1e-9  # of a state, against the best one
+CLEAR, BEYOND_DOUBT = 3.0, 17.0  # how far a reading is ahead of any other, and of any other legal one
 TOTAL, PART, PLUSES, PART_PLUSES = range(4)  # a state's sums, as in a Tally
 KEYS = np.random.default_rng(0).integers(1, 2**62, (4, 4))  # to tell equal states by one number
 
@@ -47,24 +48,37 @@ class Decoded(NamedTuple):
 def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Decoded]:
     inks = [ink.in_halves if part.role is Role.BIG else ink for ink, part in zip(inks, parts, strict=True)]
     states, reach = np.zeros((1, 4, setup.rules.columns), np.int64), np.ones(1)
-    layers = []
+    layers, decoded = {}, {}
     for index, ink in enumerate(inks):
-        layer, states, reach = go_down(ink, parts[index:], states, reach, setup)
-        layers.append(layer)
+        if is_beyond_doubt(ink, parts[index:], setup):
+            states = states + np.maximum(ink.best, [[-REACH], [-REACH], [0], [0]])
+            decoded[index] = Decoded(ink, ink.best, False, ink.best[None], np.ones(1))
+        else:
+            layers[index], states, reach = go_down(ink, parts[index:], states, reach, setup)
 
     belows: list[Floats] = [np.ones(len(reach))]
-    for layer in reversed(layers):
+    for layer in reversed(layers.values()):
         ways = np.bincount(layer.outcome_of, layer.chances)[layer.outcome] * belows[-1][layer.end]
         below = np.bincount(layer.start, ways, len(layer.reach))
         belows.append(below / below.max())
-    state, decoded = 0, []
-    for ink, layer, rest in zip(inks, layers, reversed(belows[:-1]), strict=True):
+    state = 0
+    for (index, layer), rest in zip(layers.items(), reversed(belows[:-1]), strict=True):
         story, state = likeliest(layer, state, rest)
         around = np.bincount(layer.outcome, layer.reach[layer.start] * rest[layer.end], layer.outcome_of.max() + 1)
         chances = layer.chances * around[layer.outcome_of]
         written, slipped = layer.stories.written, layer.stories.slipped
-        decoded.append(Decoded(ink, written[story], bool(slipped[story]), written, chances / chances.sum()))
-    return decoded
+        decoded[index] = Decoded(inks[index], written[story], bool(slipped[story]), written, chances / chances.sum())
+    return [decoded[index] for index in range(len(inks))]
+
+
+def is_beyond_doubt(ink: Ink, parts: Sequence[Part], setup: Setup) -> bool:
+    """Most lines are a legal hand in clear ink. Where hands balance, no one misread cell could have made it so."""
+    rules = setup.rules
+    one_line = parts[0].role is Role.OWN and not (len(parts) > 1 and parts[1].role is Role.SECOND)
+    if not (one_line and rules.zero_sum and ink.lead > CLEAR and tuple(ink.best.tolist()) in rules.legal):
+        return False
+    rivals = np.partition(ink.likelihoods(whole_hands(rules).rows).sum(axis=1), -2)
+    return bool(rivals[-1] - rivals[-2] > BEYOND_DOUBT)
 
 
 def likeliest(layer: Layer, state: int, below: Floats) -> tuple[int, int]:

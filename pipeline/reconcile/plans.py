@@ -10,13 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.audit.tally import HANDS, NO_SUBTOTAL, SCORING, Role, Setup, Tally, minus
+from pipeline.audit.tally import HANDS, KINDS, NO_SUBTOTAL, SCORING, Role, Setup, Tally, minus
+from pipeline.labels import kind_named
 from pipeline.reconcile.blocks import Line
 from pipeline.reconcile.habits import Options, equally, hand_lines
 from pipeline.reconcile.ink import Ink, Ints, number_chance
 from pipeline.rules import Points
 
 BEAM = 24
+FEW_SLIPS = 2
 NARROW, WIDE = 5.9, 22.0  # how far behind the best a plan is still followed
 PLAIN_FIT = 9.5  # a line that costs less than this as a hand is taken for nothing unusual
 LOST_LINE = 7.0  # a hand that the scorer counted and the reader did not find, or the other way round
@@ -50,18 +52,18 @@ def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
     """The likeliest plans, best first. Most sheets need no wide search."""
     as_hands = [fit(line.ink, hand_lines(setup.rules), scoring=True) for line in lines]
     plans = search(lines, as_hands, setup, NARROW)
-    return plans if oddities(plans[0], lines, setup) <= 1 else search(lines, as_hands, setup, WIDE)
+    return plans if oddities(plans[0], lines, setup) <= FEW_SLIPS else search(lines, as_hands, setup, WIDE)
 
 
 def oddities(plan: Plan, lines: Sequence[Line], setup: Setup) -> int:
-    """Wrong lines count once; numbers passed over, a wrong count of hands and a missing sum count twice."""
+    """Wrong lines count once; numbers passed over, a wrong count of hands and a missing sum count as many."""
     tally = plan.tally
     whole = tally.closed and tally.complete(setup) and setup.hands in (None, tally.hands)
     whole &= not any(part.role is Role.RUNNING and part.before.lacks_subtotal for part in plan.parts)
     skipped = sum(
         not (part.role or line.in_title) and line.ink.as_junk < -3 for part, line in zip(plan.parts, lines, strict=True)
     )
-    return sum(not part.fits for part in plan.parts if part.role) + 2 * skipped + 2 * (not whole)
+    return sum(not part.fits for part in plan.parts if part.role) + (FEW_SLIPS + 1) * (skipped + (not whole))
 
 
 def search(lines: Sequence[Line], as_hands: Sequence[Fit], setup: Setup, margin: float) -> list[Plan]:
@@ -103,9 +105,12 @@ def ways_on(
 
 
 def label_cost(line: Line, role: Role) -> float:
-    """Hands have numbers beside them, and other lines mostly don't."""
+    """Hands have numbers beside them, and other lines mostly don't. A printed label is a hint and no more: scorers
+    write where there is room."""
     if line.label is None or role is Role.SECOND:
         return 0.0
+    if line.label.label and (named := kind_named(line.label.label)):
+        return 0.0 if named is KINDS[role] else 3.0
     numbered = number_chance(line.label)
     return 1.5 * (1 - numbered if role in HANDS else numbered)
 

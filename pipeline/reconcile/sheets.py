@@ -11,9 +11,10 @@ from pipeline.audit.tally import HANDS, KINDS, Role, Setup
 from pipeline.readings import Reading
 from pipeline.reconcile.blocks import Line, find_blocks, orders
 from pipeline.reconcile.doubts import doubtful_cells
+from pipeline.reconcile.handwriting import by_his_signs
 from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
-from pipeline.reconcile.plans import Plan, make_plans, oddities
+from pipeline.reconcile.plans import FEW_SLIPS, Plan, make_plans, oddities
 from pipeline.refusal import Refusal
 from pipeline.rules import Rules
 from pipeline.sheet import Kind, Row, Sheet
@@ -53,7 +54,7 @@ def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rule
     rows = [row for row in renumbered(best, written_rows(best)) if row]
     for box, value in islice(margin_penalties(readings, best.lines, best.setup), MOST_MARGIN_NOTES):
         rows = with_margin_penalty(rows, box, value, best.setup)
-    return best.setup.rules, Sheet(tuple(with_gaps_in_doubt(rows, best.setup) if best.oddities > 1 else rows))
+    return best.setup.rules, Sheet(tuple(with_gaps_in_doubt(rows, best.setup) if best.oddities > FEW_SLIPS else rows))
 
 
 def layouts(readings: Sequence[Reading], games: Sequence[Rules]) -> Iterator[Layout]:
@@ -76,7 +77,9 @@ def written_rows(layout: Layout) -> list[Row | None]:
     setup, lines, (plan, *others) = layout
     used = [index for index, part in enumerate(plan.parts) if part.role]
     parts = [plan.parts[index] for index in used]
-    decoded = decode([lines[index].ink for index in used], parts, setup)
+    hands = [index for index in used if plan.parts[index].role in HANDS]
+    weighed = dict(zip(hands, by_his_signs([lines[index].ink for index in hands]), strict=True))
+    decoded = decode([weighed.get(index, lines[index].ink) for index in used], parts, setup)
     doubts = doubtful_cells(decoded, [part.role for part in parts])
     rows: list[Row | None] = [
         None if part.role else skipped_row(index, lines, plan.parts, setup) for index, part in enumerate(plan.parts)
@@ -93,8 +96,8 @@ def written_rows(layout: Layout) -> list[Row | None]:
 
 
 def counts_otherwise(role: Role, other: Role | None) -> bool:
-    """Whether taking the line for something else would change the sheet."""
-    return other is None or (role in HANDS) != (other in HANDS)
+    """Whether taking the line for something else would change the sheet. Whether a penalty is dirt, its values say."""
+    return (other is None and role is not Role.PENALTY) or (role in HANDS) != (other in HANDS)
 
 
 def as_row(line: Line, kind: Kind, hand: int | None, values: Decoded, doubtful: set[int]) -> Row:

@@ -35,12 +35,14 @@ def stories_of(ink: Ink, options: Options, habit: Habit) -> Stories:
     slips = priors[:, None] + slip_priors(right, readings, habit) + ink.likelihoods(readings).sum(axis=1)
     least = max(clean.max(), slips.max()) - DEPTH
     kept = np.flatnonzero(clean > least)
+    # A slip that the sums carry may yet be borne out by them; one that they don't has nothing more to gain.
     meant, read = np.nonzero(slips > least + 6.0)
     weights = slips[meant, read]
+    left = np.flatnonzero(weights > least + 10.0)
     return Stories(
-        option=chosen[np.concatenate([kept, meant, meant])],
-        written=np.concatenate([right[kept], readings[read], readings[read]]),
-        counted=np.concatenate([right[kept], readings[read], right[meant]]),
-        slipped=np.repeat([0, 1], [len(kept), 2 * len(meant)]),
-        weights=np.concatenate([clean[kept], weights + log(habit.carried), weights + log(1 - habit.carried)]),
+        option=chosen[np.concatenate([kept, meant, meant[left]])],
+        written=np.concatenate([right[kept], readings[read], readings[read[left]]]),
+        counted=np.concatenate([right[kept], readings[read], right[meant[left]]]),
+        slipped=np.repeat([0, 1], [len(kept), len(meant) + len(left)]),
+        weights=np.concatenate([clean[kept], weights + log(habit.carried), weights[left] + log(1 - habit.carried)]),
     )

@@ -94,6 +94,11 @@ def test_a_round_number_in_the_title_is_no_game():
     assert_verified_as(EVENING, Reading([placed([line(WORD, 2, None), *table_of(EVENING)])]))
 
 
+def test_a_wrong_label_does_not_overrule_the_numbers():
+    table = [[replace(row[0], label="Razem"), *row[1:]] if row[0].word else row for row in table_of(ROUND)]
+    assert [row.kind for row in assert_verified_as(ROUND, Reading([table])).rows] == [row.kind for row in ROUND.rows]
+
+
 def test_a_total_line_set_apart():
     *rows, total = table_of(EVENING)
     assert_verified_as(EVENING, Reading([placed(rows), placed([total], top=2000)]))
@@ -114,6 +119,16 @@ def test_a_cell_that_only_the_rules_can_read_is_recovered_and_doubtful():
     right = ROUND.rows[5].written[0]
     sheet, result = check(with_ink(ROUND, (5, 0, {-right: 1, right: 0.0003})))
     assert (values(sheet), doubts(sheet), result.status) == (values(ROUND), [(5, 0)], Status.REVIEW)
+
+
+def test_a_scorer_who_writes_every_plus_did_not_leave_one_out():
+    row, column = next((r, row.written.index(-2)) for r, row in enumerate(ROUND.rows) if -2 in row.written)
+    bare = with_ink(ROUND, (row, column, {2: 0.997, -2: 0.003}))
+    assert doubts(check(bare)[0]) == [(row, column)]
+    table = bare.tables[0]
+    signed = [[replace(cell, text=f"+{cell.text}") if cell.text.isdigit() else cell for cell in line] for line in table]
+    signed[row + 1] = table[row + 1]
+    assert_verified_as(ROUND, Reading([signed]))
 
 
 def test_the_sums_choose_between_two_legal_games():
