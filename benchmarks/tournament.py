@@ -97,7 +97,6 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
         timed("a ruling, and the next question", rule_and_go_on, REPEATS)
 
         timed("standings", lambda: standings.results(event), REPEATS)
-        timed("a player's card", lambda: standings.card(event, 1), REPEATS)
         timed("publish everything", lambda: standings.publish(event, Path(scratch) / "site", provisional=True, who=WHO))
         version = events.overview(event).version
         timed(

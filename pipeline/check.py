@@ -1,17 +1,21 @@
 """From files to sheets, storing nothing. The reader's libraries are imported only once there is a picture."""
 
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pipeline.reading.files import File, is_typed
 from pipeline.readings import Head, Reading
 from pipeline.refusal import Refusal
 from pipeline.rules import Rules
-from pipeline.sheet import Finding, Sheet
+from pipeline.sheet import Finding, Sheet, Status
 from pipeline.tournament.model import NO_PAPER, Record
 from pipeline.workers import guarded, in_order
+
+if TYPE_CHECKING:
+    from pipeline.reading.pixels import Picture
 
 T = TypeVar("T")
 Corners = Sequence[tuple[float, float]]
@@ -87,17 +91,23 @@ def see_typed(name: str, data: bytes, games: Sequence[Rules]) -> list[Record]:
     return records
 
 
-def look(
-    file: File, page: int, *, corners: Corners | None = None, keep: bool = False, debug: Path | None = None
-) -> tuple[bytes | None, Reading]:
-    """What the reader sees and, to `keep`, the straightened page."""
-    from pipeline.reading import views
+def look(file: File, page: int, debug: Path | None, corners: Corners | None = None) -> tuple["Picture", Reading]:
+    """The straightened page, and the numbers on it."""
     from pipeline.reading.photo import read_photo
     from pipeline.reading.pictures import open_page
+    from pipeline.reading.views import within
 
     picture = open_page(file.read(), page)
-    straightened, reading = read_photo(views.within(picture, corners) if corners else picture, debug)
-    return views.jpeg(straightened) if keep else None, reading
+    return read_photo(within(picture, corners) if corners else picture, debug)
+
+
+def look_to_keep(file: File, page: int, corners: Corners | None = None) -> tuple[bytes, Reading]:
+    """With the printed words, for the round and the table, and with the page as a JPEG."""
+    from pipeline.reading.head import read_words
+    from pipeline.reading.views import jpeg
+
+    straightened, reading = look(file, page, None, corners)
+    return jpeg(straightened), read_words(straightened, reading)
 
 
 def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rules]) -> Record:
@@ -112,14 +122,27 @@ def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rule
     return replace(record, game=rules.name, paper=sheet, troubles=())
 
 
-def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False) -> Seen:
-    jpeg, reading = look(file, page, keep=keep, debug=debug)
+def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules]) -> Seen:
+    """Tesseract takes as long as all the rest, so it is spared a sheet that is verified without its words."""
+    from pipeline.audit import audit
+    from pipeline.reading.words import tesseract_trouble
+
+    straightened, reading = look(file, page, debug)
     record = understood(Record(file.name, page=page + 1), [reading], games)
-    return Seen(record, jpeg, reading if keep else None, reading.trouble)
+    if any(rules.name == record.game and audit(record.paper, rules).status is Status.VERIFIED for rules in games):
+        absent = None if shutil.which("tesseract") else tesseract_trouble()
+        return Seen(record, warning=absent.key if absent else "")
+    from pipeline.reading.head import read_words
+
+    worded = read_words(straightened, reading)
+    record = (
+        replace(record, head=worded.head) if worded.tables == reading.tables else understood(record, [worded], games)
+    )
+    return Seen(record, warning=worded.trouble)
 
 
 def see_tables(file: File, page: int, debug: Path | None) -> Reading:
-    return look(file, page, debug=debug)[1]
+    return look(file, page, debug)[1]
 
 
 def each_picture(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.check import Corners, look, understood
+from pipeline.check import Corners, look_to_keep, understood
 from pipeline.reading.files import File
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Values
@@ -103,7 +103,7 @@ def reread(
             raise Refusal("event.no-photo")
         kept = uploads.photo(opened.db, photos[photo])
         file = File("", uploads.blob(opened.db, uploads.upload(opened.db, kept.file).digest))
-    seen = guarded(lambda: look(file, kept.page, corners=corners, keep=True))  # slow, so outside any transaction
+    seen = guarded(look_to_keep, file, kept.page, corners)  # slow, so outside any transaction
     if isinstance(seen, Refusal):
         raise seen
     with changing(event, sheet, version, who, "reread") as draft:
@@ -132,8 +132,10 @@ def read_afresh(draft: Draft, photos: tuple[int, ...], game: str) -> Record:
     if record.troubles:
         raise Refusal(record.troubles[0].code, **record.troubles[0].context)
     # Corners drawn around the table cut off the head, which still says what it said.
-    old = draft.record.head
-    return replace(record, head=replace(old, box=record.head.box)) if old.event and not record.head.event else record
+    new = record.head
+    return (
+        record if new.event or new.round or new.table else replace(record, head=replace(draft.record.head, box=new.box))
+    )
 
 
 def set_aside(event: Path, sheet: int, version: int, aside: bool = True, *, who: str) -> int:

@@ -13,7 +13,6 @@ from platformdirs import user_data_path
 
 from pipeline.refusal import Refusal
 from pipeline.rules import CHOICES, Rules, load_rules, parse_rules, shipped_games
-from pipeline.store import log
 from pipeline.store.database import new_file
 from pipeline.store.facts import PLAN, TOURNAMENT, Edit
 from pipeline.tournament.model import Method, Plan, Tournament
@@ -140,12 +139,6 @@ def overview(event: Path) -> Overview:
     with reading(event) as opened:
         columns, by_sets = (0, False) if opened.loose else (opened.rules.columns, bool(opened.rules.set_length))
         return Overview(event, opened.tournament, TOURNAMENT.version(opened.db), columns, by_sets)
-
-
-def version(event: Path) -> int:
-    """Changes whenever anything does."""
-    with reading(event) as opened:
-        return log.latest(opened.db)
 
 
 def change(

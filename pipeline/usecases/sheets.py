@@ -93,8 +93,10 @@ def view_of(opened: Opened, record: Record, sheet: Entered) -> SheetView:
     found = audits(record, rules) if rules else None
     entries = {} if opened.loose else opened.field.shown
     columns = range(rules.columns if rules else 0)
-    players = dict(enumerate(sheet.first.players))
-    typed = dict(enumerate(record.paper.names))
+    # Where the opponents change from set to set, no one pair's name may stand over their column.
+    held = zip(*(meeting.players for meeting in sheet.placing.meetings if meeting.players), strict=False)
+    players = {at: numbers[0] for at, numbers in enumerate(held) if len(set(numbers)) == 1}
+    typed = dict(enumerate(record.paper.names if len(sheet.placing.meetings) < 2 or not sheet.placed else ()))
     names = [entries[number].name if (number := players.get(at)) in entries else typed.get(at, "") for at in columns]
     results = [
         sheet.result(at)

@@ -63,11 +63,6 @@ def with_hands(opened: Opened, table: TableResult) -> TableResult:
     return replace(table, lines=tuple(own), rulings=tuple(rulings))
 
 
-def card(event: Path, number: int) -> list[TableResult]:
-    with reading(event) as opened:
-        return [with_hands(opened, table) for table in opened.tally.tables if number in table.players]
-
-
 def publish(event: Path, folder: Path, *, provisional: bool = False, who: str) -> Results:
     """Final results that differ from the last that were published are a new revision."""
     from pipeline.publish.site import write_site

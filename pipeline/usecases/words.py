@@ -27,7 +27,7 @@ def finding(found: Finding, language: str = "en", names: Sequence[str] = ()) -> 
     """The audit's findings have bare codes; a refusal or a question about a sheet has a message's whole key."""
     if "." in found.code:
         return worded(found.code, language, found.context)
-    return explain(found, language, tuple(names) if all(names) else ())
+    return explain(found, language, names)
 
 
 def question(asked: Question, language: str = "en", names: Sequence[str] = ()) -> str:

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from pipeline import SAMPLES
+from pipeline.wording import say
 from tests.event.club import ORDERED, TIED, as_csv, kop_rows, set_rows
 
 NAMES = ["Łukasz", "Zofia", "=Marek", "Jurek\x1b[2J"]
@@ -145,3 +146,10 @@ def test_read_gives_cells_with_no_rules(run):
     cells = [cell for table in line["tables"] for row in table for cell in row]
     assert "15" in {cell["text"] for cell in cells}
     assert all(0 <= cell["confidence"] <= 1 and len(cell["box"]) == 4 for cell in cells)
+
+
+def test_without_tesseract_numbers_are_read_and_the_remedy_is_told_once(run, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    done = run("check", SAMPLES / "troefcall-clean.jpg", SAMPLES / "kop-wrong-sign.jpg", "--json")
+    assert [line["game"] for line in done.lines] == ["troefcall", "kop-a3d"]
+    assert done.err.splitlines() == [say("files.no-tesseract")]

@@ -78,5 +78,9 @@ def points(event):
     return {line.number: (line.big, line.small) for line in standings.results(event).players if line.played}
 
 
+def card(event, number):
+    return [table for table in standings.results(event, hands=True).tables if number in table.players]
+
+
 def seats(event, round):
     return [tuple(entry.number for entry in table.players) for table in seating.listed(event, round).tables]

@@ -9,7 +9,7 @@ from pipeline.tournament.model import Act, Meeting, Placing, Record, Ruling
 from pipeline.tournament.verdict import judge
 from pipeline.usecases import corrections, events, keeping, review, sheets, standings, words
 from pipeline.wording import LANGUAGES
-from tests.event.club import ORDERED, WHO, asks, kop, kop_rows, points, send, set_rows, state, troefcall
+from tests.event.club import ORDERED, WHO, asks, card, kop, kop_rows, points, send, set_rows, state, troefcall
 from training.rounds import play, slips_for
 
 TABLE = (1, 2, 3, 4)
@@ -40,7 +40,7 @@ def test_a_ruling_changes_the_result_and_leaves_the_paper(event, refused):
         rule(event, sheet, Ruling(Act.AMEND, row=1, values=(3, 3, -3, -3)))
     rule(event, sheet, review.questions(event)[0].options[0])
     assert (state(event, sheet), points(event)) == ("ruled", RIGHT)
-    (table,) = standings.card(event, 1)
+    (table,) = card(event, 1)
     assert (table.lines[1].written, table.lines[1].counted, table.lines[1].ruled) == ((4, 4, 4, -4), ORDERED[1], True)
     assert table.rulings[0].who == "judge"
 

@@ -6,7 +6,7 @@ import pytest
 from pipeline.rules import load_rules
 from pipeline.tournament.model import Act, Entry, Meeting, Placing, Ruling
 from pipeline.usecases import corrections, demo, events, review, roster, seating, sheets, standings
-from tests.event.club import WHO, asks, kop, kop_rows, play_round, points, send, set_rows, troefcall
+from tests.event.club import WHO, asks, card, kop, kop_rows, play_round, points, send, set_rows, troefcall
 from training.rounds import play
 
 
@@ -138,7 +138,7 @@ def test_final_results_wait_for_every_sheet_and_a_change_is_a_new_revision(tmp_p
 def test_a_card_shows_only_a_pairs_own_sets(tmp_path):
     event = troefcall(tmp_path, rounds=2)
     send(event, (1, 2), set_rows((2, 2, 2, 2), (5, -2, -2, -12)), 1, 1)
-    (table,) = standings.card(event, 4)
+    (table,) = card(event, 4)
     assert [line.counted for line in table.lines] == [(5, 0), (0, 2), (0, 2), (0, 12)]
 
 

@@ -173,7 +173,8 @@ FIRST, SECOND = (2, 2, 5, -2), (-2, -2, -2, 12)
 
 def test_a_tables_evening_follows_the_walking_pairs(tmp_path):
     event = troefcall(tmp_path, rounds=2)
-    send(event, (2, 1), set_rows(FIRST, SECOND), 1, 1)
+    sheet = send(event, (2, 1), set_rows(FIRST, SECOND), 1, 1)
+    assert sheets.view(event, sheet).names == ("", "Pair 1")
     assert points(event) == {2: (9, 7), 1: (8, -13), 4: (12, 6)}
 
 

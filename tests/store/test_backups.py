@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from pipeline.store import backups
-from pipeline.usecases import events, intake, keeping, roster, standings
+from pipeline.usecases import intake, keeping, roster, standings
 from tests.event.club import WHO, kop, kop_rows, points, send
 
 PHOTO = b"\xff\xd8\xff\0" + bytes(range(256)) * 4000
@@ -56,7 +56,7 @@ def test_a_damaged_file_is_named_kept_and_restored(event, refused):
 
 
 def test_a_backup_without_its_photos_restores_nothing(event, refused):
-    backup, version = keeping.backup(event), events.version(event)
+    backup, log = keeping.backup(event), keeping.log(event)
     shutil.rmtree(backup.parent / "photos")
     with refused("store.backup-incomplete"):
         keeping.restore(backup, event)
@@ -64,7 +64,7 @@ def test_a_backup_without_its_photos_restores_nothing(event, refused):
         keeping.restore(event, backup)
     with refused("store.is-backup"):
         standings.results(backup)
-    assert events.version(event) == version
+    assert keeping.log(event) == log
 
 
 def test_of_old_backups_one_an_hour_is_kept(event, monkeypatch):

@@ -10,7 +10,7 @@ import pytest
 from pipeline.refusal import Refusal
 from pipeline.store import database
 from pipeline.usecases import corrections, events, intake, keeping, sheets, standings
-from tests.event.club import WHO, kop, kop_rows, points, send
+from tests.event.club import WHO, card, kop, kop_rows, points, send
 
 KEPT = Path(__file__).parent
 
@@ -26,7 +26,7 @@ def as_kept(event):
     assert [line.state for line in sheets.listed(event)] == ["ruled", "verified", "verified"]
     assert sheets.page_jpeg(event, 3).startswith(b"\xff\xd8")
     assert keeping.log(event, 3)[0].after == "45: 23 -1 -9 -13"
-    assert standings.card(event, 5)[0].rulings[0].act == "recomputed"
+    assert card(event, 5)[0].rulings[0].act == "recomputed"
 
 
 @pytest.mark.parametrize("version", range(1, len(database.MIGRATIONS) + 1))
