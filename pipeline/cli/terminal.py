@@ -56,7 +56,7 @@ def with_progress(steps: Iterable[T], total: int) -> Iterator[T]:
 
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(
-            *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+            *columns, console=Console(stderr=True, soft_wrap=True), transient=True, redirect_stdout=sys.stdout.isatty()
         ) as bar:
             yield from bar.track(steps, total, description=tell("cli.reading"))
         return
