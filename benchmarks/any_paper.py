@@ -41,8 +41,19 @@ def main() -> None:
         file.write_bytes(photograph(page, rng, long_side, rng.uniform(0.7, 1.8), turns))
         rows = [{"kind": row.kind, "hand": row.hand, "written": row.written} for row in played.sheet.rows]
         slip = played.slip and {"kind": played.slip, "row": played.slip_row}
-        truths.append({"file": file.name, "game": game, "layout": layout.style, "blocks": layout.blocks, "slip": slip, "rows": rows})
-    (arguments.folder / "truth.jsonl").write_text("".join(json.dumps(truth) + "\n" for truth in truths), encoding="utf-8")
+        truths.append(
+            {
+                "file": file.name,
+                "game": game,
+                "layout": layout.style,
+                "blocks": layout.blocks,
+                "slip": slip,
+                "rows": rows,
+            }
+        )
+    (arguments.folder / "truth.jsonl").write_text(
+        "".join(json.dumps(truth) + "\n" for truth in truths), encoding="utf-8"
+    )
 
 
 if __name__ == "__main__":

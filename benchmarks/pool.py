@@ -45,7 +45,10 @@ def read_page(values: list[tuple[Value, bool]], writer: Writer) -> list[Cell]:
     size = np.array([140, PITCH]) * camera.scale
     centres = camera.where(np.array([written.cell for written in paper.written]).reshape(-1, 2, 2).mean(1))
     inside = [np.flatnonzero((np.abs(entries.centre - centre) < size / 2).all(1)).tolist() for centre in centres]
-    slots = [Slot(centre, size, found[:1] + [k for k in found[1:] if entries.tabled[k]]) for centre, found in zip(centres, inside, strict=True)]
+    slots = [
+        Slot(centre, size, found[:1] + [k for k in found[1:] if entries.tabled[k]])
+        for centre, found in zip(centres, inside, strict=True)
+    ]
     return read_slots(grey, np.eye(3), entries, slots)
 
 
@@ -53,7 +56,9 @@ def cell_pools(handwriting: Path, pages: int = 12) -> list[Pool]:
     """A pool for each writer in a handwriting set, from so many photographed pages each."""
     hands = sorted({value for row in load_rules("kop-a3d").legal for value in row})
     usual = [value for value in hands if abs(value) <= 8] + [12, -12, 15, -15, 21, -21]
-    every: list[tuple[Value, bool]] = [(value, False) for value in [*range(-200, 201), 1.5, 2.5, 3.5, 4.5, *[None] * 30]]
+    every: list[tuple[Value, bool]] = [
+        (value, False) for value in [*range(-200, 201), 1.5, 2.5, 3.5, 4.5, *[None] * 30]
+    ]
     every += [(value, struck) for value in [*hands, *usual * 6] for struck in (False, False, True)]
     pools = []
     for seed, glyphs in enumerate(written_glyphs(handwriting).values()):

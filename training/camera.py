@@ -14,7 +14,12 @@ class Camera:
     """`roughness` 0 is a scan, 1 a careful photo, 2 a careless one."""
 
     def __init__(
-        self, rng: np.random.Generator, page: tuple[int, ...], photo: tuple[int, int], roughness: float = 1, fill: float = 0.88
+        self,
+        rng: np.random.Generator,
+        page: tuple[int, ...],
+        photo: tuple[int, int],
+        roughness: float = 1,
+        fill: float = 0.88,
     ) -> None:
         """Both sizes are rows, columns. `fill` is the share of the frame that the page spans."""
         self.rng, self.size, self.roughness = rng, photo, roughness
@@ -25,7 +30,9 @@ class Camera:
         seen = (corners - self.page / 2) @ np.array([[1, turn], [-turn, 1]])
         seen = seen + rng.normal(0, 0.013 * roughness, (4, 2)) * self.page
         seen *= self.scale * min(1, (np.array(photo[::-1]) / 2 * max(fill, 0.98) / np.abs(seen * self.scale)).min())
-        self.view = cv2.getPerspectiveTransform(corners.astype(np.float32), (seen + np.array(photo[::-1]) / 2).astype(np.float32))
+        self.view = cv2.getPerspectiveTransform(
+            corners.astype(np.float32), (seen + np.array(photo[::-1]) / 2).astype(np.float32)
+        )
         self.waves, self.phase = rng.normal(0, 4, (2, 2)) / self.page.max(), rng.uniform(0, 6.3, 2)
         self.curl = rng.normal(0, 0.0035 * roughness, 2) * self.page.max()
         self.fold_axis, self.fold_at = rng.integers(2), rng.uniform(0.35, 0.65)
@@ -84,4 +91,6 @@ class Camera:
             photo = cv2.addWeighted(photo, 1 + amount, cv2.GaussianBlur(photo, (0, 0), 1.6), -amount, 0)
         photo = np.clip(photo, 0, 255).astype(np.uint8)
         quality = int(rng.integers(max(30, 80 - 22 * self.roughness), 92))
-        return cv2.imencode(".jpg", photo[..., ::-1] if channels == 3 else photo, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+        return cv2.imencode(".jpg", photo[..., ::-1] if channels == 3 else photo, [cv2.IMWRITE_JPEG_QUALITY, quality])[
+            1
+        ].tobytes()

@@ -10,12 +10,22 @@ from training.paper import clouds
 def texture(rng: np.random.Generator, shape: tuple[int, int]) -> Array:
     kind, (height, width) = rng.random(), shape
     if kind < 0.4:  # streaks and rings
-        along = np.arange(width, dtype=np.float32) * rng.normal(0, 0.5) + np.arange(height, dtype=np.float32)[:, None] * rng.normal(0, 0.5)
-        rings = np.sin(along + rng.uniform(0, 14) * clouds(rng, shape, rng.uniform(30, 150)) + rng.uniform(0, 1.5) * clouds(rng, shape, 4))
-        return np.asarray(np.maximum(rings, rng.uniform(-1, 0.8)) * (1 + rng.random() * clouds(rng, shape, rng.uniform(2, 30))))
+        along = np.arange(width, dtype=np.float32) * rng.normal(0, 0.5) + np.arange(height, dtype=np.float32)[
+            :, None
+        ] * rng.normal(0, 0.5)
+        rings = np.sin(
+            along
+            + rng.uniform(0, 14) * clouds(rng, shape, rng.uniform(30, 150))
+            + rng.uniform(0, 1.5) * clouds(rng, shape, 4)
+        )
+        return np.asarray(
+            np.maximum(rings, rng.uniform(-1, 0.8)) * (1 + rng.random() * clouds(rng, shape, rng.uniform(2, 30)))
+        )
     if kind < 0.55:  # weave
         rows, columns = (np.sin(np.arange(side) * rng.uniform(0.15, 1.6)) for side in shape)
-        return np.asarray(rows[:, None] * columns + rng.random() * (rows[:, None] + columns) + 0.4 * clouds(rng, shape, 2))
+        return np.asarray(
+            rows[:, None] * columns + rng.random() * (rows[:, None] + columns) + 0.4 * clouds(rng, shape, 2)
+        )
     grains = sum(rng.random() * clouds(rng, shape, np.exp(rng.uniform(0.2, 3.4))) for _ in range(3))
     return np.asarray(np.tanh(grains * rng.uniform(0.5, 4) + rng.normal(0, 1)) if kind < 0.8 else grains)
 

@@ -38,7 +38,9 @@ def export(model: torch.nn.Module, checkpoint: Path, batches: list[Array], free_
     with TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         plain, folded = Path(scratch, "plain.onnx"), Path(scratch, "folded.onnx")
         example = (torch.from_numpy(batches[0]),)
-        torch.onnx.export(model.eval(), example, plain, input_names=["input"], dynamic_axes={"input": free_axes}, dynamo=False)
+        torch.onnx.export(
+            model.eval(), example, plain, input_names=["input"], dynamic_axes={"input": free_axes}, dynamo=False
+        )
         quantization.quant_pre_process(plain, folded, skip_symbolic_shape=True)
         quantization.quantize_static(
             folded,

@@ -35,7 +35,9 @@ def written_glyphs(file: Path, most: int = 16_000) -> dict[str, Glyphs]:
     data = np.load(file)
     writers: dict[str, Glyphs] = defaultdict(lambda: defaultdict(list))
     for image, label, writer in zip(data["images"][:most], data["labels"], data["writers"], strict=False):
-        if not label.isdigit() or not (strokes := trace(cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC))):
+        if not label.isdigit() or not (
+            strokes := trace(cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC))
+        ):
             continue
         points = np.vstack(strokes)
         width, height = np.ptp(points, axis=0)

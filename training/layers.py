@@ -58,7 +58,9 @@ class Convolve(torch.autograd.Function):
 class Block(nn.Module):
     """Convolution, batch norm and ReLU on a batch x channels x rows x columns tensor."""
 
-    def __init__(self, inputs: int, outputs: int, kernel: Pair = (3, 3), stride: Pair = (1, 1), pad: Pair | None = None):
+    def __init__(
+        self, inputs: int, outputs: int, kernel: Pair = (3, 3), stride: Pair = (1, 1), pad: Pair | None = None
+    ):
         super().__init__()
         self.kernel, self.stride = kernel, stride
         self.pad = pad or ((kernel[0] - 1) // 2, (kernel[1] - 1) // 2)

@@ -38,7 +38,7 @@ def sizes(points: Array) -> Array:
 def number_examples(pages: Pages) -> list[tuple[Array, list[int] | None, list[bool]]]:
     """Each entry of a page as its crop, its signs (None where it is no number) and its marks."""
     rng, (page, grey) = pages.rng, pages.next()
-    examples = []
+    places, answers = [], []
     for text, points, (width, height, _, _) in zip(page.texts, page.points, sizes(page.points), strict=True):
         word = any(sign.isalpha() for sign in text.text)
         if rng.random() > (0.3 if word or text.printed or not text.text else 1):
@@ -51,12 +51,16 @@ def number_examples(pages: Pages) -> list[tuple[Array, list[int] | None, list[bo
         width = max(2, width + rng.normal(0, 0.1 * loose) * height)
         if rng.random() < 0.08:  # the entry model overlooked a sign, or took in a stray mark
             missed = rng.uniform(-0.5, min(0.7, width / height - 0.6)) * height if width > 0.6 * height else 0
-            centre, width = centre + missed / 2 * rng.choice([1, 1, -1]) * np.array([np.cos(angle), np.sin(angle)]), width - missed
-        crop = cut(grey, centre, np.array([np.cos(angle), np.sin(angle)]), width, height * np.exp(rng.normal(0, 0.07 * loose)))
+            centre, width = (
+                centre + missed / 2 * rng.choice([1, 1, -1]) * np.array([np.cos(angle), np.sin(angle)]),
+                width - missed,
+            )
+        places.append((*centre, np.cos(angle), np.sin(angle), width, height * np.exp(rng.normal(0, 0.07 * loose))))
         spelt = text.text.rstrip(".").replace(".", ",").replace("/", "-")
         signs = None if word or turns else [SIGNS.index(sign) for sign in spelt]
-        examples.append((crop, signs, [word, text.struck, text.circled, text.printed, text.corrected, turns > 0]))
-    return examples
+        answers.append((signs, [word, text.struck, text.circled, text.printed, text.corrected, turns > 0]))
+    crops = cut(grey, *np.split(np.reshape(places, (-1, 6)), 3, axis=1))
+    return [(crop, *answer) for crop, answer in zip(crops, answers, strict=True)]
 
 
 def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -> tuple[Array, Array, Array]:
@@ -70,7 +74,9 @@ def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -
     angle = rng.normal(0, 0.04)
     if first_look:
         angle = rng.choice([rng.uniform(0, 2 * np.pi), rng.integers(4) * np.pi / 2 + angle])
-    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]) @ (np.eye(2) + rng.normal(0, 0.04, (2, 2)))
+    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]) @ (
+        np.eye(2) + rng.normal(0, 0.04, (2, 2))
+    )
     shrink = min(1.0, scale * rng.uniform(1, 1.4))
     small = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     margin = min(0.4, 0.3 * TILE / scale / len(grey))
@@ -81,7 +87,10 @@ def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -
     points = page.points @ (scale * turn).T + shift
     shown = written & (np.abs(points[:, :2].mean(1) - TILE / 2) < TILE / 2 + 8).all(1)
     if rng.random() < 0.22:  # the page ends within the tile
-        normal, spots = np.exp(1j * rng.choice([rng.uniform(0, 6.3), rng.integers(4) * np.pi / 2])), np.arange(TILE) - TILE / 2
+        normal, spots = (
+            np.exp(1j * rng.choice([rng.uniform(0, 6.3), rng.integers(4) * np.pi / 2])),
+            np.arange(TILE) - TILE / 2,
+        )
         edge = rng.uniform(-0.45, 0.25) * TILE
         tile = np.where(spots * normal.real + spots[:, None] * normal.imag > edge, clutter(rng, (TILE, TILE)), tile)
         shown &= (points[:, :2].mean(1) - TILE / 2) @ (normal.real, normal.imag) < edge
@@ -97,7 +106,14 @@ def entry_targets(points: Array, in_table: Array, first_look: bool) -> tuple[Arr
     angle = np.arctan2(along[:, 1], along[:, 0])
     spots = (np.dstack(np.meshgrid(np.arange(side), np.arange(side))).astype(np.float32) + 0.5) * STRIDE - 0.5
     nearest_spot = np.clip(np.floor((centre + 0.5) / STRIDE), -9, side + 9) * STRIDE + STRIDE / 2 - 0.5
-    spread = np.maximum(2.4, 0.2 * size[:, 1:2] * np.c_[np.ones(len(size)) if first_look else np.maximum(1, size[:, 0] / size[:, 1]) ** 0.7, np.ones(len(size))])
+    spread = np.maximum(
+        2.4,
+        0.2
+        * size[:, 1:2]
+        * np.c_[
+            np.ones(len(size)) if first_look else np.maximum(1, size[:, 0] / size[:, 1]) ** 0.7, np.ones(len(size))
+        ],
+    )
     dx, dy = ((((spots[0, :, 0, None] - nearest_spot[:, k]) / spread[:, k]) ** 2).astype(np.float32) for k in (0, 1))
     distance = dy[:, None] + dx[None]
     nearest, heat = distance.argmin(2), np.exp(-distance.min(2) / 2)

@@ -121,7 +121,7 @@ def spline(count: int) -> Array:
     """The matrix that takes `count` points to a Catmull-Rom curve through them."""
     knots = np.eye(count)[[0, *range(count), count - 1]]
     t = np.linspace(0, 1, 5)[:, None]
-    blend = np.hstack([-t**3 + 2 * t**2 - t, 3 * t**3 - 5 * t**2 + 2, -3 * t**3 + 4 * t**2 + t, t**3 - t**2]) / 2
+    blend = np.hstack([-(t**3) + 2 * t**2 - t, 3 * t**3 - 5 * t**2 + 2, -3 * t**3 + 4 * t**2 + t, t**3 - t**2]) / 2
     return np.vstack([blend @ knots[k : k + 4] for k in range(count - 1)])
 
 

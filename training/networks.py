@@ -57,7 +57,9 @@ class EntryModel(nn.Module):
         super().__init__()
         self.fine = nn.Sequential(Block(1, 16, (4, 4), (2, 2)), Block(16, 32, (4, 4), (2, 2)))
         self.middle = nn.Sequential(Block(32, 64, stride=(2, 2)), Residual(64))
-        self.coarse = nn.Sequential(Block(64, 96, stride=(2, 2)), Residual(96), Residual(96, (1, 5)), Residual(96, (5, 1)))
+        self.coarse = nn.Sequential(
+            Block(64, 96, stride=(2, 2)), Residual(96), Residual(96, (1, 5)), Residual(96, (5, 1))
+        )
         self.from_coarse = Block(96, 64, (1, 1))
         self.from_middle = nn.Sequential(Residual(64), Block(64, 128, (1, 1)))
         self.last = nn.Sequential(Block(32, 32), Block(32, 48, (1, 1)))

@@ -86,7 +86,9 @@ class Paper:
         left, top, right, bottom = cell
         image = type_set(text, self.font, round(height))
         if image.shape[1] > (room := 0.88 * (right - left)):
-            image = cv2.resize(image, (int(room), int(image.shape[0] * (room / image.shape[1]) ** 0.5) + 1), interpolation=3)
+            image = cv2.resize(
+                image, (int(room), int(image.shape[0] * (room / image.shape[1]) ** 0.5) + 1), interpolation=3
+            )
         x = max(0, int(left + 0.06 * (right - left) + place * (room - image.shape[1])))
         y = max(0, int((top + bottom - image.shape[0]) / 2))
         under = self.print[y : y + image.shape[0], x : x + image.shape[1]]

@@ -17,7 +17,11 @@ class Writer:
     """All lengths are in digit heights. `wildness` 1 is a tidy hand, 2 a hurried one, 3 worse than any real one."""
 
     def __init__(
-        self, rng: np.random.Generator, glyphs: Mapping[str, Sequence[Glyph]] | None = None, wildness: float = 1, roomy: bool = False
+        self,
+        rng: np.random.Generator,
+        glyphs: Mapping[str, Sequence[Glyph]] | None = None,
+        wildness: float = 1,
+        roomy: bool = False,
     ) -> None:
         self.rng, self.wildness = rng, wildness
         self.glyphs = glyphs if glyphs and "a" in glyphs else {**own_glyphs(rng), **(glyphs or {})}
@@ -70,7 +74,9 @@ class Writer:
         shift = (0, (1 - size) * self.rng.random() + self.shake(0.03))
         waist = np.array([self.shake(0.035), self.shake(0.035)])  # a large head and a small foot, or the reverse
         strokes = [stroke + waist * np.sin(np.pi * stroke[:, 1:]) for stroke in strokes]
-        strokes = [(stroke + 0.016 * self.wildness * np.sin(stroke @ waves + phase)) @ shape + shift for stroke in strokes]
+        strokes = [
+            (stroke + 0.016 * self.wildness * np.sin(stroke @ waves + phase)) @ shape + shift for stroke in strokes
+        ]
         if self.rng.random() < 0.025 * self.wildness:  # the pen lands early or leaves late
             end = strokes[0][self.rng.integers(-1, 1)]
             strokes.append(self.line(tuple(end), tuple(end + self.rng.normal(0, 0.13, 2))))
@@ -112,6 +118,8 @@ class Writer:
 
     def scribble(self, width: float) -> Glyph:
         turns = self.rng.integers(7, 20)
-        points = np.c_[np.resize([-0.5, 0.5], turns), np.linspace(-0.5, 0.5, turns)] + self.rng.normal(0, 0.06, (turns, 2))
+        points = np.c_[np.resize([-0.5, 0.5], turns), np.linspace(-0.5, 0.5, turns)] + self.rng.normal(
+            0, 0.06, (turns, 2)
+        )
         points = (points if self.rng.random() < 0.6 else points[:, ::-1]) * (width + 0.1, 1)
         return [points if self.rng.random() < 0.6 else curve(points)]

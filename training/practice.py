@@ -53,7 +53,9 @@ def word(rng: np.random.Generator) -> str:
         return WORDS[rng.integers(len(WORDS))]
     text = "".join(rng.choice(list(string.ascii_lowercase + "aaeeinorst"), rng.integers(3, 8)))
     if rng.random() < 0.15:
-        text = f"{rng.integers(1, 9)}{' ' * rng.integers(2)}{text[:4]}" if rng.random() < 0.6 else f"{text[:4]} {text[2:]}"
+        text = (
+            f"{rng.integers(1, 9)}{' ' * rng.integers(2)}{text[:4]}" if rng.random() < 0.6 else f"{text[:4]} {text[2:]}"
+        )
     return text.upper() if rng.random() < 0.2 else text.title()
 
 
@@ -91,7 +93,10 @@ class Practice:
 
     def fill(self, grid: Grid, labelled: bool) -> None:
         rng, paper, printed = self.rng, self.paper, self.style == "printed"
-        empty, struck = rng.choice([0.02, 0.02, 0.04, 0.1, 0.5]), rng.choice([0, 0, 0, 0.1, 0.5, 0.7]) * (not self.narrow)
+        empty, struck = (
+            rng.choice([0.02, 0.02, 0.04, 0.1, 0.5]),
+            rng.choice([0, 0, 0, 0.1, 0.5, 0.7]) * (not self.narrow),
+        )
         signs = rng.choice([0, 0.15]) if self.narrow else rng.choice([0.1, 0.5, 0.7, 0.95])
         uneven = rng.choice([0, 0, 0.2])
         typed = rng.choice([0, 0, 0, 0, 0.3]) * printed
@@ -101,7 +106,9 @@ class Practice:
             circled, skipped = rng.random() < 0.045, rng.random() < 0.04
             typed_row = printed and rng.random() < (0.5 if row == 0 else 0.25 * self.narrow)
             if typed_row and rng.random() < 0.2:
-                paper.print[int(grid.ys[row]) : int(grid.ys[row + 1]), int(grid.xs[0]) : int(grid.xs[-1])] = rng.integers(150, 240)
+                paper.print[int(grid.ys[row]) : int(grid.ys[row + 1]), int(grid.xs[0]) : int(grid.xs[-1])] = (
+                    rng.integers(150, 240)
+                )
                 skipped = False
             for column in range(len(grid.xs) - 1):
                 cell, label = grid.cell(row, column), labelled and column == 0
@@ -120,8 +127,15 @@ class Practice:
                     written = number(rng, signs, int(room * 1.1 + rng.random()) or 1)
                     is_struck = written[-1].isdigit() and rng.random() < struck
                     text = Text(written, False, is_struck, circled, room > 2.4 and rng.random() < 0.035)
-                at = 0.5 if text.printed and not label else np.clip(rng.normal(place, spread * (not text.printed)), 0, 1)
-                paper.put(text, cell, self.type_height if text.printed else self.height * min(1.1, np.exp(rng.normal(0, uneven))), at)
+                at = (
+                    0.5 if text.printed and not label else np.clip(rng.normal(place, spread * (not text.printed)), 0, 1)
+                )
+                paper.put(
+                    text,
+                    cell,
+                    self.type_height if text.printed else self.height * min(1.1, np.exp(rng.normal(0, uneven))),
+                    at,
+                )
 
     def free_text(self, top: float, bottom: float) -> None:
         """Titles, fields to fill in and logos, outside any table."""
@@ -138,7 +152,9 @@ class Practice:
                     if printed:
                         dots = np.c_[x + np.arange(0, 120, 3), np.full(40, y + 0.75 * self.pitch)]
                         paper.stroke(list(dots.reshape(-1, 2, 2)), 1, paper.print)
-                    paper.put(Text(number(rng, 0.1, 2)), (x + 8, y, x + 120, y + self.pitch), self.height, rng.random(), False)
+                    paper.put(
+                        Text(number(rng, 0.1, 2)), (x + 8, y, x + 120, y + self.pitch), self.height, rng.random(), False
+                    )
                     x += rng.uniform(140, 400)
                 elif rng.random() < 0.15:
                     paper.stroke([rng.random((6, 2)) * self.pitch + (x + 20, y)], rng.integers(2, 14), paper.print)

@@ -66,6 +66,8 @@ def rule(paper: Paper, style: str, grid: Grid, columns_ruled: bool) -> None:
     for row, y in enumerate(ys):
         if whole or rng.random() < (0.8 if row == 1 else 0.08):
             for double in (0, 0.1 * grid.pitch)[: 1 + (rng.random() < 0.04)]:
-                paper.draw_line((xs[0] - rng.normal(3, 5), y + double), (xs[-1] + rng.normal(3, 5), y + double), wobble, thickness)
+                paper.draw_line(
+                    (xs[0] - rng.normal(3, 5), y + double), (xs[-1] + rng.normal(3, 5), y + double), wobble, thickness
+                )
     for x in (xs if whole else xs[1:-1]) if columns_ruled else []:
         paper.draw_line((x, ys[0] - rng.normal(3, 5)), (x, ys[-1] + rng.normal(3, 5)), wobble, thickness)

@@ -51,7 +51,12 @@ def main() -> None:
             (SAMPLES / name).write_bytes(photograph(page, rng, roughness=0.8))
         else:
             write_typed(played.sheet, SAMPLES / name)
-        verdict = {"file": name, "game": game, "status": "discrepancy" if slip else "verified", "slip_row": played.slip_row}
+        verdict = {
+            "file": name,
+            "game": game,
+            "status": "discrepancy" if slip else "verified",
+            "slip_row": played.slip_row,
+        }
         verdicts.append(json.dumps({**verdict, "written": [row.written for row in played.sheet.rows]}) + "\n")
     (SAMPLES / "expected.jsonl").write_text("".join(verdicts), encoding="utf-8")
 

@@ -78,7 +78,9 @@ def write_rows(paper: Paper, grid: Grid, rows: list[Row | None], layout: Layout,
             continue
         if layout.numbered:
             label = str(row.hand) if row.hand else wording.labels.get(row.kind, "") * printed
-            paper.put(Text(label, printed), grid.cell(line, 0), min(20, 0.42 * grid.pitch) if printed else height * 0.85)
+            paper.put(
+                Text(label, printed), grid.cell(line, 0), min(20, 0.42 * grid.pitch) if printed else height * 0.85
+            )
         for column, value in enumerate(row.written):
             written = spelt(value, plus and row.kind != Kind.BIG_POINTS, nothing)
             corrected = value is not None and rng.random() < layout.corrected
@@ -95,7 +97,9 @@ def write_head(paper: Paper, wording: Wording, printed: bool, round_: int, table
         paper.put(Text(str(value)), (x + 175, 180, x + 300, 255), 38, 0.2, False)
 
 
-def draw_sheet(sheet: Sheet, layout: Layout, writer: Writer, font: Path | None = None, round_: int = 1, table: int = 1) -> Picture:
+def draw_sheet(
+    sheet: Sheet, layout: Layout, writer: Writer, font: Path | None = None, round_: int = 1, table: int = 1
+) -> Picture:
     rng, columns = writer.rng, len(sheet.rows[0].written)
     width, height = A4[::-1] if layout.landscape else A4
     paper, wording = Paper(rng, width, height, writer, font), POLISH if columns == 4 else DUTCH
@@ -117,7 +121,9 @@ def draw_sheet(sheet: Sheet, layout: Layout, writer: Writer, font: Path | None =
     return paper.picture()
 
 
-def photograph(page: Picture, rng: np.random.Generator, long_side: int = 1600, roughness: float = 1, turns: int = 0) -> bytes:
+def photograph(
+    page: Picture, rng: np.random.Generator, long_side: int = 1600, roughness: float = 1, turns: int = 0
+) -> bytes:
     page = np.ascontiguousarray(np.rot90(page, turns))
     size = (long_side, long_side * 3 // 4)
     return Camera(rng, page.shape, size if page.shape[0] > page.shape[1] else size[::-1], roughness).shoot(page)

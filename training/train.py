@@ -56,7 +56,9 @@ def entry_losses(model: nn.Module, pages: Pages) -> Iterator[Tensor]:
         invented = -functional.logsigmoid(-score) * found**2 * (1 - heat) ** 4
         near = weights[..., 1] > 0
         maps, targets, weights = maps[near], targets[near], weights[near]
-        in_table = functional.binary_cross_entropy_with_logits(maps[:, 1], targets[:, 1], weights[:, 1], reduction="sum")
+        in_table = functional.binary_cross_entropy_with_logits(
+            maps[:, 1], targets[:, 1], weights[:, 1], reduction="sum"
+        )
         off = (functional.smooth_l1_loss(maps, targets, reduction="none", beta=0.1) * weights)[:, 2:].sum(0)
         rest_of_it = torch.stack([in_table, off[:4].sum(), off[4:8].sum(), off[8:10].sum(), off[10:].sum()])
         yield torch.cat([torch.where(peak, missed, invented).sum()[None] * 1.5, rest_of_it / 4]) / (25 * TILES)
@@ -85,11 +87,15 @@ def main() -> None:
         torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01),
     ]
     recent, started = [], time.monotonic()
-    for step, loss in zip(range(1, arguments.steps + 1), losses(model, Pages(arguments.folder, arguments.seed)), strict=False):
+    for step, loss in zip(
+        range(1, arguments.steps + 1), losses(model, Pages(arguments.folder, arguments.seed)), strict=False
+    ):
         loss.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 5)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = arguments.rate * min(step / 60, 1, 0.01 + 1.4 * (1 - step / arguments.steps))
+            optimiser.param_groups[0]["lr"] = arguments.rate * min(
+                step / 60, 1, 0.01 + 1.4 * (1 - step / arguments.steps)
+            )
             optimiser.step()
             optimiser.zero_grad()
         recent.append(loss.detach())

@@ -31,7 +31,10 @@ def targets(entries: Entries, slots: Sequence[Slot]) -> tuple[Entries, list[list
         if not found:
             here, belief = [(*slot.centre, 0.6 * usual, usual, 1, 0)], [OVERLOOKED]
         elif len(found) == 2:
-            low, high = (entries.centre[found] - entries.size[found] / 2).min(0), (entries.centre[found] + entries.size[found] / 2).max(0)
+            low, high = (
+                (entries.centre[found] - entries.size[found] / 2).min(0),
+                (entries.centre[found] + entries.size[found] / 2).max(0),
+            )
             gap = (high - low)[0] - entries.size[found, 0].sum()
             here.append((*(low + high) / 2, (high - low)[0], entries.size[found, 1].max(), *entries.across[found[0]]))
             belief = [*entries.score[found] ** 2, 0.5 if gap < 0.8 * usual else 0.02]
@@ -44,11 +47,11 @@ def targets(entries: Entries, slots: Sequence[Slot]) -> tuple[Entries, list[list
 
 def box_of(slot: Slot, entries: Entries) -> Box:
     """The cell, grown to hold writing that crosses its lines."""
-    centres = np.vstack([slot.centre, entries.centre[slot.entries]])
-    halves = np.vstack([slot.size, entries.size[slot.entries]]) / 2
-    left, top = np.maximum((centres - halves).min(0), 0).astype(int).tolist()
-    right, bottom = (centres + halves).max(0).astype(int).tolist()
-    return Box(left, top, right, bottom)
+    low, high = slot.centre - slot.size / 2, slot.centre + slot.size / 2
+    for k in slot.entries:
+        centre, half = entries.centre[k], entries.size[k] / 2
+        low, high = np.minimum(low, centre - half), np.maximum(high, centre + half)
+    return Box(*(max(0, int(edge)) for edge in (*low, *high)))
 
 
 def read_slots(grey: Picture, view: Array, entries: Entries, slots: Sequence[Slot]) -> list[Cell]:

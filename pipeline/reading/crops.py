@@ -20,22 +20,23 @@ def relief(grey: Picture) -> Array:
     return np.asarray(depth / (np.abs(depth) + np.float32(0.15)) * 3)
 
 
-def cut(grey: Picture, centre: Array, across: Array, width: float, height: float) -> Array:
-    """An entry with its surroundings, and as a second channel a band that says which entry is meant.
+def cut(grey: Picture, centres: Array, across: Array, sizes: Array) -> Array:
+    """Each entry with its surroundings, and as a second channel a band that says which entry is meant.
 
-    `across` is the unit vector along the writing; `width` and `height` are those of the ink.
+    `across` holds unit vectors along the writing, and `sizes` the width and height of the ink.
     """
-    tall = height / DIGIT_HEIGHT
-    wide = max(tall, (width + 0.9 * height) / CROP_WIDTH)
-    fine = 2 if wide > 1.3 else 1  # sampled more finely first, or thin strokes would fall between the pixels
-    steps = np.array([[across[0] * wide, -across[1] * tall], [across[1] * wide, across[0] * tall]]) / fine
-    size = (CROP_WIDTH * fine, CROP_HEIGHT * fine)
-    place = np.c_[steps, centre - steps @ (np.array(size) - 1) / 2]
-    crop = cv2.warpAffine(grey, place, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, borderMode=cv2.BORDER_REPLICATE)
-    if fine > 1:
-        crop = cv2.resize(crop, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
-    mean, spread = (float(value[0, 0]) for value in cv2.meanStdDev(crop))
-    shown = np.empty((2, CROP_HEIGHT, CROP_WIDTH), np.float32)
-    shown[0] = (mean - crop.astype(np.float32)) / (spread + 0.02 * mean + 1)
-    shown[1] = np.clip((width / wide / 2 - np.abs(np.arange(CROP_WIDTH) - (CROP_WIDTH - 1) / 2)) / 3, -1, 1)
-    return shown
+    tall = sizes[:, 1] / DIGIT_HEIGHT
+    wide = np.maximum(tall, (sizes[:, 0] + 0.9 * sizes[:, 1]) / CROP_WIDTH)
+    fine = 1 + (wide > 1.3)  # sampled twice as finely first, or thin strokes would fall between the pixels
+    right, down = across * (wide / fine)[:, None], across[:, ::-1] * (-1, 1) * (tall / fine)[:, None]
+    corners = centres - (right * (CROP_WIDTH * fine[:, None] - 1) + down * (CROP_HEIGHT * fine[:, None] - 1)) / 2
+    crops = np.empty((len(centres), 2, CROP_HEIGHT, CROP_WIDTH), np.float32)
+    for crop, place, times in zip(crops, np.dstack([right, down, corners]), fine.tolist(), strict=True):
+        size, flags = (CROP_WIDTH * times, CROP_HEIGHT * times), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        sampled = cv2.warpAffine(grey, place, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        crop[0] = cv2.resize(sampled, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
+    mean, spread = crops[:, 0].mean((1, 2), keepdims=True), crops[:, 0].std((1, 2), keepdims=True)
+    crops[:, 0] = (mean - crops[:, 0]) / (spread + 0.02 * mean + 1)
+    from_middle = np.abs(np.arange(CROP_WIDTH) - (CROP_WIDTH - 1) / 2)
+    crops[:, 1] = np.clip(((sizes[:, 0] / wide / 2)[:, None] - from_middle) / 3, -1, 1)[:, None]
+    return crops

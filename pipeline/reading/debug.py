@@ -33,7 +33,10 @@ def draw_reading(page: Picture, reading: Reading, folder: Path) -> None:
     save(page, folder, "2-page")
     grid, values = page.copy(), page // 2 + 127
     for table in reading.tables:
-        centres = np.array([[(c.box.left + c.box.right, c.box.top + c.box.bottom) for c in row] for row in table], np.int32) // 2
+        centres = (
+            np.array([[(c.box.left + c.box.right, c.box.top + c.box.bottom) for c in row] for row in table], np.int32)
+            // 2
+        )
         cv2.polylines(grid, list(centres), False, RED, 1)
         cv2.polylines(grid, list(centres.transpose(1, 0, 2).copy()), False, BLUE, 1)
     for cell in [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]:

@@ -8,7 +8,7 @@ The entry model looks at the writing rather than the rules, so a table needs no 
     4-5    its width and height                     14-15  the width and height of its cell
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Self
 
 import cv2
@@ -20,7 +20,7 @@ from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.slopes import along_lines
 
 SURE = 0.3  # fainter entries are only taken where the table has an empty cell for them
-FAINT = 0.08
+FAINT, CLEAR = 0.08, 0.55
 
 
 def moved(points: Array, view: Array) -> Array:
@@ -61,14 +61,23 @@ class Entries:
         across, down = (moved(self.centre + step, view) - centre for step in (self.across, self.down))
         scale = np.linalg.norm([across, down], axis=2).T
         cell = moved(self.cell_centre, view), self.cell_size * scale
-        return Entries(self.score, self.in_table, centre, self.size * scale, unit(across), unit(down), *cell, self.heading)
+        return Entries(
+            self.score, self.in_table, centre, self.size * scale, unit(across), unit(down), *cell, self.heading
+        )
 
 
-def find_entries(grey: Picture, view: Array, size: tuple[int, int]) -> Entries:
-    """The entries that show when the photo is seen through `view` in a window of `size`; placed on the photo."""
+def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool = True) -> Entries:
+    """The entries that show when the photo is seen through `view` in a window of `size`; placed on the photo.
+
+    `level` says that the view is nearly upright, so that the slopes of rows and columns are worth measuring.
+    """
     width, height = (-(-side // 16) * 16 for side in size)
-    shrink = min(1.0, 1.25 * float(np.sqrt(abs(np.linalg.det(view) / (view[2] @ (*np.array(grey.shape[::-1]) / 2, 1)) ** 3))))
-    small = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA if shrink < 0.8 else cv2.INTER_LINEAR)
+    shrink = min(
+        1.0, 1.25 * float(np.sqrt(abs(np.linalg.det(view) / (view[2] @ (*np.array(grey.shape[::-1]) / 2, 1)) ** 3)))
+    )
+    small = cv2.resize(
+        grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA if shrink < 0.8 else cv2.INTER_LINEAR
+    )
     grow = np.array([[1, 0, (1 - shrink) / 2], [0, 1, (1 - shrink) / 2], [0, 0, shrink]])
     window = cv2.warpPerspective(small, view @ grow, (width, height), borderMode=cv2.BORDER_REPLICATE)
     depths = relief(window)
@@ -78,11 +87,13 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int]) -> Entries:
     best = np.argsort(-heat[rows, columns], kind="stable")[:3000]
     found = maps[rows[best], columns[best]].astype(float)
     spots = (np.c_[columns, rows][best] + 0.5) * STRIDE - 0.5
-    slope = along_lines(depths, spots, found[:, 10] / 5)
-    lean = along_lines(cv2.transpose(depths), spots[:, ::-1], found[:, 11] / 5)
+    slope, lean = found[:, 10] / 5, found[:, 11] / 5
+    if level:
+        slope, lean = along_lines(depths, spots, slope), along_lines(cv2.transpose(depths), spots[:, ::-1], lean)
+    score, in_table = 1 / (1 + np.exp(-found[:, :2].T))
     entries = Entries(
-        score=1 / (1 + np.exp(-found[:, 0])),
-        in_table=1 / (1 + np.exp(-found[:, 1])),
+        score=score,
+        in_table=in_table,
         centre=spots + found[:, 2:4] * STRIDE,
         size=np.exp(found[:, 4:6]) * 14,
         across=np.c_[np.cos(slope), np.sin(slope)],
@@ -91,7 +102,8 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int]) -> Entries:
         cell_size=np.exp(found[:, 14:16]) * (56, 22),
         heading=found[:, 8] + 1j * found[:, 9],
     )
-    entries = entries[distinct(entries)].seen_through(np.linalg.inv(view))
+    entries = entries[distinct(entries)]
+    entries = replace(entries, in_table=entries.in_table * in_good_company(entries)).seen_through(np.linalg.inv(view))
     return entries[((entries.centre > 0) & (entries.centre < grey.shape[::-1])).all(1)]
 
 
@@ -101,3 +113,11 @@ def distinct(entries: Entries) -> Array:
     width, height = entries.size.T.astype(np.float32)
     within = (np.abs(x[:, None] - x) < np.maximum(0.45 * width, 0.4 * height)) & (np.abs(y[:, None] - y) < 0.5 * height)
     return np.asarray(~np.tril(within, -1).any(1))
+
+
+def in_good_company(entries: Entries) -> Array:
+    """Which entries have clear ones near them. What the grain of a table top suggests is many, but never clear."""
+    sure = np.flatnonzero(entries.score > SURE)
+    away = np.abs(entries.centre[:, None] - entries.centre[sure]) / np.maximum(entries.size[:, None, 1:], 10)
+    near = (away < (12, 6)).all(2)
+    return np.asarray((near & (entries.score[sure] > CLEAR)).sum(1) >= np.maximum(1, 0.2 * near.sum(1)))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import log
+from operator import itemgetter
 
 import numpy as np
 
@@ -13,19 +14,23 @@ from pipeline.reading.crops import MARKS, cut
 from pipeline.reading.entries import Entries
 from pipeline.reading.model import run
 from pipeline.reading.pixels import Array, Picture
-from pipeline.reading.spelling import spellings
-from pipeline.readings import UNSEEN, Cell
+from pipeline.reading.spelling import LEAST, spellings
+from pipeline.readings import Cell
 from pipeline.sheet import Box, Value
 
-SETTLED = 0.995
+SETTLED = 0.99
 # An unsettled entry is read again, shifted across and down, wider and taller, in digit heights.
-SECOND_LOOKS = ((-0.08, 0.04, 0.2, 0.1), (0.06, -0.05, 0, -0.1), (0, 0.03, 0.3, -0.04), (0, -0.03, -0.05, 0.16))
+SECOND_LOOKS = ((-0.08, 0.04, 0.3, 0.12), (0.04, -0.04, 0.05, -0.1))
 
 
 @dataclass(frozen=True)
 class Sight:
     spellings: dict[str, float]
     marks: Array
+
+    @property
+    def sureness(self) -> float:
+        return max(self.spellings.values())
 
 
 def blended(sights: Sequence[Sight], weights: Sequence[float]) -> Sight:
@@ -37,35 +42,33 @@ def blended(sights: Sequence[Sight], weights: Sequence[float]) -> Sight:
     return Sight(chances, shares @ [sight.marks for sight in sights])
 
 
-def score(crops: list[Array]) -> tuple[Array, Array]:
-    batches = [run("numbers", np.stack(crops[k : k + 32])) for k in range(0, len(crops), 32)]
-    signs, marks = (np.concatenate(outputs) for outputs in zip(*batches, strict=True))
-    return signs, 1 / (1 + np.exp(-marks.astype(float)))
-
-
-def look(grey: Picture, entries: Entries, change: Sequence[float] = (0, 0, 0, 0)) -> list[Sight]:
-    if not len(entries):
+def look(grey: Picture, centres: Array, across: Array, sizes: Array) -> list[Sight]:
+    if not len(centres):
         return []
-    heights = entries.size[:, 1:]
-    centres, sizes = entries.centre + heights * change[:2], entries.size + heights * change[2:]
-    signs, marks = score([cut(grey, c, across, *size) for c, across, size in zip(centres, entries.across, sizes, strict=True)])
-    return [Sight(*sight) for sight in zip(spellings(signs), marks, strict=True)]
+    batches = [slice(k, k + 32) for k in range(0, len(centres), 32)]
+    outputs = [run("numbers", cut(grey, centres[batch], across[batch], sizes[batch])) for batch in batches]
+    signs, marks = (np.concatenate(output) for output in zip(*outputs, strict=True))
+    return [Sight(*sight) for sight in zip(spellings(signs), 1 / (1 + np.exp(-marks.astype(float))), strict=True)]
 
 
 def read_entries(grey: Picture, entries: Entries) -> list[Sight]:
-    sights = look(grey, entries)
-    unsettled = [k for k, sight in enumerate(sights) if max(sight.spellings.values()) < SETTLED and sight.marks[0] < 0.9]
-    for k, *again in zip(unsettled, *(look(grey, entries[unsettled], change) for change in SECOND_LOOKS), strict=True):
-        sights[k] = blended([sights[k], *again], [1.5] + [1] * len(again))
+    sights = look(grey, entries.centre, entries.across, entries.size)
+    unsettled = [k for k, sight in enumerate(sights) if sight.sureness < SETTLED and sight.marks[0] < 0.9]
+    again = entries[np.repeat(np.array(unsettled, int), len(SECOND_LOOKS))]
+    changes = np.tile(SECOND_LOOKS, (len(unsettled), 1)) * again.size[:, 1:]
+    seen = iter(look(grey, again.centre + changes[:, :2], again.across, again.size + changes[:, 2:]))
+    for k in unsettled:
+        sights[k] = blended([sights[k], *(next(seen) for _ in SECOND_LOOKS)], [1.5] + [1] * len(SECOND_LOOKS))
     return sights
 
 
-def turned(grey: Picture, entries: Entries, angle: float) -> float:
-    """How surely the entries lie on their side or their head, if the writing is taken to run at `angle`."""
-    across = np.array([np.cos(angle), np.sin(angle)])
-    signs, marks = score([cut(grey, centre, across, *size) for centre, size in zip(entries.centre, entries.size, strict=True)])
-    sureness = np.array([max(found.values()) for found in spellings(signs)])
-    return float((np.log(marks[:, MARKS.index("turned")] + 0.01) - np.log(sureness + 0.1)).mean())
+def legibility(grey: Picture, entries: Entries, angles: Array) -> Array:
+    """For each angle, how well the entries read if the writing is taken to run that way."""
+    tried = entries[np.tile(np.arange(len(entries)), len(angles))]
+    across = np.repeat(np.c_[np.cos(angles), np.sin(angles)], len(entries), axis=0)
+    sights = look(grey, tried.centre, across, tried.size)
+    votes = [log(sight.sureness + 0.1) - log(sight.marks[MARKS.index("turned")] + 0.01) for sight in sights]
+    return np.asarray(np.reshape(votes, (len(angles), -1)).mean(1))
 
 
 @cache
@@ -81,12 +84,12 @@ def meanings(text: str) -> tuple[Value, ...]:
 def as_cell(sight: Sight, box: Box) -> Cell:
     chances: dict[Value, float] = defaultdict(float)
     spelt: dict[Value, str] = {}
-    for text, chance in sorted(sight.spellings.items(), key=lambda item: -item[1]):
+    for text, chance in sorted(sight.spellings.items(), key=itemgetter(1), reverse=True):
         for value in meanings(text):
             chances[value] += chance
             spelt.setdefault(value, text)
-    best = sorted(chances, key=lambda value: -chances[value])[:30]
-    likelihoods = {value: round(log(chances[value]), 3) for value in best if log(chances[value] + 1e-30) > UNSEEN}
+    best = sorted(chances, key=chances.__getitem__, reverse=True)[:24]
+    likelihoods = {value: round(log(chances[value]), 3) for value in best if chances[value] > LEAST}
     word, struck, circled, printed, corrected, _ = sight.marks.round(4).tolist()
     text = "" if best[0] is None or word > 0.5 else spelt[best[0]]
     return Cell(box, text, likelihoods, word, struck, circled, printed, corrected)

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from pipeline.reading.numbers import turned
 from pipeline.reading.entries import SURE, Entries, find_entries, unit
+from pipeline.reading.numbers import legibility
 from pipeline.reading.pixels import Array, Picture
 
 FIRST_LOOKS = (896, 1440)  # long sides; the second is for a table that is small in its photo
@@ -20,16 +20,19 @@ def framed(view: Array, entries: Entries, scale: float, margin: float, largest: 
     low, high = (seen.centre - seen.size / 2).min(0) - border, (seen.centre + seen.size / 2).max(0) + border
     scale = min(scale, largest / (high - low).max())
     width, height = (high - low) * scale
-    return np.array([[scale, 0, -scale * low[0]], [0, scale, -scale * low[1]], [0, 0, 1]]) @ view, (int(width), int(height))
+    return np.array([[scale, 0, -scale * low[0]], [0, scale, -scale * low[1]], [0, 0, 1]]) @ view, (
+        int(width),
+        int(height),
+    )
 
 
 def upright(grey: Picture, entries: Entries) -> Array:
     """The turn that makes the writing level. The number model says which of the four ways is up."""
     angles = np.angle(entries.score @ entries.heading) / 4 + np.arange(4) * np.pi / 2
-    for count in (12, 60):
+    for count in (8, 60):
         voters = entries[np.unique(np.linspace(0, 0.85 * len(entries), count).astype(int))]
-        votes = -np.array([turned(grey, voters, angle) for angle in angles])
-        if np.diff(np.sort(votes))[-1] > 1.5:
+        votes = legibility(grey, voters, angles)
+        if np.diff(np.sort(votes))[-1] > 2:
             break
     cos, sin = np.cos(angles[votes.argmax()]), np.sin(angles[votes.argmax()])
     return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
@@ -75,7 +78,9 @@ def survey(grey: Picture) -> Entries | None:
     """All entries of the photo, found in a level view at the best scale. None where it shows no table."""
     for side in FIRST_LOOKS:
         scale = side / max(grey.shape)
-        entries = find_entries(grey, np.diag([scale, scale, 1]), (int(grey.shape[1] * scale), int(grey.shape[0] * scale)))
+        entries = find_entries(
+            grey, np.diag([scale, scale, 1]), (int(grey.shape[1] * scale), int(grey.shape[0] * scale)), False
+        )
         if entries.tabled.sum() >= FEWEST_ENTRIES and len(page := on_the_page(entries)):
             break
     else:

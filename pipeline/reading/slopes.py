@@ -5,8 +5,8 @@ import numpy as np
 
 from pipeline.reading.pixels import Array
 
-STRIP = 8  # pixels along a line that are taken as one
-SLOPES = np.linspace(-0.18, 0.18, 19)
+STRIP = 16  # pixels along a line that are taken as one
+SLOPES = np.linspace(-0.16, 0.16, 17)
 
 
 def along_lines(relief: Array, points: Array, guesses: Array) -> Array:
@@ -20,11 +20,13 @@ def along_lines(relief: Array, points: Array, guesses: Array) -> Array:
         lift = max(0.0, slope * width)
         shear = np.array([[1, 0, 0], [-slope * STRIP, 1, lift]])
         level = cv2.warpAffine(strips, shear, (strips.shape[1], height + int(abs(slope) * width) + 1))
-        sharpness = cv2.blur(cv2.blur(level, (11, 1)) ** 2, (3, 61))
+        sharpness = cv2.blur(cv2.blur(level, (5, 1)) ** 2, (1, 61))
         y = np.clip((points[:, 1] - slope * STRIP * x + lift).astype(int), 0, len(level) - 1)
         strengths[:, k] = np.log(np.maximum(sharpness[y, x], 0) + 1e-6)
     best = strengths.argmax(1).clip(1, len(SLOPES) - 2)
     before, peak, after = (strengths[np.arange(len(points)), best + step] for step in (-1, 0, 1))
-    measured = SLOPES[best] + (SLOPES[1] - SLOPES[0]) * (after - before) / (2 * np.maximum(2 * peak - before - after, 1e-3))
+    measured = SLOPES[best] + (SLOPES[1] - SLOPES[0]) * (after - before) / (
+        2 * np.maximum(2 * peak - before - after, 1e-3)
+    )
     clear = (peak - np.median(strengths, axis=1) > 0.6) & (peak >= np.maximum(before, after))
     return np.where(clear & (np.abs(measured - guesses) < 0.12), measured, guesses)

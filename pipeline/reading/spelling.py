@@ -5,7 +5,7 @@ import numpy as np
 from pipeline.reading.crops import SIGNS
 from pipeline.reading.pixels import Array
 
-LONGEST, BEAM, LEAST = 5, 14, 1e-8
+LONGEST, BEAM, LEAST = 5, 12, 2e-7
 
 
 def spellings(scores: Array) -> list[dict[str, float]]:
@@ -32,6 +32,8 @@ def spellings(scores: Array) -> list[dict[str, float]]:
         last, texts = sign, texts[crops, parent] + np.array(list(SIGNS), object)[sign]
         whole = after_blank[..., -1] + after_sign[..., -1]
         likely = whole > LEAST
-        for crop, text, chance in zip(np.nonzero(likely)[0].tolist(), texts[likely], whole[likely].tolist(), strict=True):
+        for crop, text, chance in zip(
+            np.nonzero(likely)[0].tolist(), texts[likely], whole[likely].tolist(), strict=True
+        ):
             found[crop][text] = chance
     return found
