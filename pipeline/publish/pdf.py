@@ -19,6 +19,7 @@ Align = Literal["left", "centre", "right"]
 Colour = tuple[float, float, float]
 
 BLACK, GREY, RULE, SHADE = (0, 0, 0), (0.33, 0.33, 0.33), (0.6, 0.6, 0.6), (0.94, 0.94, 0.94)
+SUITS = re.compile("([♣♠♥♦]+)")
 CAPITAL = 0.72  # the height of a capital, as a share of the font size
 SMALLEST = 0.7  # text that is too long is shrunk to this share of its size, and then cut
 
@@ -33,7 +34,13 @@ def _font(bold: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return float(pdfmetrics.stringWidth(text, _font(bold), size) / mm)
+    return float(sum(pdfmetrics.stringWidth(run, font, size) for run, font in _runs(text, bold)) / mm)
+
+
+def _runs(text: str, bold: bool) -> list[tuple[str, str]]:
+    """Card clubs put the suits in their names. Lato lacks them, and every PDF viewer has them."""
+    runs = enumerate(SUITS.split(text))
+    return [(run, "ZapfDingbats" if number % 2 else _font(bold)) for number, run in runs if run]
 
 
 class Document:
@@ -59,8 +66,9 @@ class Document:
         left = area.left + (area.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self._fill(colour)
         line = self._canvas.beginText(left * mm, (HEIGHT - area.centre[1]) * mm - CAPITAL * size / 2)
-        line.setFont(_font(bold), size)
-        line.textOut(text)
+        for run, font in _runs(text, bold):
+            line.setFont(font, size)
+            line.textOut(run)
         self._canvas.drawText(line)
 
     def frame(self, area: Area, weight: float = 0.25, colour: Colour = BLACK) -> None:

@@ -17,7 +17,7 @@ from pipeline.sheet import Kind
 from pipeline.tournament.model import Act, Entry, Ruling
 from pipeline.tournament.results import Line, Missing, Results, Revision, Standing, TableResult
 
-MARKUP = '=1+1<img src=x>"&{{7*7}}(ż\\'
+MARKUP = '=1+1<img src=x>"&{{7*7}}(ż♣ł\\'
 
 
 class Page(HTMLParser):
