@@ -4,7 +4,6 @@ import re
 
 from pipeline.refusal import Refusal
 from pipeline.sheet import Value
-from pipeline.wording import alphabetical
 
 SIGNS = str.maketrans({**dict.fromkeys("−–—‒‐‑﹣－", "-"), "＋": "+", ",": ".", "½": ".5"})
 # Three decimals are refused: 1.000 may be a thousand.
@@ -36,8 +35,3 @@ def value_on(line: int, text: str) -> Value:
         return read_value(text)
     except ValueError as error:
         raise Refusal("typed.not-a-number", line=line, text=text[:40]) from error
-
-
-def fold(text: str) -> str:
-    """Lower-case words and numbers without accents or punctuation, so that "Stół nr.7" is "stol nr 7"."""
-    return " ".join(re.findall(r"[a-z]+|[0-9]+", alphabetical(text[:200])))

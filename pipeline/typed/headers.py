@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from pipeline.labels import fold
 from pipeline.refusal import Refusal
-from pipeline.typed.cells import ROUND_WORDS, TABLE_WORDS, fold
+from pipeline.typed.cells import ROUND_WORDS, TABLE_WORDS
 from pipeline.typed.grid import DELIMITERS, TRIAL_LINES, Grid, Line, read_grids
 
 PLAYER = "name|player|participant|zawodnik|zawodniczka|gracz|uczestnik|naam|speler|deelnemer"

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pipeline.labels import fold
 from pipeline.refusal import Refusal
 from pipeline.tournament.model import Entry
-from pipeline.typed.cells import fold, value_on
+from pipeline.typed.cells import value_on
 from pipeline.typed.grid import Line
 from pipeline.typed.headers import Listing, check_width, read_listings
 

@@ -3,23 +3,18 @@
 import re
 from dataclasses import replace
 
+from pipeline.labels import fold, kind_named
 from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import Head
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Sheet
-from pipeline.typed.cells import ROUND_WORDS, TABLE_WORDS, fold, is_number, read_value, value_on
+from pipeline.typed.cells import ROUND_WORDS, TABLE_WORDS, is_number, read_value, value_on
 from pipeline.typed.grid import Grid, Line, read_grids
 
 __all__ = ["read_sheets", "read_value"]
 
 HAND_WORDS = "hand|game|deal|rozdanie|rozd|gra|spel|nr|lp"
 HAND = re.compile(rf"(?:(?:{HAND_WORDS}) )?([0-9]{{1,3}})(?: [ab0]| 00| kop| zol[ao])?")
-LABELS = {  # by a label's first words; the first that fits wins
-    Kind.BIG_POINTS: r"big|duze|(punkty|pkt) duze|dp\b|pd\b|grote",
-    Kind.PENALTY: r"penalt|fine\b|kar[ay]\b|(punkty|pkt) karne|straf|boete|tie\b|remis|gelijk",
-    Kind.TOTAL: r"(grand |final )?total|razem|ogolem|lacznie|wynik|suma konc|male|small|totaal|eind|kleine",
-    Kind.SUBTOTAL: r"sub ?tot|sum[ay]?\b|som\b|podsum|set\b|tussen|carr|(z |do )?przenies|transport|plus|min",
-}
 ANY_SUM = re.compile(r"sum[ay]?|som")  # a subtotal in the middle of a sheet, the total at its end
 NOTES = {"note", "notes", "comment", "comments", "remarks", "uwagi", "notatki", "opmerking", "opmerkingen"}
 CHECKS = {"sum", "suma", "som", "total", "razem", "totaal", "check", "kontrola", "controle"}
@@ -90,10 +85,9 @@ def _meaning(label: str) -> tuple[Kind | None, int | None]:
         return Kind.HAND, None
     if label in ("+", "-", "−", "–", "Σ", "="):
         return Kind.SUBTOTAL, None
-    words = fold(label)
-    if (hand := HAND.fullmatch(words)) and label[0] not in "+-−–":
+    if (hand := HAND.fullmatch(fold(label))) and label[0] not in "+-−–":
         return Kind.HAND, int(hand[1])
-    return next((kind for kind, start in LABELS.items() if re.match(start, words)), None), None
+    return kind_named(label), None
 
 
 def _settle_sums(labelled: list[tuple[str, Row]]) -> tuple[Row, ...]:
