@@ -42,6 +42,10 @@ READY = {
     "backup": "[role=tab]",
     "season": ".ranking",
 }
+ALL_THERE = """([name, part]) => location.pathname == `/${name}`
+  && document.querySelector(`[data-testid=stMain] ${part}`)
+  && document.querySelector("[data-test-script-state=notRunning]")
+  && !document.querySelector("[data-stale=true]")"""
 # In the page, so that the driver's own delays are left out. It ends at the frame after the picture is decoded.
 TIME_THE_NEXT_CROP = """async (key) => {
   const card = () => document.querySelector(".question");
@@ -90,9 +94,7 @@ def open_page(page: Page, name: str) -> float:
 
     def go() -> None:
         page.locator(f"[data-testid=stSidebar] a[href$={name}]").dispatch_event("click")
-        shown = f"""location.pathname == "/{name}" && document.querySelector("[data-testid=stMain] {READY[name]}")
-            && document.querySelector("[data-test-script-state=notRunning]") && !document.querySelector("[data-stale=true]")"""
-        page.wait_for_function(shown)
+        page.wait_for_function(ALL_THERE, arg=[name, READY[name]])
 
     return timed(go)
 

@@ -1,6 +1,5 @@
 """What stands around every page: the open tournament, the steps of the day, the language and the last message."""
 
-import logging
 from collections.abc import Callable
 from functools import partial
 
@@ -72,20 +71,16 @@ def show(desk: Desk) -> None:
         st.switch_page(pages[name], query_params=query)
     if opened and st.query_params.get("event") != opened.path.name:
         st.query_params["event"] = opened.path.name  # so that a reload comes back to this tournament
-    # The second rule translates the one word of Streamlit's own that shows: see `pages.css`.
-    st.html(f'<style>@import "/assets/pages.css"; :root {{ --upload: "{visit.t("choose-file")}" }}</style>')
+    # These take the place of Streamlit's own English words: see `pages.css`.
+    wording = f'--upload: "{visit.t("choose-file")}"; --lost: "{visit.t("connection-lost")}"'
+    st.html(f'<style>@import "/assets/pages.css"; :root {{ {wording} }}</style>')
     with st.sidebar:
         _sidebar(visit)
     visit.html("flash", flash=st.session_state.pop("flash", None))
-    try:
-        current.run()
-    except (Refusal, OSError) as error:
-        show_error(error)
+    current.run()
 
 
 def show_error(error: Exception) -> bool:
-    if not isinstance(error, Refusal):
-        logging.getLogger(__name__).error("A page failed", exc_info=error)
     language = _language()
     st.html(render("notice", language, text=explain(error, language), kind="bad"))
     return True

@@ -1,5 +1,7 @@
 """Any error as a sentence that a volunteer can act on."""
 
+import logging
+
 from pipeline.refusal import Refusal
 from pipeline.usecases import words
 from pipeline.wording import say
@@ -10,4 +12,5 @@ def explain(error: Exception, language: str) -> str:
         return words.refusal(error, language)
     if isinstance(error, OSError):
         return say("server.disk", language, cause=error.strerror)
+    logging.getLogger(__name__).error("A fault in Scoresheet", exc_info=error)
     return say("server.fault", language)

@@ -60,7 +60,7 @@ class Visit:
         """Makes a change, and has the next run of the page say how it went."""
         try:
             change()
-        except (Refusal, OSError) as error:
+        except Exception as error:
             self.flash(explain(error, self.language), "bad")
         else:
             if done:

@@ -5,6 +5,7 @@ import { drop } from "./drop.js";
 import { question } from "./question.js";
 
 const scripts = { cells, corners, drop, question };
+const app = () => document.querySelector(".stApp");
 
 class Widget {
   waiting = [];
@@ -16,6 +17,16 @@ class Widget {
     this.root.widget = this;
     this.on("click", "[data-do]", (button) => this.act(button));
     scripts[script]?.(this);
+    this.watch = new MutationObserver(() => this.giveUp());
+    this.watch.observe(app(), { attributeFilter: ["data-test-connection-state"] });
+  }
+
+  // With the connection goes what was under way. The screen goes back to what is known to be saved.
+  giveUp() {
+    if (!this.root.isConnected) return this.watch.disconnect();
+    this.waiting = [];
+    this.sent = null;
+    this.show({ html: this.html });
   }
 
   on(type, selector, listener) {
@@ -29,6 +40,7 @@ class Widget {
 
   // The action carries the data attributes of the element and of all around it, and the fields of its group.
   act(element, extra = {}) {
+    if (app().dataset.testConnectionState !== "CONNECTED") return this.giveUp();
     const action = {};
     for (let node = element; node !== this.root; node = node.parentElement) {
       for (const name in node.dataset) action[name] ??= node.dataset[name];
@@ -47,6 +59,7 @@ class Widget {
   }
 
   show({ html, receipt }) {
+    this.html = html;
     if (this.sent && receipt?.id !== this.sent.id) return;
     const answered = this.sent;
     const fresh = document.createElement("template");

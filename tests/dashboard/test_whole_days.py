@@ -1,4 +1,4 @@
-"""Two tournaments from the entry list to the published site, on the product's own sheets, filled in and photographed."""
+"""Two tournaments from the entry list to the published site, on our own sheets, filled in and photographed."""
 
 import csv
 import io
