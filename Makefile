@@ -3,7 +3,7 @@ PYTHON ?= python3
 SHARED ?= ../shared
 BIN := .venv/bin
 
-.PHONY: install run test test-long lint bench tesseract test-programs
+.PHONY: install run test test-long lint bench train tesseract test-programs
 
 install: .venv/.product tesseract
 
@@ -24,6 +24,15 @@ lint: .venv/.test
 
 bench: install .venv-peers/.peers
 	$(BIN)/python -m benchmarks.readers $(SHARED) --peers .venv-peers
+
+PRACTICE ?= build/practice
+train: | $(BIN)/python
+	sh scripts/programs.sh fonts
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[train]'
+	$(BIN)/python -m training.practice $(SHARED)/handwriting $(PRACTICE)
+	$(BIN)/python -m training.train entries $(PRACTICE) --steps 10000
+	$(BIN)/python -m training.train numbers $(PRACTICE) --steps 17000
+	$(BIN)/python -m training.export $(PRACTICE)
 
 $(BIN)/python:
 	@sh scripts/programs.sh venv $(PYTHON)

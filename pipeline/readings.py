@@ -53,3 +53,4 @@ class Reading:
     head: Head = Head()
     notes: tuple[Cell, ...] = ()  # numbers that stand in no table, such as a penalty in the margin
     trouble: str = ""  # the key of a message, where printed words could not be read
+    cut_off: bool = False  # the photo ends so close under the last row that the table may go on

@@ -36,6 +36,11 @@ chromium)
 git)
     command -v git >/dev/null || install git git git
     ;;
+fonts)
+    install "fonts-breip fonts-bwht fonts-comic-neue fonts-crosextra-carlito fonts-dancingscript fonts-dejavu-core
+        fonts-dkg-handwriting fonts-ecolier-court fonts-humor-sans fonts-kiloji fonts-klee fonts-kristi fonts-lato
+        fonts-liberation fonts-rufscript fonts-seto fonts-sjfonts fonts-urw-base35 fonts-yusei-magic" liberation-fonts ""
+    ;;
 libgl)
     install "libgl1 libglib2.0-0" "mesa-libGL glib2" ""
     ;;

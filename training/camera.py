@@ -79,18 +79,18 @@ class Camera:
         if self.scale < 0.9:
             page = cv2.GaussianBlur(page, (0, 0), 0.42 / self.scale)
         photo = self.table_top(channels)
-        cv2.remap(page, cv2.resize(on_page, (width, height)), None, cv2.INTER_LINEAR, photo, cv2.BORDER_TRANSPARENT)  # type: ignore[call-overload]
+        cv2.remap(page, cv2.resize(on_page, (width, height)), None, cv2.INTER_LINEAR, photo, cv2.BORDER_TRANSPARENT)
         light = cv2.resize(self.light(on_page), (width, height))
         photo = photo * cv2.merge([light * np.float32(tint) for tint in rng.uniform(0.9, 1, channels)])
         photo = cv2.GaussianBlur(photo, (0, 0), rng.uniform(0.3, 0.5 + 0.4 * self.roughness))
         if rng.random() < 0.06 * self.roughness:  # the hand moved
             photo = cv2.blur(photo, (3, 1) if rng.random() < 0.5 else (1, 3))
-        photo += rng.standard_normal(photo.shape, np.float32) * np.float32(rng.uniform(0.5, 1 + 2.5 * self.roughness))
+        photo = photo + rng.standard_normal(photo.shape, np.float32) * np.float32(rng.uniform(0.5, 1 + 2.5 * self.roughness))
         if rng.random() < 0.35:  # phones sharpen
             amount = rng.uniform(0.3, 1.3)
             photo = cv2.addWeighted(photo, 1 + amount, cv2.GaussianBlur(photo, (0, 0), 1.6), -amount, 0)
         photo = np.clip(photo, 0, 255).astype(np.uint8)
-        quality = int(rng.integers(max(30, 80 - 22 * self.roughness), 92))
+        quality = int(rng.uniform(max(30, 80 - 22 * self.roughness), 92))
         return cv2.imencode(".jpg", photo[..., ::-1] if channels == 3 else photo, [cv2.IMWRITE_JPEG_QUALITY, quality])[
             1
         ].tobytes()

@@ -37,4 +37,4 @@ def clutter(rng: np.random.Generator, shape: tuple[int, int]) -> Picture:
     for _ in range(rng.choice([0, 0, 3, 12])):
         corners = (rng.random(2) * shape[::-1] + rng.normal(0, rng.uniform(4, 60), (4, 2))).astype(np.int32)
         cv2.fillConvexPoly(picture, cv2.convexHull(corners), int(rng.integers(256)), cv2.LINE_AA)
-    return cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, 1.1))
+    return np.asarray(cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, 1.1)))

@@ -19,7 +19,7 @@ SIDE = 64
 def trace(ink: Picture) -> Glyph:
     """The middle line of the ink, in pixels. Each stroke runs out and back, which a pen draws the same."""
     ink = cv2.GaussianBlur(np.pad(ink, 4), (0, 0), 0.9)
-    middle = skeletonize(ink > 0.36 * np.percentile(ink[ink > 10], 90)).astype(np.uint8)  # type: ignore[no-untyped-call]
+    middle = skeletonize(ink > 0.36 * np.percentile(ink[ink > 10], 90)).astype(np.uint8)
     outlines, _ = cv2.findContours(middle, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     strokes = []
     for outline in outlines:
@@ -30,7 +30,7 @@ def trace(ink: Picture) -> Glyph:
     return strokes
 
 
-def written_glyphs(file: Path, most: int = 16_000) -> dict[str, Glyphs]:
+def written_glyphs(file: Path, most: int = 40_000) -> dict[str, Glyphs]:
     """The digits of a handwriting set, by writer."""
     data = np.load(file)
     writers: dict[str, Glyphs] = defaultdict(lambda: defaultdict(list))

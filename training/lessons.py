@@ -66,7 +66,7 @@ def number_examples(pages: Pages) -> list[tuple[Array, list[int] | None, list[bo
 def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -> tuple[Array, Array, Array]:
     """A tile's relief, its target maps, and the weight of each of their points.
 
-    Most tiles are nearly upright and of the size of the reader's second look; the rest are as its first look finds them.
+    Most tiles are nearly upright and of the size of the reader's second look; the rest are as at its first.
     """
     height = float(np.median(sizes(page.points)[:, 1]))
     first_look = rng.random() < 0.3

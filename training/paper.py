@@ -106,6 +106,9 @@ class Paper:
         strokes, (width, tall) = [stroke - (low + high) / 2 for stroke in strokes], high - low
         if self.rng.random() < 0.006 * writer.wildness:  # gone over a second time
             strokes += [stroke + self.rng.normal(0, 0.05, 2) for stroke in strokes * 2]
+            if self.rng.random() < 0.5 and text.text[-1].isdigit():  # to cover another digit
+                under = writer.write(str(self.rng.integers(10)))
+                strokes += [stroke + np.array([width / 2 - 0.6, -0.5]) for stroke in under]
         if text.struck:
             strokes += writer.strike(width, self.strike_style)
         if text.circled:
@@ -133,9 +136,9 @@ class Paper:
         pressure = np.clip(0.95 + rng.uniform(0.03, 0.22) * clouds(rng, shape, rng.uniform(2, 12)), 0.25, 1)
         ink = self.ink * pressure
         if rng.random() < 0.15:  # the other side shows through
-            ink = np.maximum(ink, cv2.blur(self.ink[::-1, ::-1], (5, 5)) * np.float32(rng.uniform(0.04, 0.14)))
+            ink = np.maximum(ink, cv2.blur(self.ink[:, ::-1], (5, 5)) * np.float32(rng.uniform(0.04, 0.14)))
         ruling = np.array([70, 130, 170]) if rng.random() < 0.6 else np.array([110, 110, 115])
-        layers = [(ink, np.array(self.ink_colour)), (self.print, np.full(3, 20)), (self.ruling, ruling)]
+        layers: list[tuple[Array, Array]] = [(ink, np.array(self.ink_colour)), (self.print, np.full(3, 20)), (self.ruling, ruling)]
         channels = []
         for weights in np.eye(3) if colour else [np.array([0.3, 0.59, 0.11])]:
             light = np.full(shape, 245, np.float32) if under is None else (under @ (weights * 0.96)).astype(np.float32)

@@ -30,8 +30,8 @@ class Writer:
         self.gap = rng.uniform(0.18 - 0.07 * wildness, 0.24 + 0.06 * wildness)
         self.sign_gap = rng.uniform(0.16 - 0.08 * wildness, 0.2 + 0.14 * wildness)
         self.sign_size = 0.52 * np.exp(rng.normal(0, 0.13 * wildness))
-        if rng.random() < 0.14 * wildness * roomy:  # some spread a number over the whole cell
-            self.gap += rng.uniform(0, 0.55)
+        if rng.random() < 0.2 * wildness * roomy:  # some spread a number over the whole cell
+            self.gap += rng.uniform(0, 0.7)
             self.sign_gap += rng.uniform(0, 0.7)
             self.sign_size *= rng.uniform(1, 1.6)
         self.sign_level = rng.normal(0.52, 0.045 * wildness)
@@ -55,14 +55,19 @@ class Writer:
         if sign == "-":
             return [self.line((0, level + rise), (size, level - rise), 0.012)]
         size = min(max(size, 0.4), 1.0)
-        middle, tall, lean = size * (0.5 + self.shake(0.04)), size * np.exp(self.shake(0.09)) / 2, self.shake(0.025)
+        middle, tall, lean = (
+            size * (0.5 + np.clip(self.shake(0.075), -0.35, 0.35)),
+            size * np.exp(self.shake(0.09)) / 2,
+            self.shake(0.025),
+        )
         bar = self.line((0, level + rise), (size, level - rise), 0.01)
+        level += np.clip(self.shake(0.1), -0.5, 0.5) * tall
         stem = self.line((middle + lean, level - tall), (middle - lean, level + tall), 0.01)
         return [np.vstack([stem, bar])] if self.rng.random() < 0.015 * self.wildness else [bar, stem]
 
     def glyph(self, sign: str) -> Glyph:
         forms = self.glyphs.get(sign) or self.glyphs["n"]
-        strokes = forms[self.rng.integers(len(forms))]
+        strokes = forms[int(self.rng.integers(len(forms)))]
         size = np.exp(self.shake(0.05))
         if sign == "0" and self.rng.random() < 0.1 * self.wildness:
             size *= self.rng.uniform(0.6, 0.85)

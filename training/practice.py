@@ -22,7 +22,7 @@ from training.pen import Writer
 from training.ruling import STYLES, Grid, rule, rule_notebook
 
 # Continental hands lead: MNIST's American 1, 7 and 9 would otherwise drown them.
-SHARES = {"numbers": 0.3, "pendigits": 0.19, "mnist": 0.15, "bhmsds": 0.11, "semeion": 0.03, "own": 0.18, "fonts": 0.04}
+SHARES = {"numbers": 0.26, "pendigits": 0.16, "mnist": 0.18, "bhmsds": 0.1, "semeion": 0.03, "own": 0.24, "fonts": 0.03}
 WORDS = "Suma|Razem|Wynik|Po 40|Nr|Lp.|Punkty|Set|Set 2|Totaal|Kara|Runda|Tafel|Wij|Zij|SUM|Ola|Jan|A|B|Pkt".split("|")  # noqa: SIM905
 SIDE = 1050
 
@@ -114,7 +114,7 @@ class Practice:
                 cell, label = grid.cell(row, column), labelled and column == 0
                 room = (cell[2] - cell[0]) / self.height
                 if rng.random() < 0.4 or room < 3:
-                    paper.writer, paper.strike_style = self.any_writer(room > 3.5 and self.columns_ruled), rng.random()
+                    paper.writer, paper.strike_style = self.any_writer(room > 3.2 and self.columns_ruled), rng.random()
                 if (row == 0 and headed and room > 2) or (label and rng.random() < worded_labels):
                     text = Text(word(rng), typed_row or (label and printed)) if printed or room > 2 else Text("")
                 elif label:
@@ -157,7 +157,7 @@ class Practice:
                     )
                     x += rng.uniform(140, 400)
                 elif rng.random() < 0.15:
-                    paper.stroke([rng.random((6, 2)) * self.pitch + (x + 20, y)], rng.integers(2, 14), paper.print)
+                    paper.stroke([rng.random((6, 2)) * self.pitch + (x + 20, y)], rng.uniform(2, 13), paper.print)
                     x += rng.uniform(100, 400)
 
     def draw(self) -> PracticePage:
@@ -196,7 +196,7 @@ def glyph_sets(handwriting: Path, cache: Path) -> dict[str, Glyphs]:
         sets = {file.stem.removeprefix("train-"): pooled(list(written_glyphs(file).values())) for file in files}
         sets["fonts"] = pooled([font_glyphs(font) for font in installed(HAND_FONTS)])
         cache.write_bytes(pickle.dumps(sets))
-    own = own_glyphs(np.random.default_rng(0), every_form=True, wobble=0.035)
+    own = own_glyphs(np.random.default_rng(0), every_form=True, wobble=0.04)
     return {**pickle.loads(cache.read_bytes()), "own": {digit: own[digit] for digit in string.digits}}
 
 

@@ -35,7 +35,7 @@ def rule_notebook(paper: Paper, style: str, grid: Grid) -> None:
 
 def rule_printed(paper: Paper, grid: Grid, columns_ruled: bool) -> None:
     rng, xs, ys = paper.rng, grid.xs, grid.ys
-    strength, thickness = int(rng.choice([255, 255, rng.integers(45, 255)])), rng.choice([1, 1, 2, 2, 3])
+    strength, thickness = int(rng.choice([255, 255, int(rng.integers(45, 255))])), rng.choice([1, 1, 2, 2, 3])
     shading, grey = rng.random(), int(rng.integers(15, 80))
     for row in range(len(ys) - 1):
         if shading < 0.12 and row % 2:

@@ -20,7 +20,7 @@ OVERLOOKED = 0.01  # the weight of what is read in a cell in which no entry was 
 def targets(entries: Entries, slots: Sequence[Slot]) -> tuple[Entries, list[list[float]]]:
     """What to read for each slot, and how far to believe each reading.
 
-    Two entries in a cell may be one number in two parts, or an old and a new one: all three are read, and the rules choose.
+    Two entries in a cell may be an old and a new number, or one in two parts. All are read, and the rules choose.
     """
     usual = np.median(entries.size[entries.score > SURE, 1]) if (entries.score > SURE).any() else 0.6 * slots[0].size[1]
     places, weights = [], []

@@ -49,7 +49,7 @@ class Entries:
     def __len__(self) -> int:
         return len(self.score)
 
-    def __getitem__(self, chosen: Array | list[int]) -> Self:
+    def __getitem__(self, chosen: Array | np.bool | list[int]) -> Self:
         return type(self)(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
     @property
@@ -91,8 +91,9 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
     if level:
         slope, lean = along_lines(depths, spots, slope), along_lines(cv2.transpose(depths), spots[:, ::-1], lean)
     score, in_table = 1 / (1 + np.exp(-found[:, :2].T))
+    darkest = cv2.dilate(depths, np.ones((9, 9), np.uint8))[rows[best] * STRIDE + 2, columns[best] * STRIDE + 2]
     entries = Entries(
-        score=score,
+        score=np.where(shows_through(darkest, score), FAINT, score),
         in_table=in_table,
         centre=spots + found[:, 2:4] * STRIDE,
         size=np.exp(found[:, 4:6]) * 14,
@@ -121,3 +122,10 @@ def in_good_company(entries: Entries) -> Array:
     away = np.abs(entries.centre[:, None] - entries.centre[sure]) / np.maximum(entries.size[:, None, 1:], 10)
     near = (away < (12, 6)).all(2)
     return np.asarray((near & (entries.score[sure] > CLEAR)).sum(1) >= np.maximum(1, 0.2 * near.sum(1)))
+
+
+def shows_through(relief_depth: Array, score: Array) -> Array:
+    """Which entries are so much paler than the rest that they stand on the back of the paper."""
+    darkness = relief_depth / (3 - relief_depth)  # undoes the lift that `relief` gives to faint ink
+    usual = np.percentile(darkness[score > SURE], 70) if (score > SURE).any() else 0
+    return np.asarray(darkness < min(0.22 * usual, 0.6))

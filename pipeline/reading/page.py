@@ -57,7 +57,7 @@ def flattening(entries: Entries) -> Array:
     points = (entries.centre - middle) / reach
     axes = np.c_[vanishing_point(points, entries.across), vanishing_point(points, entries.down), (0, 0, 1)]
     axes[2, :2] = np.clip(axes[2, :2], -0.6, 0.6) / reach
-    return np.linalg.inv(axes) @ np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, 1]])
+    return np.linalg.solve(axes, np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, 1]]))
 
 
 def on_the_page(entries: Entries) -> Entries:

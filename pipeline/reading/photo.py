@@ -7,7 +7,7 @@ import numpy as np
 
 from pipeline.reading.cells import find_in, read_slots
 from pipeline.reading.debug import draw_entries, draw_reading
-from pipeline.reading.entries import Entries
+from pipeline.reading.entries import Entries, moved
 from pipeline.reading.grid import Slot, find_grids, outside
 from pipeline.reading.own_sheet import find_own_sheet
 from pipeline.reading.page import FEWEST_ENTRIES, straightened, survey
@@ -21,7 +21,9 @@ def read_tables(grey: Picture, view: Array, entries: Entries, head: Head) -> Rea
     notes = [Slot(entries.centre[k], entries.size[k], [k]) for k in outside(entries, grids)]
     cells = iter(read_slots(grey, view, entries, [slot for grid in grids for row in grid for slot in row] + notes))
     tables = [[[next(cells) for _ in row] for row in grid] for grid in grids]
-    return Reading(tables, head, tuple(cells))
+    last = max(grids, key=len)[-1]
+    below = moved(np.array([slot.centre + slot.size * (0, 1.2) for slot in last]), np.linalg.inv(view))
+    return Reading(tables, head, tuple(cells), cut_off=bool(((below < 0) | (below > grey.shape[::-1])).any()))
 
 
 def why_no_table(grey: Picture) -> Refusal:

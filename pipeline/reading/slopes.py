@@ -13,7 +13,7 @@ def along_lines(relief: Array, points: Array, guesses: Array) -> Array:
     """The slope at which nearly level lines run past each point; the guess where there are none."""
     height, width = relief.shape
     strips = cv2.resize(relief, (width // STRIP, height), interpolation=cv2.INTER_AREA)
-    strips -= cv2.blur(strips, (1, 5))
+    strips = cv2.subtract(strips, cv2.blur(strips, (1, 5)))
     x = np.clip(points[:, 0].astype(int) // STRIP, 0, strips.shape[1] - 1)
     strengths = np.empty((len(points), len(SLOPES)))
     for k, slope in enumerate(SLOPES):
