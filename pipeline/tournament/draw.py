@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pipeline.tournament.model import Entry, Seating
 from pipeline.tournament.seating import meetings, renumbered
 
-PASSES = 8
+TRIES = 30_000  # of a swap, and four more for each place; where clubs are too large to keep apart, all are used
 
 
 def drawn(seating: Seating, entries: Sequence[Entry], seed: int) -> Seating:
@@ -33,11 +33,22 @@ def drawn(seating: Seating, entries: Sequence[Entry], seed: int) -> Seating:
     def clubmates(place: int) -> int:
         return sum(club[holder[other]] == club[holder[place]] for other in opponents[place])
 
-    for _ in range(PASSES):
-        for a in filter(clubmates, places):
-            for b in chance.sample(places, min(len(places), 12)):
-                before = clubmates(a) + clubmates(b)
-                holder[a], holder[b] = holder[b], holder[a]
-                if clubmates(a) + clubmates(b) > before:
-                    holder[a], holder[b] = holder[b], holder[a]
-    return renumbered(seating, holder)
+    troubled: list[int] = []
+    best, cost, lowest = dict(holder), 0, 0
+    for _ in range(TRIES + 4 * len(places)):
+        if not troubled:
+            if cost <= lowest:
+                best, lowest = dict(holder), cost
+            if not (troubled := list(filter(clubmates, places)) * 8):
+                break
+        a, b = troubled.pop(), chance.choice(places)
+        if not (at_a := clubmates(a)):
+            continue
+        before = at_a + clubmates(b)
+        holder[a], holder[b] = holder[b], holder[a]
+        worse = clubmates(a) + clubmates(b) - before
+        if worse <= (chance.random() < 0.01):  # now and then a step back, to get out of a dead end
+            cost += worse
+        else:
+            holder[a], holder[b] = holder[b], holder[a]
+    return renumbered(seating, holder if cost < lowest else best)

@@ -1,10 +1,10 @@
 from collections import Counter
-from itertools import combinations
 
 import pytest
 
+from pipeline.tournament.draw import drawn
 from pipeline.tournament.model import Entry
-from pipeline.tournament.seating import fewest_repeats, repeats, rotation
+from pipeline.tournament.seating import fewest_repeats, meetings, repeats, rotation
 from pipeline.usecases import events, keeping, roster, seating, standings
 from tests.event.club import WHO, kop, kop_rows, play_round, points, seats, send, set_rows, troefcall
 
@@ -53,17 +53,24 @@ def test_stand_ins_fill_tables_never_meet_and_are_not_ranked(tmp_path):
     assert sorted(line.number for line in standings.results(event).players) == list(range(1, 18))
 
 
-def test_a_draw_keeps_clubmates_apart_and_can_be_repeated(tmp_path):
+@pytest.mark.parametrize(("players", "club_size"), [(20, 3), (40, 6), (40, 10), (100, 15)])
+def test_a_draw_keeps_clubmates_apart(players, club_size):
+    entries = [Entry("", club=f"Club {n // club_size}", number=n) for n in range(players)]
+    for seed in range(10):
+        seated = drawn(rotation(range(players), [], range(1, 5), 4), entries, seed)
+        assert not any(a // club_size == b // club_size for a, b in meetings(seated))
+
+
+def test_a_draw_is_recorded_and_can_be_repeated(tmp_path):
     event = kop(tmp_path, [Entry(f"Player {n}", club=f"Club {n // 6}") for n in range(40)])
     seating.seat(event, draw=True, who=WHO)
-    drawn, seed = seating.listed(event).tables, seating.plan(event).seed
-    assert not any(a.club == b.club for table in drawn for a, b in combinations(table.players, 2))
+    first, seed = seating.listed(event).tables, seating.plan(event).seed
     assert seating.listed(event).repeats == 0
     assert str(seed) in keeping.log(event)[0].after
     seating.seat(event, seed=seed + 1, who=WHO)
-    assert seating.listed(event).tables != drawn
+    assert seating.listed(event).tables != first
     seating.seat(event, seed=seed, who=WHO)
-    assert seating.listed(event).tables == drawn
+    assert seating.listed(event).tables == first
 
 
 def test_a_late_entry_takes_a_stand_ins_seat_and_keeps_every_number(tmp_path):
