@@ -113,9 +113,9 @@ def main() -> None:
     with ProcessPoolExecutor(WORKERS) as workers:
         for results in workers.map(run, [cases[k::WORKERS] for k in range(WORKERS)], repeat(pools)):
             for name, result in results:
-                groups[name].update(result)
+                groups[name] += result
                 if name != "clean":
-                    groups["any slip"].update(result)
+                    groups["any slip"] += result
     print("| Slip | Sheets | Wrongly verified | Verified | Discrepancy | Located | Doubtful cells | CPU ms |")
     print("| --- " * 8 + "|")
     for name in sorted(groups, key=lambda name: (name != "clean", name != "any slip", name)):

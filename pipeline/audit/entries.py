@@ -33,12 +33,13 @@ def tell_entries(entries: Sequence[Entry], setup: Setup) -> tuple[Story, list[En
     placed = [entry for entry in big if setup.rules.big_points and entry.row > last_hand][-1:]
     misplaced = [entry for entry in big if entry not in placed]
     entries = [entry for entry in entries if entry not in misplaced]
-    # A sum with hands below it is a subtotal, whatever its label says.
-    entries = [e._replace(kind=Kind.SUBTOTAL) if e.kind is Kind.TOTAL and e.row < last_hand else e for e in entries]
     stories = [tell(entries, setup)]
 
     # A total may already hold the penalties that are noted under it.
-    total = next((index for index, entry in enumerate(entries) if entry.kind is Kind.TOTAL), len(entries))
+    total = next(
+        (index for index, entry in enumerate(entries) if entry.kind is Kind.TOTAL and entry.row > last_hand),
+        len(entries),
+    )
     under = [e for e in entries[total:] if e.kind is Kind.PENALTY and e.written in setup.rules.penalties]
     if under:
         stories.append(tell([*entries[:total], *under, *(e for e in entries[total:] if e not in under)], setup))

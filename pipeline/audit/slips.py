@@ -73,11 +73,12 @@ def hidden_penalty(step: Step, setup: Setup) -> Points | None:
     """The penalty that would make this line right, if there is one."""
     if step.role in (Role.PENALTY, Role.TIE, Role.BIG):
         return None
+    for line in (step.value, step.entry.written):
+        if line in setup.rules.penalties and step.role in HANDS:
+            return line
     right_values = step.before.right_values(step.role, setup)
-    for penalty in step.before.right_values(Role.PENALTY, setup):
-        if minus(step.value, penalty) in right_values or penalty in (step.value, step.entry.written):
-            return penalty
-    return None
+    penalties = step.before.right_values(Role.PENALTY, setup)
+    return next((penalty for penalty in penalties if minus(step.value, penalty) in right_values), None)
 
 
 def strikes_explain(step: Step, earlier: Sequence[Step], rows: Sequence[Row]) -> bool:

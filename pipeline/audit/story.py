@@ -71,12 +71,18 @@ def tell(entries: Sequence[Entry], setup: Setup) -> Story:
 
 def search(entries: Sequence[Entry], setup: Setup, margin: float) -> Story | None:
     stories = [Story(0.0, Tally.start(setup))]
-    for entry in entries:
+    last_hand = max((index for index, entry in enumerate(entries) if entry.kind is Kind.HAND), default=-1)
+    for index, entry in enumerate(entries):
+        if entry.kind not in (None, Kind.HAND) and margin > SLIP and all(s.tally.half_a_hand(setup) for s in stories):
+            # So many slips that the beam has lost every other account: the hand stays half written.
+            stories = [story._replace(tally=story.tally._replace(line=())) for story in stories]
         options: list[tuple[float, Story, Step]] = []
         best = float("inf")
         for story in stories:
             for role, cost in story.tally.moves(setup):
                 if not may_be(entry.kind, role, story.tally, setup) or story.cost + cost > best + margin:
+                    continue
+                if role is Role.TOTAL and index < last_hand:
                     continue
                 may_slip = margin > SLIP and story.cost + cost + SLIP <= best + margin
                 for more, step in steps(story, entry, role, setup, may_slip):

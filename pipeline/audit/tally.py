@@ -82,6 +82,9 @@ class Tally(NamedTuple):
             return self.hands >= setup.hands
         return self.hands > 0 and self.hands % (setup.rules.set_length or 1) == 0
 
+    def half_a_hand(self, setup: Setup) -> bool:
+        return bool(self.line) and self.line not in setup.rules.legal
+
     @property
     def lacks_subtotal(self) -> bool:
         """Whether running totals that began here would have no subtotal to start from."""
@@ -91,9 +94,8 @@ class Tally(NamedTuple):
         """The roles that the next line may have, each with its cost."""
         rules = setup.rules
         if self.line:
-            only_half_a_hand = self.line not in rules.legal
-            yield Role.SECOND, 0.0 if only_half_a_hand else 1.0
-            if only_half_a_hand:
+            yield Role.SECOND, 0.0 if self.half_a_hand(setup) else 1.0
+            if self.half_a_hand(setup):
                 return
         complete = self.complete(setup)
         if not self.closed:
@@ -142,7 +144,7 @@ class Tally(NamedTuple):
             yield Role.MINUSES, 5.0 if usual or self.complete(setup) else 10.0
 
     def end_cost(self, setup: Setup) -> float:
-        if self.line and self.line not in setup.rules.legal:
+        if self.half_a_hand(setup):
             return float("inf")
         return 0.0 if self.closed else 8.0 if self.complete(setup) else 12.0
 

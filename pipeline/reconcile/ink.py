@@ -15,7 +15,7 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 REACH = 1000  # a value further from 0 is never read with certainty
-TRUST = 0.85  # the reader is surer than it is right, so its log-likelihoods are scaled by this
+TRUST = 0.9  # on strange paper the reader is surer than it is right, so its log-likelihoods are scaled by this
 BLUNDER = exp(-13.0)  # the chance of any one value that the reader gave no thought to
 NUMBER_IN_WORD = 0.001  # the same where it saw letters
 ANY_NUMBER = 0.015  # the chance of one given number in a line that is none of the game's

@@ -6,6 +6,7 @@ from math import exp
 
 from pipeline.audit import audit
 from pipeline.audit.tally import Setup
+from pipeline.labels import kind_named
 from pipeline.readings import Cell, Reading
 from pipeline.reconcile.blocks import Line
 from pipeline.reconcile.habits import equally, whole_hands
@@ -52,9 +53,22 @@ def margin_penalties(readings: Sequence[Reading], lines: Sequence[Line], setup: 
     used = {id(cell) for line in lines for cell in line.ink.cells}
     for page, reading in enumerate(readings):
         cells: list[Cell] = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
+        top = min((line.boxes[0].top for line in lines if line.page == page and not line.in_title), default=0)
         for cell in cells if values else ():
-            if id(cell) not in used and sum(exp(cell.likelihood(value)) for value in values) > 0.4:
+            if id(cell) in used or (1 - cell.word) * sum(exp(cell.likelihood(value)) for value in values) < 0.4:
+                continue
+            # In "Runda ... 3" the dotted line can pass for a minus.
+            if not (cell.box.bottom <= top and any(introduces(other, cell.box) for other in cells)):
                 yield replace(cell.box, page=page), max(values, key=cell.likelihood)
+
+
+def introduces(cell: Cell, box: Box) -> bool:
+    """Whether this is a word just before that place, and not the word for a penalty."""
+    height = box.bottom - box.top
+    beside = (
+        cell.box.top < box.bottom and box.top < cell.box.bottom and -height < box.left - cell.box.right < 4 * height
+    )
+    return beside and cell.word > 0.5 and kind_named(cell.label) is not Kind.PENALTY
 
 
 def with_margin_penalty(rows: list[Row], box: Box, value: int, setup: Setup) -> list[Row]:

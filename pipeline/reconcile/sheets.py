@@ -10,9 +10,9 @@ from pipeline.audit.entries import MOST_ROWS
 from pipeline.audit.tally import HANDS, KINDS, Role, Setup
 from pipeline.readings import Reading
 from pipeline.reconcile.blocks import Line, find_blocks, orders
-from pipeline.reconcile.doubts import doubtful_cells
+from pipeline.reconcile.doubts import decode_with_doubts
 from pipeline.reconcile.handwriting import by_his_signs
-from pipeline.reconcile.lattice import Decoded, decode
+from pipeline.reconcile.lattice import Decoded
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
 from pipeline.reconcile.plans import FEW_SLIPS, Plan, make_plans, oddities
 from pipeline.refusal import Refusal
@@ -54,6 +54,8 @@ def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rule
     rows = [row for row in renumbered(best, written_rows(best)) if row]
     for box, value in islice(margin_penalties(readings, best.lines, best.setup), MOST_MARGIN_NOTES):
         rows = with_margin_penalty(rows, box, value, best.setup)
+    if readings[rows[-1].boxes[0].page].cut_off and best.setup.hands is None and rows[-2].kind is Kind.HAND:
+        rows[-1] = in_doubt(rows[-1])  # it may be only a subtotal, with more sets outside the photo
     return best.setup.rules, Sheet(tuple(with_gaps_in_doubt(rows, best.setup) if best.oddities > FEW_SLIPS else rows))
 
 
@@ -79,8 +81,7 @@ def written_rows(layout: Layout) -> list[Row | None]:
     parts = [plan.parts[index] for index in used]
     hands = [index for index in used if plan.parts[index].role in HANDS]
     weighed = dict(zip(hands, by_his_signs([lines[index].ink for index in hands]), strict=True))
-    decoded = decode([weighed.get(index, lines[index].ink) for index in used], parts, setup)
-    doubts = doubtful_cells(decoded, [part.role for part in parts])
+    decoded, doubts = decode_with_doubts([weighed.get(index, lines[index].ink) for index in used], parts, setup)
     rows: list[Row | None] = [
         None if part.role else skipped_row(index, lines, plan.parts, setup) for index, part in enumerate(plan.parts)
     ]
@@ -127,5 +128,9 @@ def with_gaps_in_doubt(rows: list[Row], setup: Setup) -> list[Row]:
     for finding in result.findings:
         ended_early = finding.context.get("count", 0) > 1 and result.written_totals == result.totals
         if finding.code in OF_THE_WHOLE and finding.row is not None and not (ended_early and result.hands_legal):
-            rows[finding.row] = replace(rows[finding.row], doubtful=rows[finding.row].doubtful or (0,))
+            rows[finding.row] = in_doubt(rows[finding.row])
     return rows
+
+
+def in_doubt(row: Row) -> Row:
+    return replace(row, doubtful=row.doubtful or (0,))

@@ -8,7 +8,7 @@ import pytest
 from pipeline.audit import audit, infer_kinds, recognise
 from pipeline.explain import explain
 from pipeline.rules import load_rules, shipped_games
-from pipeline.sheet import Kind, Status
+from pipeline.sheet import Kind, Row, Sheet, Status
 from pipeline.wording import LANGUAGES
 from training.rounds import play, slips_for
 
@@ -37,6 +37,22 @@ def test_one_slip_is_one_finding_on_its_row(rules, slip, effort):
         assert [finding.row for finding in result.findings] == [played.slip_row], seed
         json.dumps(result.findings[0].context)
         assert all(explain(result.findings[0], language).endswith(".") for language in LANGUAGES)
+
+
+@pytest.mark.parametrize("effort", EFFORT)
+@pytest.mark.parametrize("rules", GAMES[:2], ids=shipped_games()[:2])
+def test_any_jumble_of_lines_gets_findings_in_words(rules, effort):
+    short = rules.with_settings({"hands": 3}) if rules.hands else rules
+    lines = [*list(rules.legal)[::9], *list(rules.second_lines)[::9], *rules.penalties, (1, 0, 0, -1), (2.5, 7, 0, 0)]
+    for seed in range(60 * effort):
+        rng = Random(seed)
+        rows = [
+            Row(rng.choice([*Kind, Kind.HAND]), rng.choice(lines)[: rules.columns]) for _ in range(rng.randint(1, 9))
+        ]
+        result = audit(Sheet(tuple(rows)), short)
+        assert result.findings, seed
+        assert all(explain(finding, "pl") for finding in result.findings)
+        assert len(infer_kinds([(rng.choice([None, row.kind]), row.written) for row in rows], short)) == len(rows)
 
 
 def test_the_rounds_hold_penalties_two_line_hands_and_strike_outs():

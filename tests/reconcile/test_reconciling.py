@@ -183,6 +183,18 @@ def test_a_line_that_the_reader_lost_is_for_review_where_the_numbers_skip():
     assert sheet.rows[12].hand == 14
 
 
+def test_a_photo_that_ends_under_a_set_may_have_lost_the_rest():
+    first_set = lay_out(Sheet(EVENING.rows[:5]), sharp_eye)
+    assert check(first_set)[1].status is Status.VERIFIED
+    assert check(replace(first_set, cut_off=True))[1].status is Status.REVIEW
+    assert_verified_as(EVENING, replace(lay_out(EVENING, sharp_eye), cut_off=True))
+
+
+def test_two_whole_sheets_are_not_one():
+    other = play(KOP, Random(2), notation="running").sheet
+    assert check(lay_out(ROUND, sharp_eye), lay_out(other, sharp_eye))[1].status is not Status.VERIFIED
+
+
 def test_an_unfinished_round():
     hands = ROUND.rows[:30]
     total = Row(Kind.TOTAL, tuple(map(sum, zip(*(row.written for row in hands), strict=True))))
@@ -204,6 +216,11 @@ def test_a_penalty_in_the_margin_is_asked_about():
     sheet, result = check(replace(lay_out(Sheet(tuple(rows)), sharp_eye), notes=(note,)))
     assert (result.status, result.findings, values(sheet)) == (Status.REVIEW, (), values(played.sheet))
     assert check(replace(lay_out(ROUND, sharp_eye), notes=(note,)))[1].status is Status.REVIEW
+
+
+def test_a_round_number_on_a_dotted_line_is_no_penalty():
+    title = replace(WORD, box=Box(0, 30, 90, 60)), replace(sharp_eye(-3), box=Box(110, 30, 150, 60))
+    assert_verified_as(ROUND, replace(lay_out(ROUND, sharp_eye), notes=title))
 
 
 def test_numbers_that_fit_nowhere_are_not_dropped():
