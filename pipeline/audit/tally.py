@@ -108,8 +108,8 @@ class Tally(NamedTuple):
             yield Role.TOTAL, 0.0 if complete else 9.0
         if "tie_point" in rules.settings and not self.tie_shown and (self.closed or complete):
             yield Role.TIE, 2.0 if self.closed else 4.0
-        if rules.big_points and self.last is not Role.BIG:
-            yield Role.BIG, 0.3 if self.closed else 2.0 if complete else 11.0
+        if rules.big_points:
+            yield Role.BIG, 11.0 if self.last is Role.BIG else 0.3 if self.closed else 2.0 if complete else 11.0
 
     def hand_moves(self, setup: Setup) -> Iterator[tuple[Role, float]]:
         rules = setup.rules

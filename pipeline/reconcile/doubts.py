@@ -1,50 +1,17 @@
 """Which cells a person should look at: as few as leave next to no chance that the paper says something else."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from pipeline.audit.tally import SCORING, Role, Setup
-from pipeline.readings import Cell
-from pipeline.reconcile.ink import Ink
-from pipeline.reconcile.lattice import Decoded, decode
-from pipeline.reconcile.plans import Part
+from pipeline.audit.tally import SCORING, Role
+from pipeline.reconcile.lattice import Decoded
 
 RISK = 0.002
 """The probability, over a whole sheet, that a cell which nobody is asked about says something else."""
 ON_A_SLIP = 0.02  # a line with a finding is looked at anyway, so doubt about it counts for this much
 CLEAR_INK = {True: 8.0, False: 4.0}  # the rules never overrule ink by more than this, in a hand and in a sum
-MANY_LINKED = 4
 MANY_SLIPS = 3  # so many on one sheet are likelier the reader's than the scorer's
-
-
-def decode_with_doubts(
-    inks: Sequence[Ink], parts: Sequence[Part], setup: Setup
-) -> tuple[list[Decoded], list[set[int]]]:
-    """Each line's likeliest values, and the columns to ask about."""
-    roles = [part.role for part in parts]
-    decoded = decode(inks, parts, setup)
-    doubts = doubtful_cells(decoded, roles)
-    # Down running totals one doubt spreads over many lines, and an answer about one cell settles the others.
-    linked = [row for row, columns in enumerate(doubts) if columns and roles[row] in (Role.RUNNING, Role.TOTAL)]
-    if len(linked) >= MANY_LINKED:
-        row = linked[0]
-        answered = Ink(
-            [
-                sure_of(decoded[row], column) if column in doubts[row] else cell
-                for column, cell in enumerate(inks[row].cells)
-            ]
-        )
-        again = decode([*inks[:row], answered, *inks[row + 1 :]], parts, setup)
-        if all((one.written == other.written).all() for one, other in zip(decoded, again, strict=True)):
-            fewer = doubtful_cells(again, roles)
-            doubts = [columns if index == row else fewer[index] for index, columns in enumerate(doubts)]
-    return decoded, doubts
-
-
-def sure_of(line: Decoded, column: int) -> Cell:
-    return replace(line.ink.cells[column], likelihoods={int(line.written[column]): 0.0})
 
 
 def doubtful_cells(lines: Sequence[Decoded], roles: Sequence[Role | None]) -> list[set[int]]:

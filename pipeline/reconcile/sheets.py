@@ -10,9 +10,9 @@ from pipeline.audit.entries import MOST_ROWS
 from pipeline.audit.tally import HANDS, KINDS, Role, Setup
 from pipeline.readings import Reading
 from pipeline.reconcile.blocks import Line, find_blocks, orders
-from pipeline.reconcile.doubts import decode_with_doubts
+from pipeline.reconcile.doubts import doubtful_cells
 from pipeline.reconcile.handwriting import by_his_signs
-from pipeline.reconcile.lattice import Decoded
+from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
 from pipeline.reconcile.plans import FEW_SLIPS, Plan, make_plans, oddities
 from pipeline.refusal import Refusal
@@ -81,7 +81,8 @@ def written_rows(layout: Layout) -> list[Row | None]:
     parts = [plan.parts[index] for index in used]
     hands = [index for index in used if plan.parts[index].role in HANDS]
     weighed = dict(zip(hands, by_his_signs([lines[index].ink for index in hands]), strict=True))
-    decoded, doubts = decode_with_doubts([weighed.get(index, lines[index].ink) for index in used], parts, setup)
+    decoded = decode([weighed.get(index, lines[index].ink) for index in used], parts, setup)
+    doubts = doubtful_cells(decoded, [part.role for part in parts])
     rows: list[Row | None] = [
         None if part.role else skipped_row(index, lines, plan.parts, setup) for index, part in enumerate(plan.parts)
     ]
