@@ -136,7 +136,8 @@ def phone(server: Server, event: Path, photos: list[bytes]) -> None:
 
 
 def time_phones(server: Server, page: Page, event: Path, photos: list[bytes]) -> dict[str, float]:
-    memory, answers, before, start = [0.0], [], len(sheets.listed(event)), time.perf_counter()
+    answers: list[float] = []
+    memory, before, start = [0.0], len(sheets.listed(event)), time.perf_counter()
     with ThreadPoolExecutor(PHONES) as pool:
         phones = [pool.submit(phone, server, event, photos[first::PHONES]) for first in range(PHONES)]
         while not all(one.done() for one in phones):

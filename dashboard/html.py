@@ -28,7 +28,7 @@ def render(template: str, language: str, /, **context: Any) -> str:
     return _environment(language).get_template(f"{template}.html").render(context)
 
 
-def url(path: str, event: Path, **query: object) -> str:
+def url(path: str, event: Path, /, **query: object) -> str:
     return f"{path}?{urlencode({'event': event.name, **query})}"
 
 

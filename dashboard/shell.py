@@ -87,7 +87,8 @@ def show_error(error: Exception) -> bool:
 
 
 def _language() -> str:
-    return language_of(st.context.headers, st.session_state.get("language") or st.query_params.get("language"))
+    chosen = st.session_state.get("language", st.query_params.get("language"))
+    return language_of(st.context.headers, {name: code for code, name in LANGUAGES.items()}.get(chosen))
 
 
 def _opened(desk: Desk) -> Overview | None:
@@ -119,9 +120,8 @@ def _sidebar(visit: Visit) -> None:
     st.text_input(visit.t("your-name"), key="who", bind="query-params", max_chars=60, placeholder=visit.t("organiser"))
     st.selectbox(
         "Language · Język · Taal",
-        list(LANGUAGES),
+        list(LANGUAGES.values()),
         index=None,
-        format_func=LANGUAGES.__getitem__,
         placeholder=LANGUAGES[visit.language],
         key="language",
         bind="query-params",

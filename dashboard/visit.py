@@ -90,11 +90,6 @@ class Visit:
     def go(self, page: str, /, **query: object) -> None:
         st.session_state["go"] = (page, {name: str(value) for name, value in query.items()})
 
-    def follow(self) -> None:
-        """In a fragment: hands over to the whole page when a click in it leads elsewhere or has a message."""
-        if "go" in st.session_state or "flash" in st.session_state:
-            st.rerun()
-
     def open(self, event: Path, page: str) -> None:
         st.session_state["event"] = event.name
         self.desk.remember(event)

@@ -1,15 +1,20 @@
 """A template that answers: its buttons, keys and cells come back to Python as actions. See `assets/widget.js`."""
 
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
 
+from dashboard.fresh import PARTS
+from dashboard.html import url
 from dashboard.visit import Visit
 
 Action = dict[str, Any]
 """`do` names it. The rest is the `data-` attributes around the button, and the fields of its group as lists."""
+Answer = Callable[[Action], object] | None
 
+PLACES = ("sheet", "player", "tool", "round", "ranking")  # what the action "go" puts in the address
 LOADER = """
 const { mount } = await import(location.origin + "/assets/widget.js");
 export default mount;
@@ -17,16 +22,14 @@ export default mount;
 _component = st.components.v2.component("scoresheet", js=LOADER, isolate_styles=False)
 
 
-def widget(
-    visit: Visit, key: str, html: str, answer: Callable[[Action], object] | None = None, script: str = ""
-) -> None:
+def widget(visit: Visit, key: str, html: str, answer: Answer = None, script: str = "", source: str = "") -> None:
     """`script` names the file in `assets` that gives the template its behaviour beyond clicks."""
 
     def carry_out(action: Action) -> None:
         receipt = st.session_state[f"{key}-receipt"] = {"id": action["id"], "done": False}
         if action["do"] == "go":
-            visit.go(action["page"], **{name: action[name] for name in ("sheet", "player", "tool") if name in action})
-        elif answer:
+            visit.go(action["page"], **{name: action[name] for name in PLACES if name in action})
+        elif answer and action["do"] != "look":  # which only asks for the page to be drawn again
             answer(action)
         receipt["done"] = True
 
@@ -34,5 +37,20 @@ def widget(
         if action := st.session_state[key].get("action"):
             visit.attempt(lambda: carry_out(action))
 
-    data = {"html": html, "script": script, "receipt": st.session_state.get(f"{key}-receipt")}
+    session = st.session_state.setdefault("session", secrets.token_hex(4))
+    data = {
+        "html": html,
+        "session": session,
+        "script": script,
+        "source": source,
+        "receipt": st.session_state.get(f"{key}-receipt"),
+    }
     _component(key=key, data=data, on_action_change=answered)
+
+
+def fresh_widget(
+    visit: Visit, key: str, part: str, query: Mapping[str, str], answer: Answer = None, script: str = ""
+) -> None:
+    """One of the parts that keep themselves up to date."""
+    source = url(f"/fresh/{part}", visit.event, **{**query, "language": visit.language})
+    widget(visit, key, PARTS[part](visit.desk, visit.event, visit.language, query), answer, script, source)

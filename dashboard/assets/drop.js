@@ -23,7 +23,6 @@ export function drop(widget) {
       count.textContent = `${form.dataset.received} ${received} / ${files.length}`;
     }
     bar.hidden = true;
-    if (form.isConnected) widget.act(form, { do: "sent" });
   }
 
   widget.on("change", "input[type=file]", (input) => {

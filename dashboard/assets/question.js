@@ -61,5 +61,6 @@ export function question(widget) {
     const card = widget.all(".question.listening")[0];
     if (card && card !== shown) focus();
     shown = card;
+    widget.all("[data-do=look]")[0]?.click();
   });
 }

@@ -6,6 +6,7 @@ import { question } from "./question.js";
 
 const scripts = { cells, corners, drop, question };
 const app = () => document.querySelector(".stApp");
+const connected = () => app().dataset.testConnectionState === "CONNECTED";
 
 class Widget {
   waiting = [];
@@ -17,8 +18,20 @@ class Widget {
     this.root.widget = this;
     this.on("click", "[data-do]", (button) => this.act(button));
     scripts[script]?.(this);
+    setTimeout(() => this.refresh(), 1000);
     this.watch = new MutationObserver(() => this.giveUp());
     this.watch.observe(app(), { attributeFilter: ["data-test-connection-state"] });
+  }
+
+  // A part with a source keeps itself up to date, between actions. A slow laptop is asked less often.
+  async refresh() {
+    const [source, html, start] = [this.source, this.html, performance.now()];
+    const answer = source && !document.hidden && (await fetch(source).catch(() => null));
+    const fresh = answer?.ok && (await answer.text());
+    const unchanged = source === this.source && html === this.html && !this.sent;
+    if (fresh && fresh !== html && unchanged) this.show({ html: fresh });
+    const pause = Math.max(1000, 10 * (performance.now() - start));
+    setTimeout(() => this.root.isConnected && this.refresh(), Math.min(pause, 5000));
   }
 
   // With the connection goes what was under way. The screen goes back to what is known to be saved.
@@ -27,6 +40,8 @@ class Widget {
     this.waiting = [];
     this.sent = null;
     this.show({ html: this.html });
+    // A restarted server hears no action of this page until it has drawn it once, so we wait for that.
+    if (connected()) this.trigger("action", (this.sent = { do: "look", id: Math.random() }));
   }
 
   on(type, selector, listener) {
@@ -40,7 +55,7 @@ class Widget {
 
   // The action carries the data attributes of the element and of all around it, and the fields of its group.
   act(element, extra = {}) {
-    if (app().dataset.testConnectionState !== "CONNECTED") return this.giveUp();
+    if (!connected()) return this.giveUp();
     const action = {};
     for (let node = element; node !== this.root; node = node.parentElement) {
       for (const name in node.dataset) action[name] ??= node.dataset[name];
@@ -58,8 +73,9 @@ class Widget {
     if (this.sent) this.trigger("action", this.sent);
   }
 
-  show({ html, receipt }) {
+  show({ html, receipt, session = this.session }) {
     this.html = html;
+    if (session !== this.session) [this.session, this.sent] = [session, null];
     if (this.sent && receipt?.id !== this.sent.id) return;
     const answered = this.sent;
     const fresh = document.createElement("template");
@@ -92,7 +108,9 @@ function morphElement(element, fresh) {
   const value = fresh.value;
   const focused = element === document.activeElement;
   const beingTyped = focused && element.matches("input.typed");
-  for (const { name } of [...element.attributes]) if (!fresh.hasAttribute(name)) element.removeAttribute(name);
+  for (const { name } of [...element.attributes]) {
+    if (!fresh.hasAttribute(name) && name !== "open") element.removeAttribute(name);
+  }
   for (const { name, value } of fresh.attributes) {
     if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   }
@@ -107,5 +125,6 @@ function morphElement(element, fresh) {
 export function mount({ parentElement, data, setTriggerValue }) {
   const widget = parentElement.querySelector(".widget")?.widget ?? new Widget(parentElement, data.script);
   widget.trigger = setTriggerValue;
+  widget.source = data.source;
   widget.show(data);
 }

@@ -5,9 +5,9 @@ import streamlit as st
 from dashboard import questions
 from dashboard.pictures import page_url
 from dashboard.visit import Visit
-from dashboard.widget import Action, widget
+from dashboard.widget import Action, fresh_widget, widget
 from pipeline.tournament.model import Question
-from pipeline.usecases import intake, keeping, review, sheets
+from pipeline.usecases import keeping, review, sheets
 
 AHEAD = 3  # questions whose photos the browser fetches while the present one is being looked at
 
@@ -29,15 +29,13 @@ def show(visit: Visit) -> None:
         elif logged := questions.answer(visit, action):
             answered.append((logged, action["question"]))
 
-    if queue:
-        coming = sheets.views(visit.event, [question.sheet for question in queue[1 : 1 + AHEAD]])
-        ahead = [page_url(visit.event, view, 0) for view in coming if view.record.photos]
-        html = questions.card(visit, queue[0], left=len(queue), ahead=ahead, can_undo=bool(answered))
-    else:
-        html = visit.render("no-questions", progress=intake.progress(visit.event), can_undo=bool(answered))
-    widget(visit, "queue", html, answer, script="question")
     if not queue:
-        _watch(visit)
+        fresh_widget(visit, "queue", "no_questions", {"undo": "yes"} if answered else {}, answer, script="question")
+        return
+    coming = sheets.views(visit.event, [question.sheet for question in queue[1 : 1 + AHEAD]])
+    ahead = [page_url(visit.event, view, 0) for view in coming if view.record.photos]
+    html = questions.card(visit, queue[0], left=len(queue), ahead=ahead, can_undo=bool(answered))
+    widget(visit, "queue", html, answer, script="question")
 
 
 def _in_order(queue: list[Question], skipped: list[str], asked: str | None) -> list[Question]:
@@ -45,9 +43,3 @@ def _in_order(queue: list[Question], skipped: list[str], asked: str | None) -> l
     turn = {name: position for position, name in enumerate(skipped, 1)}
     named = {questions.name_of(question): question for question in queue}
     return [named[name] for name in sorted(named, key=lambda name: -1 if name == asked else turn.get(name, 0))]
-
-
-@st.fragment(run_every=1.5)
-def _watch(visit: Visit) -> None:
-    if review.questions(visit.event):
-        st.rerun()

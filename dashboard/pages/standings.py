@@ -5,7 +5,7 @@ import streamlit as st
 from dashboard.html import url
 from dashboard.server.query import number_in
 from dashboard.visit import Visit
-from dashboard.widget import widget
+from dashboard.widget import fresh_widget, widget
 from pipeline.usecases import standings
 
 
@@ -19,27 +19,7 @@ def show(visit: Visit) -> None:
         address = url("/live", visit.event, language=visit.overview.tournament.language)
         st.link_button(visit.t("projector"), address, icon=":material/cast:")
         visit.next_step("publish", visit.t("next-publish"))
-    _rankings(visit)
-
-
-@st.fragment(run_every=5)
-def _rankings(visit: Visit) -> None:
-    visit.follow()
-    results = standings.results(visit.event)
-    kinds = [kind for kind in ("players", "match", "pairs", "teams", "baunies") if getattr(results, kind)]
-    kind = "players"
-    if len(kinds) > 1:
-        kind = st.segmented_control(
-            visit.t("page-standings"),
-            kinds,
-            default=kinds[0],
-            required=True,
-            format_func=lambda kind: visit.t(
-                "ranking-koppels" if kind == "players" and results.by_sets else f"ranking-{kind}"
-            ),
-            label_visibility="collapsed",
-        )
-    widget(visit, "rankings", visit.render("standings", results=results, kind=kind))
+    fresh_widget(visit, "rankings", "rankings", st.query_params.to_dict())
 
 
 def _card(visit: Visit, player: int) -> None:

@@ -33,6 +33,7 @@ def application(desk: Desk) -> st.App:
         Route("/upload", uploads.upload, methods=["POST"]),
         Route("/outcome", uploads.outcome),
         Route("/live", files.live),
+        Route("/fresh/{part}", files.fresh),
         Route("/page.jpg", files.page),
         Route("/original.jpg", files.original),
         Route("/sheets.pdf", files.score_sheets),

@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 
 from dashboard.desk import Desk
+from dashboard.fresh import PARTS
 from dashboard.html import render
 from dashboard.language import language_of
 from dashboard.server.query import optional_number, required_number
@@ -62,6 +63,14 @@ class Files:
         if path is None:
             raise HTTPException(404)
         return FileResponse(path, headers={"Cache-Control": "no-cache"})
+
+    def fresh(self, request: Request) -> Response:
+        if request.path_params["part"] not in PARTS:
+            raise HTTPException(404)
+        part, query = PARTS[request.path_params["part"]], request.query_params
+        return HTMLResponse(
+            part(self.desk, self._event(request), language_of(request.headers, query.get("language")), query)
+        )
 
     def live(self, request: Request) -> Response:
         language = language_of(request.headers, request.query_params.get("language"))

@@ -32,6 +32,7 @@ ORGANISERS = [
     "/site.zip",
     "/site/a/index.html",
     "/collect",
+    "/fresh/arrivals",
     "/media/a.jpg",
     "/_stcore/health",
     "/_stcore/upload_file/a/b",

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from pipeline.sheet import Kind, Row
 from pipeline.tournament.model import Act, State
-from pipeline.usecases import corrections, sheets, standings
+from pipeline.usecases import corrections, review, sheets, standings
 from tests.dashboard.tournaments import HANDS, ROWS, hand_in, seats, short_kop, with_row
 
 
@@ -127,3 +127,19 @@ def test_totals_are_entered_in_a_grid_and_compared_with_a_spreadsheet(organiser,
     page.get_by_role("tab", name="Compare").click()
     organiser.give("totals.csv", f"name;total\nPlayer {first};10\nPlayer {second};6\n")
     organiser.sees("1 total differs")
+
+
+@pytest.mark.long
+def test_the_board_and_an_empty_queue_follow_what_comes_in_and_outlive_a_restart(organiser, event):
+    organiser.visit(event, "collect")
+    expect(organiser.page.locator(".tile.missing")).to_have_count(5)
+    hand_in(event, 1)
+    expect(organiser.page.locator(".tile.verified")).to_contain_text("Table 1")
+    organiser.step("Review")
+    organiser.sees("Nothing to review")
+    hand_in(event, 2, with_row(1, doubtful=(2,)))
+    organiser.sees("What does the paper say?")
+    organiser.server.crash_and_restart()
+    # With no reload. A key that comes before the page is back is ignored, so it is pressed until it counts.
+    organiser.until(lambda: organiser.page.keyboard.press("Enter") or not review.questions(event))
+    organiser.sees("Nothing to review")

@@ -1,0 +1,64 @@
+"""The parts of pages that keep themselves up to date.
+
+The browser fetches them again by a plain route. Streamlit's own timers would do that with a rerun, which can overtake
+a click that leads to another page, and leave that page blank.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from dashboard.desk import Desk
+from dashboard.html import render
+from dashboard.server.query import number_in
+from pipeline.usecases import events, intake, review, sheets, standings
+
+RANKINGS = ("players", "match", "pairs", "teams", "baunies")
+
+
+def arrivals(desk: Desk, event: Path, language: str, query: Mapping[str, str]) -> str:
+    """The board of the chosen round, or else of the latest that has a sheet, and the list under it."""
+    overview, everything = events.overview(event), sheets.listed(event)
+    rounds = range(1, overview.tournament.rounds + 1)
+    round = number_in(query, "round")
+    if round not in rounds:
+        round = max((sheet.round for sheet in everything if sheet.round and sheet.round in rounds), default=1)
+    board = sheets.board(event, round) if rounds and round else []
+    on_board = {sheet for table in board for sheet in table.sheets}
+    # A sheet that still needs the organiser is listed under every round, so that none is overlooked.
+    listed = [
+        sheet
+        for sheet in everything
+        if not rounds or sheet.round in (round, None) or sheet.questions or sheet.id in on_board
+    ]
+    return render(
+        "arrivals",
+        language,
+        overview=overview,
+        rounds=rounds,
+        round=round if rounds else None,
+        progress=intake.progress(event),
+        trouble=desk.queue.trouble,
+        board=board,
+        tally=Counter(table.state for table in board),
+        sheets=listed,
+        asked={question.sheet: question for question in reversed(review.questions(event))},
+    )
+
+
+def rankings(_desk: Desk, event: Path, language: str, query: Mapping[str, str]) -> str:
+    results = standings.results(event)
+    kinds = [kind for kind in RANKINGS if getattr(results, kind)]
+    kind = query["ranking"] if query.get("ranking") in kinds else RANKINGS[0]
+    return render("standings", language, results=results, kinds=kinds, kind=kind)
+
+
+def no_questions(_desk: Desk, event: Path, language: str, query: Mapping[str, str]) -> str:
+    """The empty queue. When a question has come, it holds a button that the page presses itself."""
+    come, overview = bool(review.questions(event)), events.overview(event)
+    return render("no-questions", language, overview=overview, come=come, can_undo="undo" in query)
+
+
+PARTS: dict[str, Callable[[Desk, Path, str, Mapping[str, str]], str]] = {
+    part.__name__: part for part in (arrivals, rankings, no_questions)
+}
