@@ -70,8 +70,11 @@ class Visit:
         st.session_state["flash"] = {"text": text, "kind": kind, "moment": time.time()}
 
     def button(self, label: str, change: Callable[[], object], done: str = "", **looks: Any) -> None:
-        """The change is the one made up when the button was drawn, with the version that the person saw."""
-        st.button(label, on_click=self.attempt, args=(change, done), **looks)
+        """Not a callback, which would miss a box that was left by this very click."""
+        if st.button(label, **looks):
+            with st.spinner(self.t("working")):
+                self.attempt(change, done)
+            st.rerun()
 
     def submit(self, label: str, change: Callable[[], object], done: str = "") -> None:
         st.form_submit_button(label, type="primary", on_click=self.attempt, args=(change, done))

@@ -14,14 +14,15 @@ def show(visit: Visit) -> None:
     st.title(visit.t("page-publish"), anchor=False)
     results, folder = standings.results(visit.event), site_folder(visit.event)
     visit.html("publish", results=results)
+
+    def publish(provisional: bool) -> None:
+        standings.publish(visit.event, folder, provisional=provisional, who=visit.who)
+
     with st.container(horizontal=True):
-        final = st.button(visit.t("publish-final"), type="primary", disabled=not results.final)
-        provisional = not results.final and st.button(visit.t("publish-provisional"))
-    if final or provisional:
-        with st.spinner(visit.t("publishing")):
-            done = visit.t("published")
-            visit.attempt(lambda: standings.publish(visit.event, folder, provisional=provisional, who=visit.who), done)
-        st.rerun()
+        done = visit.t("published")
+        visit.button(visit.t("publish-final"), lambda: publish(False), done, type="primary", disabled=not results.final)
+        if not results.final:
+            visit.button(visit.t("publish-provisional"), lambda: publish(True), done)
     if (folder / "index.html").exists():
         st.subheader(visit.t("last-published"), anchor=False)
         with st.container(horizontal=True):

@@ -15,6 +15,8 @@ def show(visit: Visit) -> None:
     st.title(visit.t("page-settings"), anchor=False)
     tournament, version = visit.overview.tournament, visit.overview.version
     form = visit.key(f"settings-{version}")
+    seen = st.session_state.get(visit.key("settings-seen"), version)  # what was on the screen when Save was clicked
+    st.session_state[visit.key("settings-seen")] = version
     with st.container(width=800):
         name = st.text_input(visit.t("tournament-name"), tournament.name, max_chars=120)
         date = datetime.date.fromisoformat(tournament.date) if tournament.date else None
@@ -25,7 +27,7 @@ def show(visit: Visit) -> None:
             visit.t("save"),
             lambda: events.change(
                 visit.event,
-                version,
+                seen,
                 name=name,
                 date=day,
                 place=place,

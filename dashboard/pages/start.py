@@ -30,10 +30,11 @@ def show(visit: Visit) -> None:
     with trying:
         st.subheader(visit.t("demo-title"), anchor=False)
         st.write(visit.t("demo-text"))
-        if st.button(visit.t("demo"), type="secondary" if tournaments else "primary"):
-            with st.spinner(visit.t("demo-wait")):
-                visit.open(demo.create(visit.desk.folder, visit.language), "collect")
-            st.rerun()
+        visit.button(
+            visit.t("demo"),
+            lambda: visit.open(demo.create(visit.desk.folder, visit.language), "collect"),
+            type="secondary" if tournaments else "primary",
+        )
     with checking:
         st.subheader(visit.t("loose-title"), anchor=False)
         st.write(visit.t("loose-text"))

@@ -85,7 +85,6 @@ def test_settings_late_entries_and_going_back_to_a_backup(organiser):
     organiser.sees("The backup is made")
     organiser.step("Settings")
     page.get_by_label("Hands in a round").fill("5")
-    page.get_by_label("Hands in a round").press("Enter")
     organiser.click("Save")
     organiser.sees("Every sheet has been checked again")
     assert sheets.view(event, sheet).state == "discrepancy"
