@@ -38,7 +38,7 @@ def pages_at(paths: list[Path], debug: Path | None) -> list["Page"]:
     from pipeline.reading.files import files_at
 
     if debug:
-        from pipeline.store.database import on_disk
+        from pipeline.store.disk import on_disk
 
         with on_disk(debug):
             debug.mkdir(parents=True, exist_ok=True)

@@ -51,8 +51,10 @@ def new(
     settings = dict(map(key_and_value, setting or ()))
     if rules.set_length and rounds is None and "rounds" not in settings:
         rounds = min(rules.rounds, (len(entries) + 1) // 2)  # no more sets than there are opponents to walk to
-    details: dict[str, Any] = {"language": language, "date": date, "place": place}
-    events.create(event, game, name or event.stem, settings=settings, rounds=rounds, who=NOBODY, **details)
+    name = name or event.stem or rules.title
+    events.create(
+        event, game, name, settings=settings, rounds=rounds, language=language, date=date, place=place, who=NOBODY
+    )
     try:
         roster.enter(event, entries, who=NOBODY)
         seating.seat(event, method, draw=draw, seed=seed, who=NOBODY)

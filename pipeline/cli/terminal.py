@@ -76,14 +76,12 @@ def read_file(path: Path) -> bytes:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    from pipeline.store.backups import write_whole
-    from pipeline.store.database import on_disk
+    from pipeline.store.disk import on_disk, write_whole
 
     with on_disk(path):
         if path.is_file():
             with path.open("rb") as file:
                 if file.read(6) == b"SQLite":  # a slip of the hand must not cost a tournament
                     raise Refusal("event.exists", path=str(path))
-        path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, data)
     show(tell("cli.written", path=str(path)), error=True)

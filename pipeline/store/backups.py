@@ -1,7 +1,6 @@
 """Backups in a folder beside the tournament: a small snapshot each time, and each photo only once."""
 
 import hashlib
-import os
 import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime
@@ -9,19 +8,29 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pipeline.refusal import Refusal
-from pipeline.store.database import BACKUP_SUFFIX, connect, known_version, new_file, on_disk, transaction
+from pipeline.store.database import (
+    BACKUP_SUFFIX,
+    check_exists,
+    check_no_backup,
+    connect,
+    known_version,
+    new_file,
+    transaction,
+)
+from pipeline.store.disk import on_disk, write_whole
 from pipeline.store.uploads import blob
 
 KEPT = 20  # the newest; of older ones, the last of each hour
 
 
 def folder_of(event: Path) -> Path:
-    return event.with_name(f"{event.stem}-backups")
+    return event.parent / f"{event.stem}-backups"
 
 
 def listed(event: Path, folder: Path | None = None) -> list[Path]:
     """Newest first."""
-    return sorted((folder or folder_of(event)).glob(f"*{BACKUP_SUFFIX}"), reverse=True)
+    with on_disk(folder := folder or folder_of(event)):
+        return sorted(folder.glob(f"*{BACKUP_SUFFIX}"), reverse=True)
 
 
 def is_current(event: Path) -> bool:
@@ -60,23 +69,16 @@ def copy_tables(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
         target.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    draft = path.with_name(path.name + ".draft")
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-
-
 def restore(snapshot: Path, event: Path) -> None:
     """What `event` held is backed up first or, if it is damaged, kept under another name."""
-    if not snapshot.is_file():
-        raise Refusal("store.no-such-file", path=str(snapshot))
+    check_exists(snapshot)
     if snapshot.suffix != BACKUP_SUFFIX:
         raise Refusal("store.not-a-backup", path=str(snapshot))
-    if not event.exists():
-        return rebuild(snapshot, event)
+    check_no_backup(event)
+    with on_disk(event):
+        if not event.exists():
+            return rebuild(snapshot, event)
+    check_exists(event)
     with on_disk(event), TemporaryDirectory(dir=event.parent) as scratch:
         whole = Path(scratch) / event.name
         rebuild(snapshot, whole)

@@ -1,6 +1,5 @@
-"""Opening a tournament's file: the schema, its migrations, and what goes wrong with disks."""
+"""Opening a tournament's file: the schema and its migrations."""
 
-import errno
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pipeline.refusal import Refusal
+from pipeline.store.disk import draft_of, on_disk
 
 APPLICATION_ID = 0x53636F72
 BUSY_SECONDS = 30
@@ -37,40 +37,6 @@ MIGRATIONS = [
     CREATE TABLE derived (sheet INTEGER PRIMARY KEY, version INTEGER NOT NULL, stamp TEXT NOT NULL, body BLOB NOT NULL)
     """,
 ]
-
-SQLITE_TROUBLES = {
-    sqlite3.SQLITE_FULL: "disk-full",
-    sqlite3.SQLITE_IOERR: "disk-failed",
-    sqlite3.SQLITE_READONLY: "read-only",
-    sqlite3.SQLITE_CANTOPEN: "read-only",
-    sqlite3.SQLITE_PERM: "read-only",
-    sqlite3.SQLITE_BUSY: "busy",
-    sqlite3.SQLITE_NOTADB: "not-a-tournament",
-    sqlite3.SQLITE_CORRUPT: "damaged",
-}
-SYSTEM_TROUBLES = {
-    errno.ENOSPC: "disk-full",
-    errno.EDQUOT: "disk-full",
-    errno.EFBIG: "disk-full",
-    errno.EROFS: "read-only",
-    errno.EACCES: "read-only",
-    errno.EPERM: "read-only",
-}
-
-
-@contextmanager
-def on_disk(path: Path) -> Iterator[None]:
-    """Turns a disk's troubles into refusals with a remedy."""
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        trouble = SQLITE_TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if trouble is None:
-            raise
-        raise Refusal(f"store.{trouble}", path=str(path)) from error
-    except OSError as error:
-        trouble = SYSTEM_TROUBLES.get(error.errno or 0, "cannot-write")
-        raise Refusal(f"store.{trouble}", path=str(path)) from error
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
@@ -104,13 +70,22 @@ def known_version(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
+def check_exists(path: Path) -> None:
+    with on_disk(path):
+        if not path.is_file():
+            raise Refusal("store.no-such-file", path=str(path))
+
+
+def check_no_backup(path: Path) -> None:
+    if path.suffix == BACKUP_SUFFIX:
+        raise Refusal("store.is-backup", path=str(path))
+
+
 @contextmanager
 def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
     """One consistent view of the file. What was written is on the disk when the block ends, or not at all."""
-    if not path.is_file():
-        raise Refusal("store.no-such-file", path=str(path))
-    if path.suffix == BACKUP_SUFFIX:
-        raise Refusal("store.is-backup", path=str(path))
+    check_exists(path)
+    check_no_backup(path)
     with on_disk(path), closing(connect(path)) as db:
         if known_version(db, path) < len(MIGRATIONS):
             migrate(db)
@@ -123,20 +98,13 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
 @contextmanager
 def new_file(path: Path, version: int | None = None) -> Iterator[sqlite3.Connection]:
     """An empty database, which appears under its name only once it is filled."""
-    draft = path.with_name(path.name + ".draft")
-    with on_disk(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
-        try:
-            with closing(connect(draft, "rwc")) as db:
-                migrate(db, version)
-                db.execute("BEGIN")
-                yield db
-                db.execute("COMMIT")
-                db.execute("PRAGMA journal_mode = WAL")
-            # A log left by an earlier file of this name would be replayed into the new one.
-            for leftover in ("-wal", "-shm"):
-                path.with_name(path.name + leftover).unlink(missing_ok=True)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    with on_disk(path), draft_of(path) as draft:
+        with closing(connect(draft, "rwc")) as db:
+            migrate(db, version)
+            db.execute("BEGIN")
+            yield db
+            db.execute("COMMIT")
+            db.execute("PRAGMA journal_mode = WAL")
+        # A log left by an earlier file of this name would be replayed into the new one.
+        for leftover in ("-wal", "-shm"):
+            path.with_name(path.name + leftover).unlink(missing_ok=True)

@@ -13,7 +13,8 @@ from platformdirs import user_data_path
 
 from pipeline.refusal import Refusal
 from pipeline.rules import CHOICES, Rules, load_rules, parse_rules, shipped_games
-from pipeline.store.database import new_file
+from pipeline.store.database import check_no_backup, new_file
+from pipeline.store.disk import on_disk
 from pipeline.store.facts import PLAN, TOURNAMENT, Edit
 from pipeline.tournament.model import Method, Plan, Tournament
 from pipeline.usecases.opened import reading, shipped_rules, writing
@@ -58,7 +59,7 @@ def loose(folder: Path) -> Path:
     """The file for sheets of either game that belong to no tournament."""
     with creating:
         if not (folder / LOOSE).exists():
-            found(folder / LOOSE, Tournament("", "", "", "", rounds=0), "")
+            write_new(folder / LOOSE, Tournament("", "", "", "", rounds=0), "")
     return folder / LOOSE
 
 
@@ -111,12 +112,13 @@ def create(
     tournament = Tournament(
         secrets.token_hex(4), name, rules.name, rules.text, rules.settings, 0, language, date, place
     )
-    found(event, checked(tournament, settings, rounds), who)
+    write_new(event, checked(tournament, settings, rounds), who)
     return overview(event)
 
 
-def found(event: Path, tournament: Tournament, who: str) -> None:
-    with creating:
+def write_new(event: Path, tournament: Tournament, who: str) -> None:
+    check_no_backup(event)
+    with creating, on_disk(event):
         if event.exists():
             raise Refusal("event.exists", path=str(event))
         with new_file(event) as db:

@@ -10,7 +10,7 @@ import msgspec
 from pipeline.refusal import Refusal
 from pipeline.rules import Rules
 from pipeline.store import uploads
-from pipeline.store.database import on_disk
+from pipeline.store.disk import on_disk
 from pipeline.store.facts import REVISIONS, SHEETS, Edit, now
 from pipeline.tournament import standings
 from pipeline.tournament.results import Missing, Results, Revision, Standing, TableResult

@@ -1,0 +1,64 @@
+"""What goes wrong with disks, and writing a file whole or not at all."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pipeline.refusal import Refusal
+
+SQLITE_TROUBLES = {
+    sqlite3.SQLITE_FULL: "disk-full",
+    sqlite3.SQLITE_IOERR: "disk-failed",
+    sqlite3.SQLITE_READONLY: "read-only",
+    sqlite3.SQLITE_CANTOPEN: "read-only",
+    sqlite3.SQLITE_PERM: "read-only",
+    sqlite3.SQLITE_BUSY: "busy",
+    sqlite3.SQLITE_NOTADB: "not-a-tournament",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+}
+SYSTEM_TROUBLES = {
+    errno.ENOSPC: "disk-full",
+    errno.EDQUOT: "disk-full",
+    errno.EFBIG: "disk-full",
+    errno.EROFS: "read-only",
+    errno.EACCES: "read-only",
+    errno.EPERM: "read-only",
+}
+
+
+@contextmanager
+def on_disk(path: Path) -> Iterator[None]:
+    """Turns a disk's troubles into refusals with a remedy."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        trouble = SQLITE_TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if trouble is None:
+            raise
+        raise Refusal(f"store.{trouble}", path=str(path)) from error
+    except OSError as error:
+        trouble = SYSTEM_TROUBLES.get(error.errno or 0, "cannot-write")
+        raise Refusal(f"store.{trouble}", path=str(path)) from error
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Where to write a file, which appears under its own name only if the block ends well."""
+    draft = path.parent / f"{path.name}.draft"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft.unlink(missing_ok=True)
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with draft_of(path) as draft, draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
