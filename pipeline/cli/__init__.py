@@ -16,7 +16,7 @@ INTERRUPTED = 130
 
 
 def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
-    for module in ("checking", "preparing", "settling", "results", "keeping"):
+    for module in ("checking", "preparing", "adding", "settling", "results", "keeping"):
         import_module(f"pipeline.cli.{module}")
     main = argparse.ArgumentParser(prog="scoresheet", description=DESCRIPTION)
     commands = main.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -12,7 +12,7 @@ def log(event: Path, sheet: int | None, as_json: bool, language: str) -> None:
     """Show every change: who, when, before and after."""
     from pipeline.usecases import keeping, words
 
-    for change in reversed(keeping.log(event, sheet, -1)):
+    for change in reversed(keeping.log(event, sheet, -1, language)):
         if as_json:
             show_json(asdict(change))
         else:

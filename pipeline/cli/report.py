@@ -1,13 +1,16 @@
 """A sheet's verdict, as JSON and as text."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pipeline.audit import Audit
 from pipeline.cli.terminal import chosen_language, show, show_json, tell
 from pipeline.sheet import Finding, Status
-from pipeline.tournament.model import Record
+from pipeline.tournament.model import Ask, Record, State
 from pipeline.usecases import words
+
+if TYPE_CHECKING:
+    from pipeline.usecases.shown import SheetView
 
 
 def described(finding: Finding, names: Sequence[str]) -> dict[str, Any]:
@@ -20,8 +23,8 @@ def described(finding: Finding, names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def report(record: Record, audit: Audit | None) -> dict[str, Any]:
-    names = record.paper.names
+def report(record: Record, audit: Audit | None, names: Sequence[str] = ()) -> dict[str, Any]:
+    names = names or record.paper.names
     rows = [
         {
             "kind": row.kind,
@@ -44,6 +47,24 @@ def report(record: Record, audit: Audit | None) -> dict[str, Any]:
         "names": names,
         "round": record.head.round,
         "table": record.head.table,
+    }
+
+
+def stored_report(view: "SheetView") -> dict[str, Any]:
+    """As `check` reports it, with what must still be asked in a tournament among the findings."""
+    sheet = report(view.record, view.audit, view.names)
+    for question in view.questions:
+        if question.ask not in (Ask.DOUBT, Ask.SLIP, Ask.UNREADABLE):
+            finding = question.finding or Finding(f"event.ask-{question.ask}", question.row, question.columns)
+            sheet["notes" if question.ask is Ask.FIFTEEN else "findings"].append(described(finding, view.names))
+    if view.state in (State.REVIEW, State.DISCREPANCY):
+        sheet["status"] = view.state
+    return sheet | {
+        "sheet": view.id,
+        "state": view.state,
+        "round": view.placing.first.round,
+        "table": view.placing.first.table,
+        "sets": len(view.audit.sets) if view.audit else 0,
     }
 
 

@@ -28,8 +28,7 @@ def show_ranking(lines: Sequence["Standing"], fields: Sequence[dict[str, Any]], 
     rows = [{"place": line.place, "name": line.name, **more} for line, more in zip(lines, fields, strict=True)]
     if as_json:
         for row, line in zip(rows, lines, strict=True):
-            name = line.name.removesuffix(f" ({line.number})")  # here the number has a field of its own
-            show_json(row | {"name": name, "number": line.number or None, "club": line.club})
+            show_json(row | {"name": line.own_name, "number": line.number or None, "club": line.club})
     elif rows:
         show_table(list(rows[0]), [list(row.values()) for row in rows])
 

@@ -40,6 +40,11 @@ class File:
     source: Path | bytes | Refused
     member: int | None = None  # its place in a ZIP, where two members may share a name
 
+    @property
+    def refusal(self) -> Refusal | None:
+        """Why there is nothing to read, where that is known already."""
+        return Refusal(self.source.key, limit=self.source.limit) if isinstance(self.source, Refused) else None
+
     def read(self) -> bytes:
         with _open(self.source) as stream:
             if self.member is None:

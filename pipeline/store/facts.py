@@ -53,6 +53,7 @@ ENTRIES = Facts[Entry]("entry", Entry)
 ROUNDS = Facts[dict[int, tuple[int, ...]]]("round", dict[int, tuple[int, ...]])
 SHEETS = Facts[Record]("sheet", Record)
 REVISIONS = Facts[Revision]("revision", Revision)
+KINDS: dict[str, Facts[Any]] = {facts.kind: facts for facts in (TOURNAMENT, PLAN, ENTRIES, ROUNDS, SHEETS, REVISIONS)}
 
 
 def now() -> str:

@@ -4,10 +4,10 @@ import sqlite3
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
-
 from pipeline.refusal import Refusal
-from pipeline.store.facts import Edit, stored
+from pipeline.store.facts import KINDS, Edit, stored
+
+MOST_FACTS = 20  # of one change; a whole roster is no use in a line of the log
 
 
 @dataclass(frozen=True)
@@ -17,11 +17,7 @@ class Logged:
     who: str
     what: str
     sheet: int | None
-    facts: list[tuple[str, int, Any, Any]]  # kind, key, before, after
-
-
-def latest(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT max(id) FROM changes").fetchone()[0] or 0)
+    facts: list[tuple[int, Any, Any]]  # key, before, after
 
 
 def last_line(db: sqlite3.Connection) -> object:
@@ -38,13 +34,13 @@ def logged(db: sqlite3.Connection, sheet: int | None, limit: int) -> list[Logged
         {"sheet": sheet, "limit": limit},
     ).fetchall()
     return [
-        Logged(id, when, who, what, about, [(*fact[:2], *map(plain, fact[2:])) for fact in changed(db, id)])
+        Logged(id, when, who, what, about, [decoded(*fact) for fact in changed(db, id)[:MOST_FACTS]])
         for id, when, who, what, about in changes
     ]
 
 
-def plain(body: bytes | None) -> Any:
-    return None if body is None else msgspec.json.decode(body)
+def decoded(kind: str, key: int, before: bytes | None, after: bytes | None) -> tuple[int, Any, Any]:
+    return key, before and KINDS[kind].decode(before), after and KINDS[kind].decode(after)
 
 
 def changed(db: sqlite3.Connection, change: int) -> list[Any]:

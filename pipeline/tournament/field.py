@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -90,6 +91,11 @@ class Field:
                 if rest in ((), words_of(entry.name)):
                     return {entry.number}
         return set()
+
+    def partly_named(self, text: str, among: Iterable[int]) -> set[int]:
+        """Those whose names hold all these words, such as a first name alone."""
+        words = set(words_of(text))
+        return {number for number in among if words <= set(words_of(self.entries[number].name))}
 
 
 def groups(entries: list[Entry], label: str) -> dict[str, list[int]]:

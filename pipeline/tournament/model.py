@@ -87,6 +87,15 @@ class Placing:
     lowest: int | None = None
     confirmed: bool = False  # by the organiser, so it stands even against the seating
 
+    @property
+    def first(self) -> Meeting:
+        return self.meetings[0] if self.meetings else Meeting()
+
+    def agrees_with(self, other: "Placing") -> bool:
+        """On all that both know of their first meeting."""
+        facts = ((one.round, one.table, *one.players) for one in (self.first, other.first))
+        return all(a == b for a, b in zip(*facts, strict=False) if a and b)
+
 
 class Act(StrEnum):
     RECOMPUTED = "recomputed"  # the hands count, not the scorer's sums

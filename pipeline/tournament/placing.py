@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from pipeline.refusal import Refusal
-from pipeline.tournament.field import Field, words_of
+from pipeline.tournament.field import Field
 from pipeline.tournament.model import Meeting, Placing
 from pipeline.tournament.verdict import Verdict
 
@@ -21,7 +21,7 @@ def place(verdict: Verdict, field: Field) -> tuple[Placing, str]:
     count = max(len(verdict.shares), 1)
     if given.confirmed and len(given.meetings) == count and not fault(given, field):
         return given, ""
-    said = given.meetings[0] if given.meetings else Meeting()
+    said = given.first
     round, table = said.round or head.round, said.table or head.table
     columns = heads(verdict, said, field)
     players = tuple((min(column) or None) if column and len(column) == 1 else None for column in columns)
@@ -124,8 +124,7 @@ def narrowed(
     if column is None:
         # An unread number is not taken from the seating: one misreading beside it would swap two players unnoticed.
         return set(seated) if others_known and verdict.names else stand_ins
-    words = set(words_of(verdict.names[at]))
-    short = {player for player in seated if words <= set(words_of(field.entries[player].name))}
+    short = field.partly_named(verdict.names[at], seated)
     if short and (table_known or others_known):
         return short
     if others_known and len(verdict.shares) > 1:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pipeline.tournament.draw import drawn
 from pipeline.tournament.field import Field
 from pipeline.tournament.model import Entry, Method, Seating
-from pipeline.tournament.seating import fewest_repeats, rotating_byes, rotation, walking_pairs
+from pipeline.tournament.seating import fewest_repeats, rotation, round_robin, walking_in_turn, walking_pairs
 from pipeline.wording import say
 
 
@@ -65,6 +65,5 @@ def plan_for(field: Field, numbers: Sequence[int], method: Method, played: Seati
         )
         return walking_pairs(sitting, walking, field.rounds)
     if method is Method.FEWEST_REPEATS:
-        return rotating_byes(numbers, field.rounds)
-    sitting = list(numbers[:-1:2])
-    return walking_pairs(sitting, sorted(set(numbers) - set(sitting)), field.rounds)
+        return round_robin(numbers, field.rounds)
+    return walking_in_turn(numbers, field.rounds)

@@ -21,6 +21,11 @@ class Standing:
     members: tuple[int, ...] = ()  # the start numbers of a pair, team or club
     average: float | None = None  # points a set, where unequal numbers of sets make that the ranking
 
+    @property
+    def own_name(self) -> str:
+        """Without the start number that tells namesakes apart."""
+        return self.name.removesuffix(f" ({self.number})")
+
 
 @dataclass(frozen=True)
 class Line:

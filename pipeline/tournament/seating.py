@@ -34,8 +34,22 @@ def walking_pairs(sitting: Sequence[int], walking: Sequence[int], sets: Iterable
     }
 
 
-def rotating_byes(numbers: Sequence[int], sets: Iterable[int]) -> Seating:
-    """The round robin, in which nobody has a second bye before everybody has had one."""
+def walking_in_turn(numbers: Sequence[int], sets: Sequence[int]) -> Seating:
+    """Every second pair walks. In an odd field, once each walker has had a bye, those who sat take over the walking."""
+    sitting = list(numbers[:-1:2])
+    walking = sorted(set(numbers) - set(sitting))
+    if len(walking) == len(sitting):
+        return walking_pairs(sitting, walking, sets)
+    seating: Seating = {}
+    for start in range(0, len(sets), len(walking)):
+        seating |= walking_pairs(sitting, walking, sets[start : start + len(walking)])
+        # The last of the walkers is the first to have a bye.
+        sitting, walking = walking[-2::-1], [walking[-1], *sitting[::-1]]
+    return seating
+
+
+def round_robin(numbers: Sequence[int], sets: Iterable[int]) -> Seating:
+    """Nobody meets twice, or has a second bye, before he has met everybody."""
     ring = list(numbers[: len(numbers) - 1 + len(numbers) % 2])
     seating: Seating = {}
     for round in sets:

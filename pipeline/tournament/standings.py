@@ -114,30 +114,26 @@ def season(tournaments: Sequence[Results], rules: Rules, best: int | None = None
     """Each player's `best` tournaments count. He is known by his name, and among namesakes also by his club."""
     namesakes = set()
     for results in tournaments:
-        count = Counter(words_of(own_name(line)) for line in results.players)
+        count = Counter(words_of(line.own_name) for line in results.players)
         namesakes |= {words for words in count if count[words] > 1}
     who: dict[object, tuple[int, Standing]] = {}
     rows = []
     for at, results in enumerate(tournaments):
         keys = [
-            (words := words_of(own_name(line)), words_of(line.club) if words in namesakes else ())
+            (words := words_of(line.own_name), words_of(line.club) if words in namesakes else ())
             for line in results.players
         ]
         twins = {key for key, count in Counter(keys).items() if count > 1}
         for line, key in zip(results.players, keys, strict=True):
             if line.played:
                 # Namesakes of one club cannot be matched between tournaments, so they are never added up.
-                known, name = ((key, at, line.number), line.name) if key in twins else (key, own_name(line))
+                known, name = ((key, at, line.number), line.name) if key in twins else (key, line.own_name)
                 index, _ = who.setdefault(known, (len(who), Standing(0, name, club=line.club)))
                 rows.append((index, line.big, line.small, line.wins, 1))
     points = pl.DataFrame(rows, schema={"line": pl.Int64, **POINTS}, orient="row")
     if best:
         points = points.sort(tie_breaks(rules), descending=True).group_by("line").head(best)
     return ranking([one for _, one in who.values()], points, tie_breaks(rules), tournaments[0].tournament.language)
-
-
-def own_name(line: Standing) -> str:
-    return line.name.removesuffix(f" ({line.number})")
 
 
 def league(matches: Sequence[Results], rules: Rules) -> tuple[Standing, ...]:

@@ -28,7 +28,7 @@ class Entered:
 
     @property
     def first(self) -> Meeting:
-        return self.placing.meetings[0] if self.placing.meetings else Meeting()
+        return self.placing.first
 
     def ask(self, question: Question, state: State | None = None, *, first: bool = False) -> None:
         self.questions.insert(
@@ -112,7 +112,8 @@ def tally(sheets: list[Entered], field: Field) -> Tally:
 
 
 def counted(group: list[Claim], field: Field) -> TableResult | None:
-    """Of all that claim one meeting, at most one counts. The others are put to the organiser."""
+    """Of all that claim one meeting, at most one counts, and none that waits for the organiser's choice."""
+    group = sorted(group, key=lambda claim: not claim[0].placed)  # a sheet of unknown players holds no table
     good = [(sheet, at) for sheet, at in group if sheet.placed and sheet.verdict.state in SETTLED]
     first, first_at = group[0]
     disputed = False
@@ -120,16 +121,17 @@ def counted(group: list[Claim], field: Field) -> TableResult | None:
         both_good = sum(claim[0] in (first, sheet) for claim in good) == 2
         agree = both_good and same(first, first_at, sheet, at)
         question = Question(Ask.SECOND, finding=Finding("event.second-sheet"), other=first.id, changes_result=not agree)
-        asked_already = any(asked.other == first.id for asked in sheet.questions)
         if field.by_sets and both_good and not agree:
             disputed = True
             finding = Finding("event.sets-disagree", context={"set": sheet.placing.meetings[at].round})
             rows = sheet.verdict.shares[at].rows
             sheet.ask(replace(question, finding=finding, row=rows[0] if rows else None), State.DISCREPANCY, first=True)
-        elif asked_already or (field.by_sets and (agree or sheet.placing.meetings != first.placing.meetings)):
+        elif field.by_sets and (agree or sheet.placing.meetings != first.placing.meetings):
             continue  # in Troefcall each pair may keep a sheet of its own
         else:
-            sheet.ask(question, State.REVIEW, first=True)
+            good = [claim for claim in good if claim[0] is not sheet]
+            if all(asked.other != first.id for asked in sheet.questions):
+                sheet.ask(question, State.REVIEW, first=True)
     if field.by_sets and not disputed and len(good) > 1:
         disputed = not all(same(*good[0], *claim) for claim in good[1:])
     if disputed or not good:

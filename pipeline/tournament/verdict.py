@@ -57,7 +57,7 @@ def audits(record: Record, rules: Rules) -> Audits | None:
         return None
     scorer, lowest = ticks(record)
     paper = audit(record.paper, rules, scorer=scorer, lowest=lowest)
-    if shown := shown_tie_point(record, paper, rules, scorer, lowest):
+    if shown := shown_tie_point(paper, rules, scorer, lowest):
         scorer, lowest = shown
         paper = audit(record.paper, rules, scorer=scorer, lowest=lowest)
     hands = paper.hands if any(ruling.act is Act.SHORTENED for ruling in record.rulings) else None
@@ -75,9 +75,7 @@ def ticks(record: Record) -> tuple[int | None, int | None]:
     return scorer, lowest
 
 
-def shown_tie_point(
-    record: Record, paper: Audit, rules: Rules, scorer: int | None, lowest: int | None
-) -> tuple[int, int] | None:
+def shown_tie_point(paper: Audit, rules: Rules, scorer: int | None, lowest: int | None) -> tuple[int, int] | None:
     """A total that holds the tie point shows who gave it to whom."""
     if paper.written_totals in (None, paper.totals) or not open_questions(paper.totals, rules, scorer, lowest):
         return None

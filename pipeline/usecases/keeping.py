@@ -3,71 +3,27 @@
 import csv
 import io
 import zipfile
-from collections.abc import Iterator
-from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any
 
 from pipeline.refusal import Refusal
 from pipeline.store import backups as stored_backups
 from pipeline.store import log as stored_log
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
+from pipeline.usecases.log_wording import LogWording
 from pipeline.usecases.opened import reading, writing
 from pipeline.usecases.shown import Change
 
-LONGEST = 400  # letters of a change's before or after
 
-
-def log(event: Path, sheet: int | None = None, limit: int = 200) -> list[Change]:
+def log(event: Path, sheet: int | None = None, limit: int = 200, language: str = "en") -> list[Change]:
     """Newest first, with only what differs in before and after."""
     with reading(event) as opened:
         logged = stored_log.logged(opened.db, sheet, limit)
-    changes = []
-    for one in logged:
-        parts = [part for fact in one.facts[:20] for part in differences(*fact)]
-        before, after = ("; ".join(filter(None, (part[side] for part in parts)))[:LONGEST] for side in (0, 1))
-        changes.append(Change(one.id, one.when, one.who, one.what, one.sheet, before, after))
-    return changes
-
-
-def differences(kind: str, key: int, before: Any, after: Any) -> Iterator[tuple[str, str]]:
-    if before is None or after is None:
-        whole = before or after
-        name = whole.get("name") or whole.get("source") or whole.get("rulings") or (whole if kind != "sheet" else key)
-        text = f"{key}: {text_of(name)}" if kind in ("entry", "round") else text_of(name)
-        yield ("", text) if before is None else (text, "")
-        return
-    for name in before | after:
-        old, new = before.get(name), after.get(name)
-        if name == "paper":
-            yield from changed_rows(old["rows"], new["rows"])
-        elif old != new and name not in ("looked_at", "photos", "head", "troubles"):
-            label = f"{key}/{name}" if kind == "round" else name
-            yield f"{label}: {text_of(old)}", f"{label}: {text_of(new)}"
-
-
-def changed_rows(before: list[Any], after: list[Any]) -> Iterator[tuple[str, str]]:
-    old, new = (
-        [(row["kind"], text_of(row["written"]), "?" * bool(row["doubtful"])) for row in rows]
-        for rows in (before, after)
-    )
-
-    def listed(rows: list[tuple[str, str, str]], start: int, end: int) -> str:
-        return "; ".join(f"{at + 1}: {rows[at][1]}{rows[at][2]}" for at in range(start, end))
-
-    for change, *ends in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if change != "equal":
-            yield listed(old, ends[0], ends[1]), listed(new, ends[2], ends[3])
-
-
-def text_of(value: Any) -> str:
-    if isinstance(value, dict):
-        said = {key: part for key, part in value.items() if key != "when" and (part or type(part) is int)}
-        return "(" + ", ".join(f"{key} {text_of(part)}" for key, part in said.items()) + ")"
-    if isinstance(value, list):
-        return " ".join(map(text_of, value)) or "–"
-    return "–" if value is None else str(value)
+        names = {} if opened.loose else {number: entry.name for number, entry in opened.field.shown.items()}
+        wording = LogWording(language, names, not opened.loose and opened.field.by_sets)
+    return [
+        Change(one.id, one.when, one.who, one.what, one.sheet, *wording.before_and_after(one.facts)) for one in logged
+    ]
 
 
 def undo(event: Path, change: int | None = None, *, who: str) -> int | None:

@@ -125,7 +125,9 @@ def name_scorer(event: Path, sheet: int, scorer: str | None, lowest: str | None,
     def column(name: str) -> int:
         found = [at for at, head in enumerate(entered.verdict.names) if words_of(head) == words_of(name)]
         if len(found) != 1:
-            found = [at for at, player in enumerate(entered.first.players) if player in field.named(name)]
+            players = set(filter(None, entered.first.players))
+            meant = field.named(name) or field.partly_named(name, players)
+            found = [at for at, player in enumerate(entered.first.players) if player in meant]
         if len(found) != 1:
             raise Refusal("event.not-on-sheet", name=name, source=entered.verdict.source)
         return found[0]

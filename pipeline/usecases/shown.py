@@ -65,7 +65,6 @@ class Progress:
 
     waiting: int
     done: int
-    trouble: Finding | None = None  # why reading has stopped, such as a full disk
 
 
 @dataclass(frozen=True)

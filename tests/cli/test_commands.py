@@ -153,3 +153,42 @@ def test_without_tesseract_numbers_are_read_and_the_remedy_is_told_once(run, mon
     done = run("check", SAMPLES / "troefcall-clean.jpg", SAMPLES / "kop-wrong-sign.jpg", "--json")
     assert [line["game"] for line in done.lines] == ["troefcall", "kop-a3d"]
     assert done.err.splitlines() == [say("files.no-tesseract")]
+
+
+@pytest.mark.parametrize("path", [".", "folder", "roster.csv/below", "x" * 300])
+def test_a_path_that_cannot_be_is_refused_and_leaves_nothing_behind(run, day, path):
+    write("folder/notes.txt", b"mine")
+    backup = run("backup", day).out.strip()
+    before = sorted(Path().rglob("*"))
+    for arguments in (
+        ["new", path, "--game", "kop-a3d", "--players", "roster.csv"],
+        ["new", "day.backup", "--game", "kop-a3d", "--players", "roster.csv"],
+        ["standings", path],
+        ["print", day, "--round", 1, "-o", path],
+        ["publish", day, path, "--provisional"],
+        ["restore", path, day],
+        ["restore", backup, path],
+    ):
+        done = run(*arguments)
+        assert (done.status, bool(done.err), sorted(Path().rglob("*"))) == (1, True, before), arguments
+
+
+def test_a_mistyped_path_is_reported_in_its_place_and_not_stored(run, day):
+    done = run("add", day, "absent.jpg", write("sheet.csv", as_csv("1234", kop_rows())), "--json")
+    assert (done.status, [line["status"] for line in done.lines]) == (1, ["unreadable", "verified"])
+    assert (done.lines[1]["sheet"], run("questions", day).status) == (1, 0)
+
+
+def test_the_same_file_for_another_round_is_not_called_done(run):
+    write("roster.csv", "\n".join(["name", *NAMES]).encode())
+    run("new", "day.sqlite", "--game", "kop-a3d", "--players", "roster.csv")
+    sheet = write("sheet.csv", as_csv("1234", kop_rows()))
+    first, again, other = (run("add", "day.sqlite", sheet, "--round", round) for round in (1, 1, 2))
+    assert (first.status, again.status, other.status, say("cli.added-elsewhere") in other.err) == (0, 0, 1, True)
+    assert {line["played"] for line in run("standings", "day.sqlite", "--json").lines} == {1}
+
+
+def test_findings_name_the_players_behind_start_numbers(run, day):
+    sheet = write("sheet.csv", as_csv("2134", kop_rows(total=(24, -1, -9, -13))))
+    assert "(Zofia)" in run("add", day, sheet).out
+    assert "(Zofia)" in run("questions", day).out

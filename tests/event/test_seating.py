@@ -169,6 +169,14 @@ def test_byes_rotate(tmp_path, method, sets):
     assert listed.repeats == 0
 
 
+@pytest.mark.parametrize("pairs", [3, 5, 7, 9])
+def test_no_walking_pair_has_a_second_bye_before_the_sitting_pairs_have_had_one(tmp_path, pairs):
+    event = troefcall(tmp_path, pairs, rounds=2)
+    events.change(event, events.overview(event).version, rounds=2 * pairs, who=WHO)
+    byes = [entry.number for (entry,) in seating.listed(event).byes.values()]
+    assert sorted(byes[:pairs]) == sorted(byes[pairs:]) == list(range(1, pairs + 1))
+
+
 def test_in_a_club_match_clubmates_never_meet_even_after_a_draw(tmp_path):
     event = troefcall(tmp_path, [Entry(f"Pair {n}", club="AB"[n < 4]) for n in range(9)], rounds=5)
     seating.seat(event, draw=True, who=WHO)

@@ -119,6 +119,17 @@ def test_the_scorer_is_asked_only_where_a_tie_makes_him_matter(tmp_path, refused
     assert points(event) == {2: (4, 7), 1: (3, 6), 3: (2, -3), 4: (1, -10)}
 
 
+def test_the_scorer_may_be_named_in_part_but_not_by_another_players_name(tmp_path, refused):
+    names = ["Jan First", "Ola Example", "Ewa Example", "Piotr Example", "Jan", "Adam", "Igor", "Zofia"]
+    event = kop(tmp_path, list(map(Entry, names)))
+    sheet = send(event, (1, 2, 3, 4), kop_rows(TIED), 1, 1)
+    for unclear in ("Jan", "Example"):
+        with refused("event.not-on-sheet"):
+            review.name_scorer(event, sheet, unclear, "Ewa", who=WHO)
+    review.name_scorer(event, sheet, "ola", "Ewa", who=WHO)
+    assert (points(event)[2], points(event)[3]) == ((4, 7), (2, -3))
+
+
 def test_a_scorer_who_is_not_tied_needs_no_lowest_card(tmp_path):
     event = kop(tmp_path, 20)
     photographed(event, Head(start_numbers=(1, 2, 3, 4), scorer=2), kop_rows(TIED))
@@ -158,6 +169,22 @@ def test_a_second_sheet_of_a_table_is_the_organisers_choice(tmp_path, refused):
     assert (asks(event), points(event), state(event, first)) == ([], ORDER, "set-aside")
     with refused("event.chosen-meanwhile"):
         review.choose(event, first, second, who="somebody else")
+
+
+def test_a_second_sheet_does_not_take_the_place_of_a_slipped_one_unasked(tmp_path):
+    event = kop(tmp_path, 20)
+    first, second = send(event, (1, 2, 3, 4), kop_rows(total=(0, 0, 0, 1))), send(event, (3, 1, 4, 2), kop_rows())
+    assert (state(event, second), points(event)) == ("review", {})
+    review.choose(event, second, first, who=WHO)
+    assert (asks(event), points(event)) == ([], ORDER)
+
+
+def test_a_sheet_of_unknown_players_does_not_hold_up_the_tables_own(tmp_path):
+    event = kop(tmp_path, 20)
+    stray, own = send(event, (3, 1, 4, "Somebody Else"), kop_rows(), 1, 1), send(event, (3, 1, 4, 2), kop_rows())
+    assert (state(event, own), points(event), standings.results(event).final) == ("verified", ORDER, False)
+    review.choose(event, own, stray, who=WHO)
+    assert (asks(event), state(event, stray)) == ([], "set-aside")
 
 
 def test_a_retaken_photo_ends_the_question_about_the_bad_one(tmp_path):

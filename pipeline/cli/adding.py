@@ -1,0 +1,74 @@
+"""The command that takes sheets into a tournament."""
+
+from pathlib import Path
+
+from pipeline.cli.options import EVENT, JSON, PATHS, WHO, command, count, option
+from pipeline.cli.terminal import complain, with_progress
+from pipeline.refusal import Refusal
+
+
+@command(
+    EVENT,
+    PATHS,
+    count("--round", "the round or set"),
+    count("--table", "the table"),
+    option("--scorer", metavar="NAME", help="who kept the score"),
+    option("--lowest", metavar="NAME", help="who drew the lowest card"),
+    option("--column", action="append", metavar="NAME", help="each column's player, in order"),
+    JSON,
+    WHO,
+)
+def add(
+    event: Path,
+    paths: list[Path],
+    round: int | None,
+    table: int | None,
+    scorer: str | None,
+    lowest: str | None,
+    column: list[str] | None,
+    as_json: bool,
+    who: str,
+) -> int:
+    """Read, audit and store sheets."""
+    from pipeline.check import refused
+    from pipeline.cli.report import report, show_report, stored_report
+    from pipeline.reading.files import files_at
+    from pipeline.usecases import intake, keeping, review, sheets
+
+    said = intake.said(event, round, table, column or ())
+    files = [file for path in paths for file in files_at(path)]
+    # A mistyped path is no sheet, and must not stay in the tournament as one.
+    taken = [intake.take(event, file, said, who) for file in files if not file.refusal]
+    if waiting := intake.waiting(event):
+        for warning in set(with_progress(intake.read_now(event, waiting), len(waiting))) - {""}:
+            complain(Refusal(warning))
+    sheets_by_file = intake.sheets_of(event, [file for file, _ in taken])
+    ids = list(dict.fromkeys(id for of_file in sheets_by_file for id in of_file))
+    known = {id for (_, duplicate), of_file in zip(taken, sheets_by_file, strict=True) if duplicate for id in of_file}
+
+    settled = len(taken) == len(files)
+    for view in sheets.views(event, ids) if said.meetings or scorer or lowest else ():
+        try:
+            if view.id in known and not view.placing.agrees_with(said):
+                raise Refusal("cli.in-file", name=view.record.source, cause=Refusal("cli.added-elsewhere"))
+            if scorer or lowest:
+                review.name_scorer(event, view.id, scorer, lowest, who=who)
+        except Refusal as refusal:
+            complain(refusal)
+            settled = False
+
+    views = dict(zip(ids, sheets.views(event, ids), strict=True))
+    stored = zip(taken, sheets_by_file, strict=True)
+    for file in files:
+        if file.refusal:
+            show_report(report(refused(file.name, 0, file.refusal), None), as_json)
+            continue
+        (_, duplicate), of_file = next(stored)
+        for id in of_file:
+            show_report(stored_report(views[id]) | {"source": file.name, "duplicate": duplicate}, as_json)
+            settled &= views[id].state in ("verified", "ruled")
+    try:
+        keeping.backup_if_changed(event)
+    except Refusal as refusal:
+        complain(refusal)
+    return 0 if settled else 1
