@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-PATIENCE = 90  # seconds, for whatever is waited for
+PATIENCE = 120  # seconds, for whatever is waited for
 
 
 class Server:

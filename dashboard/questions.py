@@ -62,7 +62,7 @@ def answer(visit: Visit, action: Action) -> int | None:
         case "suggestion", int(row), _ if question.suggestion:
             return corrections.correct(*sheet, row, question.suggestion, who=who)
         case "confirm", _, _:
-            return review.confirm(*sheet, who=who)
+            return corrections.confirm(*sheet, who=who)
         case "rule", _, _:
             return review.rule(*sheet, question.options[int(action["option"])], who=who)
         case "fifteen", int(row), _:

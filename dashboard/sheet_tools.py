@@ -25,7 +25,10 @@ def menu(visit: Visit, view: SheetView) -> None:
         else:
             corrections.set_aside(*sheet, action["do"] == "set-aside", who=visit.who)
 
-    names, log = {} if visit.loose else roster.names(visit.event), keeping.log(visit.event, view.id)
+    names, log = (
+        {} if visit.loose else roster.names(visit.event),
+        keeping.log(visit.event, view.id, language=visit.language),
+    )
     widget(visit, "sheet-menu", visit.render("sheet-menu", view=view, names=names, log=log), answer)
 
 

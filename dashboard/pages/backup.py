@@ -17,7 +17,7 @@ def show(visit: Visit) -> None:
     with backups:
         _backups(visit)
     with log:
-        widget(visit, "log", visit.render("log", log=keeping.log(visit.event)))
+        widget(visit, "log", visit.render("log", log=keeping.log(visit.event, language=visit.language)))
     with crops:
         st.write(visit.t("crops-text"))
         st.link_button(visit.t("crops-download"), url("/crops.zip", visit.event))

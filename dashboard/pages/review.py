@@ -9,10 +9,17 @@ from dashboard.widget import Action, fresh_widget, widget
 from pipeline.tournament.model import Question
 from pipeline.usecases import keeping, review, sheets
 
-AHEAD = 3  # questions whose photos the browser fetches while the present one is being looked at
+AHEAD = 2  # questions whose photos the browser fetches while the present one is being looked at
 
 
 def show(visit: Visit) -> None:
+    _queue(visit)
+
+
+@st.fragment  # a key redraws the question alone
+def _queue(visit: Visit) -> None:
+    if "go" in st.session_state or "flash" in st.session_state:
+        st.rerun()  # these are the whole page's business
     skipped: list[str] = st.session_state.setdefault(visit.key("skipped"), [])
     answered: list[tuple[int, str]] = st.session_state.setdefault(visit.key("answered"), [])
     queue = _in_order(review.questions(visit.event), skipped, st.session_state.get(visit.key("asked")))

@@ -10,7 +10,7 @@ from dashboard.widget import Action, widget
 from pipeline.refusal import Refusal
 from pipeline.sheet import Values
 from pipeline.tournament.model import State
-from pipeline.usecases import review, roster, sheets, words
+from pipeline.usecases import roster, sheets, totals, words
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def show(visit: Visit) -> None:
     with handed_in:
         st.write(visit.t("totals-compare-text"))
         if file := st.file_uploader(visit.t("spreadsheet"), key=visit.key("handed-in")):
-            differences = review.compare_totals(visit.event, file.name, file.getvalue())
+            differences = totals.compare_totals(visit.event, file.name, file.getvalue())
             widget(visit, "differences", visit.render("differences", differences=differences))
 
 
@@ -53,7 +53,7 @@ def _grid(visit: Visit, round: int) -> None:
         if wrong := [table for table, trouble in troubles.items() if trouble]:
             raise Refusal("screen.totals-wrong", tables=", ".join(map(str, wrong)))
         entered = {table: _by_player(lines[table]) for table in troubles}
-        review.enter_totals(visit.event, round, entered, who=visit.who)
+        totals.enter_totals(visit.event, round, entered, who=visit.who)
         typed.clear()
         visit.flash(visit.t("totals-saved", count=len(entered)), "good")
 
@@ -77,7 +77,7 @@ def _open_tables(visit: Visit, round: int, entries: int) -> dict[int, Line]:
 def _trouble(visit: Visit, line: Line, names: dict[int, str]) -> str:
     if None in line.totals or len(set(line.players) & set(names)) < len(line.players):
         return visit.t("totals-incomplete")
-    finding = review.totals_trouble(visit.event, list(line.totals))
+    finding = totals.totals_trouble(visit.event, list(line.totals))
     return words.finding(finding, visit.language) if finding else ""
 
 
