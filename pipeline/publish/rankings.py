@@ -50,7 +50,10 @@ def rankings(results: Results, *, with_rounds: bool = False) -> list[Listing]:
         played = tables_by_player(results)
         listings["players"].columns.extend(Column(f"{'S' if results.by_sets else 'R'}{n}", "detail") for n in rounds)
         for row, standing in zip(listings["players"].rows, results.players, strict=True):
-            scores = {table.round: score(table, column, language) for table, column in played[standing.number]}
+            scores = {
+                table.round: score(table, column, results.by_sets, language)
+                for table, column in played[standing.number]
+            }
             row.extend(scores.get(round_, "–") for round_ in rounds)
     return list(listings.values())
 
@@ -85,12 +88,12 @@ def tables_by_player(results: Results) -> dict[int, list[tuple[TableResult, int]
     return played
 
 
-def score(table: TableResult, column: int, language: str) -> str:
+def score(table: TableResult, column: int, by_sets: bool, language: str) -> str:
     """As clubs publish it: 2,5/31 in Kop, 9:4 in Troefcall."""
     own = table.small[column]
     if table.big:
         return f"{shown(table.big[column], language)}/{shown(own, language)}"
-    return f"{shown(own, language)}:{shown(sum(table.small) - own, language)}"
+    return shown(own, language) + (f":{shown(sum(table.small) - own, language)}" if by_sets else "")
 
 
 def name_of(results: Results, player: int) -> str:

@@ -20,13 +20,22 @@ def tie_breaks(rules: Rules) -> list[str]:
     return [ALIASES.get(key, key) for key in rules.ranking]
 
 
-def points_of(tables: Sequence[TableResult]) -> pl.DataFrame:
+def big_and_small(table: TableResult, column: int, rules: Rules) -> tuple[float, float]:
+    """In a game that ranks by them, points scored and their difference take these two places."""
+    own = table.small[column]
+    if table.big:
+        return table.big[column], own
+    if rules.set_length or ALIASES.keys() & rules.ranking:
+        return own, 2 * own - sum(table.small)
+    return 0, own
+
+
+def points_of(tables: Sequence[TableResult], rules: Rules) -> pl.DataFrame:
     """A row for each player and counted round."""
     rows = [
         (
             player,
-            table.big[column] if table.big else table.small[column],
-            table.small[column] if table.big else 2 * table.small[column] - sum(table.small),
+            *big_and_small(table, column, rules),
             int(table.winner == column),
             1,
             table.baunies[column] if table.baunies else 0,
@@ -80,7 +89,7 @@ def plain(points: float) -> float:
 
 def rankings(field: Field, tables: Sequence[TableResult]) -> dict[str, tuple[Standing, ...]]:
     """By the names that they have in `Results`."""
-    points = points_of(tables)
+    points = points_of(tables, field.rules)
     keys = tie_breaks(field.rules)
     sets = points.group_by("number").len()
     averaged = [*keys, "average"] if field.by_sets and sets["len"].n_unique() > 1 else keys

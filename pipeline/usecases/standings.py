@@ -13,8 +13,8 @@ from pipeline.store import uploads
 from pipeline.store.disk import on_disk
 from pipeline.store.facts import REVISIONS, SHEETS, Edit, now
 from pipeline.tournament import standings
+from pipeline.tournament.missing import missing
 from pipeline.tournament.results import Missing, Results, Revision, Standing, TableResult
-from pipeline.tournament.tally import missing
 from pipeline.tournament.verdict import lines
 from pipeline.usecases.opened import Opened, reading, writing
 

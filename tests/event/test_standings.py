@@ -158,3 +158,21 @@ def test_the_demo_is_half_played_with_slips_to_find(tmp_path, language):
     assert {table.state for table in sheets.board(event, 1)} == {"verified"}
     assert [table.state for table in sheets.board(event, 2)] == ["discrepancy", *["reading"] * 3, "missing"]
     assert (asks(event), sheets.current_round(event)) == (["slip"], 2)
+
+
+def test_a_game_without_big_points_ranks_by_its_small_points_as_they_are(tmp_path):
+    text = """
+        name = "small-only"
+        entrant = "player"
+        columns = 4
+        seating = "rotation"
+        ranking = ["small"]
+        notations = ["plain"]
+        settings = { rounds = 1, hands = 1 }
+        hands = [{ rows = [[15, -5, -5, -5]] }]
+    """
+    event = kop(tmp_path, 4, rules_file=text.encode())
+    send(event, (2, 1, 3, 4), kop_rows(length=1))
+    assert points(event) == {2: (0, 15), 1: (0, -5), 3: (0, -5), 4: (0, -5)}
+    standings.publish(event, tmp_path / "site", who=WHO)
+    assert "15:" not in (tmp_path / "site" / "index.html").read_text(encoding="utf-8").partition("<table")[2]
