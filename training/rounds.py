@@ -113,7 +113,10 @@ class Scorer:
             written = shown if self.running else self.blanked(shown)
             self.rows.append(Row(Kind.HAND, written, hand))
             if here and self.slips("extra-hand"):
-                self.rows.append(self.rows[-1])
+                if self.running:  # the same running totals again would only be carried over
+                    self.count(points)
+                    self.played, written = plus(self.played, points), self.total
+                self.rows.append(Row(Kind.HAND, written, hand))
         if self.slip == "missing-hand" and self.slip_row is not None and self.slip_hand + 1 == hand:
             self.slip_row = len(self.rows) - len(lines)
 

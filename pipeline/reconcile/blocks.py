@@ -20,6 +20,7 @@ class Line:
     page: int
     depth: int  # how many lines of its block stand above it
     in_title: bool  # it is the line of names, or above it
+    withdrawn: bool  # it is struck out as a whole, and may have been written again
 
     @property
     def boxes(self) -> tuple[Box, ...]:
@@ -101,7 +102,13 @@ def counts_up(column: Sequence[float]) -> bool:
 def lines_of(rows: Sequence[Sequence[Cell]], labels: Sequence[Cell | None], page: int) -> list[Line]:
     written = [(row, label) for row, label in zip(rows, labels, strict=True) if not all(map(is_blank, row))]
     names = max((depth for depth, (row, _) in enumerate(written[:5]) if has_names(row)), default=-1)
-    return [Line(Ink(row), label, page, depth, depth <= names) for depth, (row, label) in enumerate(written)]
+    strokes = [[cell.struck for cell in row if number_chance(cell) > 0.5] or [0.0] for row, _ in written]
+    # Where the scorer strikes out entries that cancel, a line that is all struck out still counts.
+    reduces = sum(min(line) < 0.3 and max(line) > 0.7 for line in strokes) >= 0.2 * len(strokes)
+    return [
+        Line(Ink(row), label, page, depth, depth <= names, min(strokes[depth]) > 0.3 and not reduces)
+        for depth, (row, label) in enumerate(written)
+    ]
 
 
 def has_names(row: Sequence[Cell]) -> bool:

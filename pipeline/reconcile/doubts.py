@@ -9,14 +9,17 @@ from pipeline.reconcile.lattice import Decoded
 
 RISK = 0.002
 """The probability, over a whole sheet, that a cell which nobody is asked about says something else."""
-ON_A_SLIP = 0.02  # a line with a finding is looked at anyway, so doubt about it counts for this much
-CLEAR_INK = {True: 8.0, False: 4.0}  # the rules never overrule ink by more than this, in a hand and in a sum
+# A line with a finding is looked at anyway, so doubt about it counts for less. But a slip that the later sums do not
+# carry looks just like a misreading, and the scorer should not be blamed for one.
+ON_A_SLIP = {True: 0.02, False: 0.3}
+# The rules never overrule ink by more than this unasked; least of all in a total, which nothing after it bears out.
+CLEAR_INK = dict.fromkeys(Role, 3.0) | dict.fromkeys(SCORING, 6.5) | {Role.TOTAL: 2.0}
 MANY_SLIPS = 3  # so many on one sheet are likelier the reader's than the scorer's
 
 
-def doubtful_cells(lines: Sequence[Decoded], roles: Sequence[Role | None]) -> list[set[int]]:
+def doubtful_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[set[int]]:
     differs = [line.rivals != line.written for line in lines]
-    chances = [line.chances * (ON_A_SLIP if line.slipped else 1.0) for line in lines]
+    chances = [line.chances * (ON_A_SLIP[line.carried] if line.slipped else 1.0) for line in lines]
     marked: list[set[int]] = [set() for _ in lines]
 
     def mark(row: int, column: int) -> None:
@@ -28,8 +31,8 @@ def doubtful_cells(lines: Sequence[Decoded], roles: Sequence[Role | None]) -> li
     many_slips = sum(line.slipped for line in lines) >= MANY_SLIPS
     for row, (line, role) in enumerate(zip(lines, roles, strict=True)):
         as_word = np.log([cell.word + 1e-9 for cell in line.ink.cells])
-        bent = np.maximum(line.ink.best_likelihoods, as_word + 2) - line.ink.likelihoods(line.written)
-        for column in np.flatnonzero(bent > CLEAR_INK[role in SCORING]).tolist():
+        bent = np.maximum(line.ink.best_likelihoods, as_word) - line.ink.likelihoods(line.written)
+        for column in np.flatnonzero(bent > CLEAR_INK[role]).tolist():
             mark(row, column)
         if many_slips and line.slipped:
             mark(row, int(line.ink.likelihoods(line.written).argmin()))

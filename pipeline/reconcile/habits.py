@@ -33,7 +33,7 @@ def sizes(usual: dict[int, float], rest: float, reach: float) -> Floats:
 
 
 MISWRITTEN = sizes({1: 0.08, 2: 0.12, 10: 0.06}, 0.3, 9.0)
-MISCOUNTED = sizes({1: 0.14, 2: 0.18, 4: 0.08, 10: 0.2}, 0.3, 12.0)
+MISCOUNTED = sizes({1: 0.12, 2: 0.16, 4: 0.08, 10: 0.18, 20: 0.05}, 0.35, 12.0)
 HAND = Habit(0.006, 0.8, 0.45, MISWRITTEN)
 GAME = Habit(0.008, 0.8, 0.0, sizes({1: 0.2, 2: 0.8, 3: 0.3, 5: 0.2}, 0.5, 8.0))
 RUNNING = Habit(0.008, 0.8, 0.1, MISCOUNTED)

@@ -30,6 +30,14 @@ def best_value(cell: Cell) -> Value:
     return next(iter(cell.likelihoods), None) if cell.word < 0.5 else None
 
 
+def is_sure(cell: Cell) -> bool:
+    return number_chance(cell) > 0.9 and cell.likelihood(best_value(cell)) > -0.5
+
+
+def is_a_minus(cell: Cell) -> bool:
+    return is_sure(cell) and (best_value(cell) or 0) < 0
+
+
 def floor_of(cell: Cell) -> float:
     return BLUNDER + NUMBER_IN_WORD * cell.word
 
@@ -110,8 +118,3 @@ class Ink:
     def as_junk(self) -> float:
         """The log-likelihood that this is a title, names, a signature or dirt."""
         return sum(log(1 - (1 - ANY_NUMBER) * number_chance(cell)) for cell in self.cells)
-
-    @cached_property
-    def struck_out(self) -> bool:
-        filled = [cell.struck for cell in self.cells if number_chance(cell) > 0.5]
-        return bool(filled) and min(filled) > 0.3

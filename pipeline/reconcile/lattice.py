@@ -41,6 +41,7 @@ class Decoded(NamedTuple):
     ink: Ink
     written: Ints
     slipped: bool
+    carried: bool  # the later sums go on from what is written
     rivals: Ints  # all that the line may say
     chances: Floats  # how probable each of those is, given the whole sheet
 
@@ -50,9 +51,11 @@ def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Dec
     states, reach = np.zeros((1, 4, setup.rules.columns), np.int64), np.ones(1)
     layers, decoded = {}, {}
     for index, ink in enumerate(inks):
+        if unwritten := parts[index].unwritten:
+            states = states + np.array([[1], [1], [0], [0]]) * unwritten
         if is_beyond_doubt(ink, parts[index:], setup):
             states = states + np.maximum(ink.best, [[-REACH], [-REACH], [0], [0]])
-            decoded[index] = Decoded(ink, ink.best, False, ink.best[None], np.ones(1))
+            decoded[index] = Decoded(ink, ink.best, False, True, ink.best[None], np.ones(1))
         else:
             layers[index], states, reach = go_down(ink, parts[index:], states, reach, setup)
 
@@ -66,8 +69,9 @@ def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Dec
         story, state = likeliest(layer, state, rest)
         around = np.bincount(layer.outcome, layer.reach[layer.start] * rest[layer.end], layer.outcome_of.max() + 1)
         chances = layer.chances * around[layer.outcome_of]
-        written, slipped = layer.stories.written, layer.stories.slipped
-        decoded[index] = Decoded(inks[index], written[story], bool(slipped[story]), written, chances / chances.sum())
+        written, slipped = layer.stories.written, bool(layer.stories.slipped[story])
+        carried = bool((layer.stories.counted[story] == written[story]).all())
+        decoded[index] = Decoded(inks[index], written[story], slipped, carried, written, chances / chances.sum())
     return [decoded[index] for index in range(len(inks))]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import exp
 
 from pipeline.audit import audit
@@ -10,7 +11,7 @@ from pipeline.labels import kind_named
 from pipeline.readings import Cell, Reading
 from pipeline.reconcile.blocks import Line
 from pipeline.reconcile.habits import equally, whole_hands
-from pipeline.reconcile.ink import number_chance
+from pipeline.reconcile.ink import best_value, is_a_minus, is_sure
 from pipeline.reconcile.plans import Part
 from pipeline.sheet import Box, Kind, Row, Sheet
 
@@ -21,7 +22,7 @@ def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup:
     """The row to ask about for a line that the plan passes over; None if it is plainly nothing of the game's."""
     line, rules = lines[index], setup.rules
     ink, heading = line.ink, parts[index].before.last is None
-    if ink.struck_out or line.in_title:
+    if line.withdrawn or line.in_title:
         return None
     kinds = [(Kind.HAND, whole_hands(rules))]
     if rules.penalties:
@@ -30,11 +31,13 @@ def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup:
         likelihoods = ink.likelihoods(options.rows).sum(axis=1)
         if likelihoods.max() > -2.0:
             return asked(kind, line, options.rows[likelihoods.argmax()].tolist())
-    numbers = sum(number_chance(cell) > 0.9 and max(cell.likelihoods.values()) > -0.5 for cell in ink.cells)
+    numbers = sum(map(is_sure, ink.cells))
     heads = [above.ink.best for above in lines[: first_used(parts)]]
     repeats_a_head = any(2 * (head == ink.best).sum() > len(head) for head in heads)
-    if 2 * numbers > len(ink.cells) and not heading and not repeats_a_head:
+    if 2 * numbers >= len(ink.cells) and not heading and not repeats_a_head:
         return asked(Kind.SUBTOTAL, line, ink.best.tolist())
+    if rules.penalties and not heading and any(map(is_a_minus, ink.cells)):
+        return asked(Kind.PENALTY, line, ink.best.tolist())
     return None
 
 
@@ -51,6 +54,10 @@ def margin_penalties(readings: Sequence[Reading], lines: Sequence[Line], setup: 
     """Penalties noted outside the players' columns."""
     values = {min(penalty) for penalty in setup.rules.penalties}
     used = {id(cell) for line in lines for cell in line.ink.cells}
+    # Hand 3's or hand 6's own number, with a speck before it.
+    for above, line in pairwise(lines):
+        if above.label and line.label and -1 - (best_value(above.label) or 0) == best_value(line.label):
+            used.add(id(line.label))
     for page, reading in enumerate(readings):
         cells: list[Cell] = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
         top = min((line.boxes[0].top for line in lines if line.page == page and not line.in_title), default=0)

@@ -14,14 +14,14 @@ from pipeline.audit.tally import HANDS, KINDS, NO_SUBTOTAL, SCORING, Role, Setup
 from pipeline.labels import kind_named
 from pipeline.reconcile.blocks import Line
 from pipeline.reconcile.habits import Options, equally, hand_lines
-from pipeline.reconcile.ink import Ink, Ints, number_chance
+from pipeline.reconcile.ink import Ink, Ints, is_a_minus, number_chance
 from pipeline.rules import Points
 
 BEAM = 24
 FEW_SLIPS = 2
 NARROW, WIDE = 5.9, 22.0  # how far behind the best a plan is still followed
 PLAIN_FIT = 9.5  # a line that costs less than this as a hand is taken for nothing unusual
-LOST_LINE = 7.0  # a hand that the scorer counted and the reader did not find, or the other way round
+LOST_LINE = 9.0  # a hand that the scorer counted and the reader did not find, or the other way round
 IN_TITLE = 6.0
 WRONG_CELL = {True: 8.0, False: 5.5}  # what a cell costs that is not as it should be, in a hand and in a sum
 
@@ -33,6 +33,7 @@ class Part(NamedTuple):
     before: Tally
     option: int = 0  # which of the role's right values it shows
     fits: bool = True
+    unwritten: Points = ()  # the points of a hand that this sum holds, and the lines above it don't
 
 
 class Plan(NamedTuple):
@@ -46,6 +47,7 @@ class Fit(NamedTuple):
     option: int
     right: Points
     written: Points
+    lost: int = 0  # the hands that a sum holds beyond those written above it
 
 
 def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
@@ -59,7 +61,9 @@ def oddities(plan: Plan, lines: Sequence[Line], setup: Setup) -> int:
     """Wrong lines count once; numbers passed over, a wrong count of hands and a missing sum count as many."""
     tally = plan.tally
     whole = tally.closed and tally.complete(setup) and setup.hands in (None, tally.hands)
-    whole &= not any(part.role is Role.RUNNING and part.before.lacks_subtotal for part in plan.parts)
+    whole &= not any(
+        part.unwritten or (part.role is Role.RUNNING and part.before.lacks_subtotal) for part in plan.parts
+    )
     skipped = sum(
         not (part.role or line.in_title) and line.ink.as_junk < -3 for part, line in zip(plan.parts, lines, strict=True)
     )
@@ -81,6 +85,8 @@ def search(lines: Sequence[Line], as_hands: Sequence[Fit], setup: Setup, margin:
                 break
             tally = after(plan.tally, role, found, setup)
             part = Part(role, plan.tally, found.option, found.right == found.written)
+            if found.lost:
+                part = part._replace(unwritten=minus(found.written, found.right))
             kept.setdefault(tally, Plan(cost, tally, (*plan.parts, part)))
         plans = list(kept.values())
     ended = [plan._replace(cost=plan.cost + min(plan.tally.end_cost(setup), 30.0)) for plan in plans]
@@ -102,6 +108,9 @@ def ways_on(
             is_a_hand |= role in HANDS and cost + found.cost < PLAIN_FIT
             rare = LOST_LINE * (cost >= NO_SUBTOTAL) + IN_TITLE * line.in_title
             yield role, cost + found.cost + label_cost(line, role) + rare, found
+            if role in (Role.SUM, Role.PART, Role.TOTAL) and found.written != found.right:
+                for whole_cost, other in with_a_line_lost(ink, role, tally, found, setup):
+                    yield role, whole_cost + label_cost(line, role) + rare, other
 
 
 def label_cost(line: Line, role: Role) -> float:
@@ -116,10 +125,13 @@ def label_cost(line: Line, role: Role) -> float:
 
 
 def skip_cost(tally: Tally, line: Line, as_own: Fit) -> float:
-    if line.ink.struck_out:
+    if line.withdrawn:
         return 6.0 + min(as_own.cost, -line.ink.as_junk)
     heading = tally.last is None or line.depth < 2 or line.in_title
-    return (0.5 if heading else 2.0 if tally.closed else 4.0) - line.ink.as_junk * (1.0 if heading else 1.4)
+    if heading:
+        return (0.5 if line.in_title else 3.0) - line.ink.as_junk
+    of_the_game = as_own.cost < 3 or any(map(is_a_minus, line.ink.cells))
+    return (2.0 if tally.closed else 4.0) - 1.4 * line.ink.as_junk + 5.0 * of_the_game
 
 
 def fit_role(ink: Ink, role: Role, tally: Tally, setup: Setup) -> Fit | None:
@@ -133,13 +145,15 @@ def fit_role(ink: Ink, role: Role, tally: Tally, setup: Setup) -> Fit | None:
         return fit(ink.in_halves, options._replace(rows=in_halves(options.rows)), scoring=False)
     if tally.shows_running(role):
         options = options._replace(rows=options.rows + tally.total)
-    found = fit(ink, options, role in SCORING or role is Role.TIE)
-    legal = setup.rules.legal
-    if role not in SCORING and (
-        minus(found.written, found.right) in legal or minus(found.right, found.written) in legal
-    ):
-        return found._replace(cost=min(found.cost, LOST_LINE - float(ink.likelihoods(np.array(found.written)).sum())))
-    return found
+    return fit(ink, options, role in SCORING or role is Role.TIE)
+
+
+def with_a_line_lost(ink: Ink, role: Role, tally: Tally, found: Fit, setup: Setup) -> Iterator[tuple[float, Fit]]:
+    """A sum that is off by just one hand: that hand was not written or not found, or it stands there twice."""
+    for lost, hand in ((1, minus(found.written, found.right)), (-1, minus(found.right, found.written))):
+        if hand in setup.rules.legal and tally.hands + lost > 0 and (role is Role.TOTAL or not tally.running):
+            cost = dict(tally._replace(hands=tally.hands + lost).moves(setup))[role] + LOST_LINE
+            yield cost - float(ink.likelihoods(np.array(found.written)).sum()), found._replace(lost=lost)
 
 
 def in_halves(rows: Ints) -> Ints:
@@ -166,4 +180,5 @@ def after(tally: Tally, role: Role | None, found: Fit, setup: Setup) -> Tally:
         origin = tally.total if tally.shows_running(role) else setup.zeros
         return tally.after(role, minus(found.written, origin), setup, minus(found.right, origin))
     carries = role not in (Role.BIG, Role.TIE) and not (role is Role.MINUSES and max(found.right) > 0)
+    tally = tally._replace(hands=tally.hands + found.lost)
     return tally.after(role, minus(found.written, found.right) if carries else setup.zeros, setup)

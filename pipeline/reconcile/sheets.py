@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import islice
 from typing import NamedTuple
 
 from pipeline.audit import audit
@@ -82,17 +82,19 @@ def written_rows(layout: Layout) -> list[Row | None]:
     hands = [index for index in used if plan.parts[index].role in HANDS]
     weighed = dict(zip(hands, by_his_signs([lines[index].ink for index in hands]), strict=True))
     decoded = decode([weighed.get(index, lines[index].ink) for index in used], parts, setup)
-    doubts = doubtful_cells(decoded, [part.role for part in parts])
+    doubts = doubtful_cells(decoded, [part.role for part in parts if part.role])
     rows: list[Row | None] = [
         None if part.role else skipped_row(index, lines, plan.parts, setup) for index, part in enumerate(plan.parts)
     ]
     rivals = [other for other in others if other.cost < plan.cost + CLOSE]
+    hands_so_far = 0
     for index, part, values, doubtful in zip(used, parts, decoded, doubts, strict=True):
         assert part.role is not None
+        hands_so_far += part.role in (Role.OWN, Role.RUNNING)
         if not doubtful and any(counts_otherwise(part.role, rival.parts[index].role) for rival in rivals):
             doubtful = {int(values.ink.likelihoods(values.written).argmin())}
         if part.role is not Role.PENALTY or doubtful or values.written.any():
-            hand = part.before.hands + (part.role is not Role.SECOND) if part.role in HANDS else None
+            hand = hands_so_far if part.role in HANDS else None
             rows[index] = as_row(lines[index], KINDS[part.role], hand, values, doubtful)
     return rows
 
@@ -109,17 +111,17 @@ def as_row(line: Line, kind: Kind, hand: int | None, values: Decoded, doubtful: 
 
 def renumbered(layout: Layout, rows: list[Row | None]) -> list[Row | None]:
     """Where hands are missing or doubled, the numbers written beside them show the place."""
-    shift = (layout.setup.hands or layout.plans[0].tally.hands) - layout.plans[0].tally.hands
-    gains = [
-        max(line.label.likelihood(row.hand + shift), -3) - max(line.label.likelihood(row.hand), -3)
-        if line.label and row and row.hand
-        else 0.0
-        for line, row in zip(layout.lines, rows, strict=True)
-    ]
-    from_here = list(accumulate(reversed(gains)))[::-1]
-    first = from_here.index(max(from_here))
-    if from_here[first] < 2:
-        return rows
+    count, length = max(row.hand or 0 for row in rows if row), layout.setup.rules.set_length or 1
+    shifts = [layout.setup.hands - count] if layout.setup.hands else [-count % length, -(count % length)]
+    best, first, shift = 0.0, 0, 0
+    for by in shifts:
+        gain = 0.0
+        for index in reversed(range(len(rows))):
+            label, row = layout.lines[index].label, rows[index]
+            if label and row and row.hand:
+                gain += max(label.likelihood(row.hand + by), -3) - max(label.likelihood(row.hand), -3)
+                if gain > max(best, 2):
+                    best, first, shift = gain, index, by
     return rows[:first] + [replace(row, hand=row.hand + shift) if row and row.hand else row for row in rows[first:]]
 
 
