@@ -15,10 +15,17 @@ DESCRIPTION = "Checks handwritten Kop Sportowy and Troefcall score sheets, and p
 INTERRUPTED = 130
 
 
+def version() -> str:
+    from importlib import metadata
+
+    return f"scoresheet {metadata.version('scoresheet')}"
+
+
 def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     for module in ("checking", "preparing", "adding", "settling", "results", "keeping"):
         import_module(f"pipeline.cli.{module}")
     main = argparse.ArgumentParser(prog="scoresheet", description=DESCRIPTION)
+    main.add_argument("--version", action="version", version=version() if "--version" in arguments else "")
     commands = main.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, (function, options) in COMMANDS.items():
         parser = commands.add_parser(name, help=function.__doc__, description=function.__doc__, allow_abbrev=False)

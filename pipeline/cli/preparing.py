@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.cli.options import EVENT, FOLDER, JSON, NOBODY, ROUND, WHO, command, count, flag, option, output_file
-from pipeline.cli.terminal import read_file, show, show_json, show_table, tell, write_file
+from pipeline.cli.terminal import read_file, show, show_json, show_table, tell, working, write_file
 from pipeline.refusal import Refusal
 
 METHOD = option("--seating", dest="method", choices=["rotation", "fewest-repeats", "none"], default="rotation")
@@ -140,7 +140,9 @@ def print_sheets(event: Path, round: int, output: Path, evening: bool) -> None:
     """Write a round's score sheets as a PDF."""
     from pipeline.usecases import seating
 
-    write_file(output, seating.sheets_pdf(event, round, evening=evening))
+    with working():
+        pdf = seating.sheets_pdf(event, round, evening=evening)
+    write_file(output, pdf)
 
 
 @command(FOLDER)

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pipeline.cli.options import EVENT, FOLDER, JSON, WHO, command, count, flag, option, output_file
-from pipeline.cli.terminal import complain, show, show_json, show_table, tell, write_file
+from pipeline.cli.terminal import complain, show, show_json, show_table, tell, working, write_file
 from pipeline.refusal import Refusal
 
 if TYPE_CHECKING:
     from pipeline.tournament.results import Results, Standing
 
 EVENTS = option("events", type=Path, nargs="+", metavar="EVENT")
+SPREADSHEET = output_file("write .xlsx or .csv")
 MOST_LISTED = 12
 
 
@@ -62,7 +63,8 @@ def publish(event: Path, folder: Path, provisional: bool, who: str, language: st
     from pipeline.usecases import standings
 
     try:
-        standings.publish(event, folder, provisional=provisional, who=who)
+        with working():
+            standings.publish(event, folder, provisional=provisional, who=who)
     except Refusal as refusal:
         if refusal.key != "event.not-final":
             raise
@@ -74,7 +76,13 @@ def publish(event: Path, folder: Path, provisional: bool, who: str, language: st
     return 0
 
 
-@command(EVENTS, count("--best", "count only each player's best N"), JSON, output_file("write .xlsx or .csv"))
+def write_ranking(path: Path, key: str, lines: Sequence["Standing"], by_sets: bool, language: str) -> None:
+    from pipeline.publish.spreadsheets import ranking_csv, ranking_xlsx
+
+    write_file(path, (ranking_xlsx if path.suffix.lower() == ".xlsx" else ranking_csv)(lines, by_sets, language, key))
+
+
+@command(EVENTS, count("--best", "count only each player's best N"), JSON, SPREADSHEET)
 def season(events: list[Path], best: int | None, as_json: bool, output: Path | None, language: str) -> None:
     """Rank players over several tournaments."""
     from pipeline.usecases import standings
@@ -82,19 +90,20 @@ def season(events: list[Path], best: int | None, as_json: bool, output: Path | N
 
     lines, by_sets = standings.season(events, best), overview(events[0]).by_sets
     if output:
-        from pipeline.publish.spreadsheets import ranking_csv, ranking_xlsx
-
-        write_file(
-            output, (ranking_xlsx if output.suffix.lower() == ".xlsx" else ranking_csv)(lines, by_sets, language)
-        )
+        write_ranking(output, "season", lines, by_sets, language)
     else:
         show_ranking(lines, list(map(troefcall_fields if by_sets else kop_fields, lines)), as_json)
 
 
-@command(EVENTS, JSON)
-def league(events: list[Path], as_json: bool) -> None:
+@command(EVENTS, JSON, SPREADSHEET)
+def league(events: list[Path], as_json: bool, output: Path | None, language: str) -> None:
     """Rank clubs over several Troefcall club matches."""
     from pipeline.usecases import standings
 
     lines = standings.league(events)
-    show_ranking(lines, [{"points": one.big, "difference": one.small, "played": one.played} for one in lines], as_json)
+    if output:
+        write_ranking(output, "league", lines, True, language)
+    else:
+        show_ranking(
+            lines, [{"points": one.big, "difference": one.small, "played": one.played} for one in lines], as_json
+        )

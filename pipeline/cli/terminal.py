@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
@@ -64,6 +65,15 @@ def with_progress(steps: Iterable[T], total: int) -> Iterator[T]:
         yield step
         if total >= 20 and done % (total // 10) == 0:
             show(f"{tell('cli.reading')} {done}/{total}", error=True)
+
+
+def working() -> AbstractContextManager[object]:
+    """A spinner in a terminal, for long work that has no steps to count."""
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from rich.console import Console
+
+    return Console(stderr=True).status(tell("cli.working"))
 
 
 def read_file(path: Path) -> bytes:

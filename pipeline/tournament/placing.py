@@ -103,13 +103,26 @@ def readings(
                     continue
                 if count <= 1:
                     yield (Meeting(start, at, order),)
-                    continue
-                # With a table named, it is that table's evening; else that of a pair whose name it bears.
-                owners = seated[:1] if table else [one for one, column in zip(order, columns, strict=True) if column]
-                for owner in owners:
-                    meetings = evening(field, owner, order.index(owner), start, count)
-                    if len(meetings) == count and (not table or all(one.table == table for one in meetings)):
-                        yield meetings
+                else:
+                    yield from evenings(verdict, field, Meeting(start, at, order), columns, table_known=bool(table))
+
+
+def evenings(
+    verdict: Verdict, field: Field, first: Meeting, columns: list[Column], *, table_known: bool
+) -> Iterator[tuple[Meeting, ...]]:
+    """Several sets are the evening of a pair whose name they bear; with two names and a table, the table's."""
+    start, table, count = first.round or 0, first.table or 0, len(verdict.shares)
+    pairs = [pair or 0 for pair in first.players]
+    named = [
+        pair
+        for pair, column, name in zip(pairs, columns, verdict.names or [""] * len(pairs), strict=True)
+        if column or (name.strip() and field.partly_named(name, [pair]))
+    ]
+    of_table = table_known and len(named) != 1
+    for owner in field.seating[start][table][:1] if of_table else named:
+        meetings = evening(field, owner, pairs.index(owner), start, count)
+        if len(meetings) == count and not (of_table and any(one.table != table for one in meetings)):
+            yield meetings
 
 
 def narrowed(

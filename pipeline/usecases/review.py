@@ -7,7 +7,7 @@ from pipeline.refusal import Refusal
 from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.field import words_of
 from pipeline.tournament.model import Act, Ask, Meeting, Placing, Question, Ruling, State
-from pipeline.tournament.placing import confirmed, evening
+from pipeline.tournament.placing import confirmed
 from pipeline.tournament.rulings import check_ruling, unsettled, whole
 from pipeline.tournament.tally import Entered
 from pipeline.tournament.verdict import audits
@@ -76,20 +76,18 @@ def unrule(event: Path, sheet: int, version: int, index: int, *, who: str) -> in
 
 
 def proposed(event: Path, sheet: int, round: int, table: int, first_column: int | None = None) -> Placing:
-    """Those seated there, for the organiser to put in order. For many sets, with the sitting pair's opponents."""
+    """Those seated there, for the organiser to put in order. For many sets, those at that table in each."""
     with reading(event) as opened:
         field = opened.field
         verdict = opened.judge(SHEETS.get(opened.db, sheet))
-    count = max(len(verdict.shares), 1)
-    seated = field.seating.get(round, {}).get(table, ())
-    meetings: tuple[Meeting, ...] = ()
-    if seated and field.by_sets:
-        meetings = evening(field, seated[0], int(first_column == seated[1]), round, count)
-    elif seated:
-        meetings = (Meeting(round, table, tuple(sorted(seated, key=lambda player: player != first_column))),)
     nobody = (None,) * field.rules.columns
-    rest = tuple(Meeting(round + at, table, nobody) for at in range(len(meetings), count))
-    return replace(verdict.placing, meetings=meetings + rest, confirmed=False)
+    first = field.seating.get(round, {}).get(table, ())
+    seats = sorted(range(len(nobody)), key=lambda seat: first[seat : seat + 1] != (first_column,))
+    meetings = []
+    for later in range(round, round + max(len(verdict.shares), 1)):
+        seated = field.seating.get(later, {}).get(table, nobody)
+        meetings.append(Meeting(later, table, tuple(seated[seat] for seat in seats)))
+    return replace(verdict.placing, meetings=tuple(meetings), confirmed=False)
 
 
 def place(event: Path, sheet: int, version: int, placing: Placing, *, who: str) -> int:

@@ -62,6 +62,7 @@ def test_a_bad_file_stops_no_other_and_the_order_is_kept(run):
         (["check", SAMPLES / "kop-clean.csv", "--game", "chess"], 2),
         (["check", SAMPLES / "kop-clean.csv", "--language", "xx"], 2),
         (["read", SAMPLES / "kop-clean.csv"], 1),
+        (["--version"], 0),
         (["check"], 2),
         (["frobnicate"], 2),
         (["standings", "absent.sqlite"], 1),
@@ -192,3 +193,13 @@ def test_findings_name_the_players_behind_start_numbers(run, day):
     sheet = write("sheet.csv", as_csv("2134", kop_rows(total=(24, -1, -9, -13))))
     assert "(Zofia)" in run("add", day, sheet).out
     assert "(Zofia)" in run("questions", day).out
+
+
+def test_a_club_match_makes_a_league(run):
+    write("pairs.csv", b"name,team\nPair A,Home\nPair B,Away")
+    run("new", "match.sqlite", "--game", "troefcall", "--players", "pairs.csv")
+    assert (
+        run("add", "match.sqlite", write("set.csv", as_csv(["pair b", "pair a"], set_rows((2, 2, 5, -2))))).status == 0
+    )
+    assert run("league", "match.sqlite", "-o", "league.csv").status == 0
+    assert Path("league.csv").read_text(encoding="utf-8-sig").splitlines()[1:] == ["1,Away,2,7,1", "2,Home,0,-7,1"]

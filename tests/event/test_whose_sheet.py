@@ -9,7 +9,7 @@ from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.model import Entry, Meeting, Placing, Record
 from pipeline.usecases import events, intake, review, sheets, standings
 from pipeline.usecases.opened import writing
-from tests.event.club import TIED, WHO, as_csv, asks, kop, kop_rows, points, send, set_rows, state, troefcall
+from tests.event.club import TIED, WHO, as_csv, asks, kop, kop_rows, points, seats, send, set_rows, state, troefcall
 
 ORDER = {3: (5, 23), 1: (3, -1), 4: (2, -9), 2: (1, -13)}
 
@@ -211,6 +211,21 @@ def test_two_names_over_an_evening_do_not_say_whose_evening_it_is(tmp_path):
     assert (why(event), points(event)) == (["event.whose-evening"], {})
     placing = review.proposed(event, sheet, 1, 1, first_column=2)
     assert placing.meetings == (Meeting(1, 1, (2, 1)), Meeting(2, 1, (4, 1)))
+
+
+@pytest.mark.parametrize("table", [None, 1])
+def test_a_walking_pairs_own_evening_stays_theirs_whichever_table_it_began_at(tmp_path, table):
+    event = troefcall(tmp_path, rounds=2)
+    send(event, (2, "Opponents"), set_rows(FIRST, SECOND), 1, table)
+    assert points(event) == {2: (21, 13), 1: (2, -7), 3: (6, -6)}
+
+
+def test_an_evening_at_a_table_where_nobody_stays_is_asked_with_that_tables_pairs(tmp_path):
+    event = troefcall(tmp_path, 5, "fewest-repeats", rounds=2)
+    first, second = (seats(event, round)[0] for round in (1, 2))
+    sheet = send(event, first, set_rows(FIRST, SECOND), 1, 1)
+    assert (why(event), points(event)) == (["event.whose-evening"], {})
+    assert review.proposed(event, sheet, 1, 1).meetings == (Meeting(1, 1, first), Meeting(2, 1, second))
 
 
 def test_one_written_number_does_not_place_a_set(tmp_path):
