@@ -91,9 +91,8 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
     if level:
         slope, lean = along_lines(depths, spots, slope), along_lines(cv2.transpose(depths), spots[:, ::-1], lean)
     score, in_table = 1 / (1 + np.exp(-found[:, :2].T))
-    darkest = cv2.dilate(depths, np.ones((9, 9), np.uint8))[rows[best] * STRIDE + 2, columns[best] * STRIDE + 2]
     entries = Entries(
-        score=np.where(shows_through(darkest, score), FAINT, score),
+        score=score,
         in_table=in_table,
         centre=spots + found[:, 2:4] * STRIDE,
         size=np.exp(found[:, 4:6]) * 14,
@@ -104,6 +103,7 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
         heading=found[:, 8] + 1j * found[:, 9],
     )
     entries = entries[distinct(entries)]
+    entries = replace(entries, score=np.where(shows_through(entries, depths), FAINT, entries.score))
     entries = replace(entries, in_table=entries.in_table * in_good_company(entries)).seen_through(np.linalg.inv(view))
     return entries[((entries.centre > 0) & (entries.centre < grey.shape[::-1])).all(1)]
 
@@ -124,8 +124,9 @@ def in_good_company(entries: Entries) -> Array:
     return np.asarray((near & (entries.score[sure] > CLEAR)).sum(1) >= np.maximum(1, 0.2 * near.sum(1)))
 
 
-def shows_through(relief_depth: Array, score: Array) -> Array:
+def shows_through(entries: Entries, depths: Array) -> Array:
     """Which entries are so much paler than the rest that they stand on the back of the paper."""
-    darkness = relief_depth / (3 - relief_depth)  # undoes the lift that `relief` gives to faint ink
-    usual = np.percentile(darkness[score > SURE], 70) if (score > SURE).any() else 0
-    return np.asarray(darkness < min(0.22 * usual, 0.6))
+    boxes = np.maximum(np.c_[entries.centre - entries.size / 2, entries.centre + entries.size / 2 + 1], 0).astype(int)
+    deepest = np.array([depths[top:bottom, left:right].max(initial=0) for left, top, right, bottom in boxes.tolist()])
+    darkness, sure = deepest / (3 - deepest), entries.score > SURE  # undoes the lift that `relief` gives to faint ink
+    return np.asarray(darkness < min(0.22 * np.percentile(darkness[sure], 70), 0.6) if sure.any() else sure)

@@ -69,7 +69,7 @@ def on_the_page(entries: Entries) -> Entries:
 
 
 def best_scale(entries: Entries, pitch_known: bool) -> float:
-    height = float(np.percentile(entries.size[:, 1], 60))
+    height = float(np.percentile(entries.size[:, 1], (50, 85)).mean())  # between small print and large handwriting
     roomy = LEAST_PITCH / float(np.median(entries.cell_size[:, 1])) if pitch_known else 0
     return max(DIGIT_HEIGHT / height, min(roomy, 1.3 * DIGIT_HEIGHT / height))
 
