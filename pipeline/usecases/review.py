@@ -11,12 +11,8 @@ from pipeline.tournament.placing import confirmed
 from pipeline.tournament.rulings import check_ruling, unsettled, whole
 from pipeline.tournament.tally import Entered
 from pipeline.tournament.verdict import audits
-from pipeline.usecases.corrections import confirm
 from pipeline.usecases.opened import Opened, changing, reading, writing
 from pipeline.usecases.sheets import of_round
-from pipeline.usecases.totals import compare_totals, enter_totals, totals_trouble
-
-__all__ = ["compare_totals", "confirm", "enter_totals", "totals_trouble"]
 
 
 def questions(event: Path, round: int | None = None) -> list[Question]:

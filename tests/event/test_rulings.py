@@ -8,6 +8,7 @@ from pipeline.sheet import Kind, Row
 from pipeline.tournament.model import Act, Meeting, Placing, Record, Ruling
 from pipeline.tournament.verdict import judge
 from pipeline.usecases import corrections, events, keeping, review, sheets, standings, words
+from pipeline.usecases.totals import compare_totals, enter_totals
 from pipeline.wording import LANGUAGES
 from tests.event.club import ORDERED, WHO, asks, card, kop, kop_rows, points, send, set_rows, state, troefcall
 from training.rounds import play, slips_for
@@ -143,10 +144,10 @@ def test_slips_that_change_a_result_come_first(event):
 def test_totals_only_are_checked_and_stay_labelled(event, refused):
     good = {1: {1: 23, 2: -1, 3: -9, 4: -13}}
     with refused("event.at-table"):
-        review.enter_totals(event, 1, good | {2: {5: 10, 6: 1, 7: -2, 8: -8}}, who=WHO)
+        enter_totals(event, 1, good | {2: {5: 10, 6: 1, 7: -2, 8: -8}}, who=WHO)
     assert points(event) == {}
     for _ in range(2):
-        review.enter_totals(event, 1, good, who=WHO)
+        enter_totals(event, 1, good, who=WHO)
     assert (points(event), asks(event)) == (RIGHT, [])
     assert standings.results(event).tables[0].unaudited
     (line,) = sheets.listed(event)
@@ -157,7 +158,7 @@ def test_totals_only_are_checked_and_stay_labelled(event, refused):
 def test_totals_that_were_handed_in_are_compared(event):
     send(event, TABLE, kop_rows())
     handed_in = b"name;round;small\nPlayer 1;1;23\nPlayer 2;1;1\nPlayer 5;1;4"
-    differences = review.compare_totals(event, "totals.csv", handed_in)
+    differences = compare_totals(event, "totals.csv", handed_in)
     assert [(one.name, one.handed_in, one.counted) for one in differences] == [
         ("Player 2", 1, -1),
         ("Player 5", 4, None),

@@ -6,12 +6,13 @@ import pytest
 from pipeline.rules import load_rules
 from pipeline.tournament.model import Act, Entry, Meeting, Placing, Ruling
 from pipeline.usecases import corrections, demo, events, review, roster, seating, sheets, standings
+from pipeline.usecases.totals import enter_totals
 from tests.event.club import WHO, asks, card, kop, kop_rows, play_round, points, send, set_rows, troefcall
 from training.rounds import play
 
 
 def totals(event, round, *tables):
-    review.enter_totals(event, round, dict(enumerate(tables, 1)), who=WHO)
+    enter_totals(event, round, dict(enumerate(tables, 1)), who=WHO)
 
 
 def places(lines):
