@@ -13,12 +13,24 @@ from pipeline.refusal import Refusal
 
 DESCRIPTION = "Checks handwritten Kop Sportowy and Troefcall score sheets, and publishes verified results."
 INTERRUPTED = 130
+FREE_TEXT = ("--name", "--place", "--scorer", "--lowest", "--column", "--reason", "--who")
 
 
 def version() -> str:
     from importlib import metadata
 
     return f"scoresheet {metadata.version('scoresheet')}"
+
+
+def with_names_attached(arguments: list[str]) -> list[str]:
+    """argparse takes a name such as -Jan- for an option, unless it is written as --scorer=-Jan-."""
+    attached: list[str] = []
+    for argument in arguments:
+        if attached and attached[-1] in FREE_TEXT and not argument.startswith("--"):
+            attached[-1] += f"={argument}"
+        else:
+            attached.append(argument)
+    return attached
 
 
 def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
@@ -32,7 +44,7 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
         if arguments[:1] == [name]:
             for names, details in options:
                 parser.add_argument(*names, **details)
-            return name, vars(parser.parse_intermixed_args(arguments[1:]))
+            return name, vars(parser.parse_intermixed_args(with_names_attached(arguments[1:])))
     if arguments:
         main.parse_args(arguments)
     main.print_help(sys.stderr)

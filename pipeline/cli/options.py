@@ -1,4 +1,4 @@
-"""Declaring commands and their options. On argparse, as Typer alone takes as long to start as `check` may in all."""
+"""Declaring commands and their options. On argparse, as Typer would nearly double the time of a typed `check`."""
 
 import argparse
 import os

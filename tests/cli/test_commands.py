@@ -203,3 +203,11 @@ def test_a_club_match_makes_a_league(run):
     )
     assert run("league", "match.sqlite", "-o", "league.csv").status == 0
     assert Path("league.csv").read_text(encoding="utf-8-sig").splitlines()[1:] == ["1,Away,2,7,1", "2,Home,0,-7,1"]
+
+
+def test_a_name_may_start_with_a_dash(run):
+    write("roster.csv", b"name\n-Jan-\nOla\n-2+3\nEwa")
+    run("new", "day.sqlite", "--game", "kop-a3d", "--players", "roster.csv", "--rounds", 1, "--name", "-Cup-")
+    sheet = write("sheet.csv", as_csv("2134", kop_rows(TIED)))
+    assert run("add", "day.sqlite", sheet, "--scorer", "-Jan-", "--lowest", "-2+3").status == 0
+    assert [line["small"] for line in run("standings", "day.sqlite", "--json").lines] == [7, 6, -3, -10]
