@@ -75,7 +75,7 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
         event = Path(scratch) / "day.sqlite"
         events.create(event, "kop-a3d", "Benchmark", who=WHO)
         listed = "\n".join(["name;club;team;pair", *lines]).encode()
-        timed("import the roster", lambda: roster.import_file(event, "roster.csv", listed, who=WHO))
+        timed("import the roster", lambda: roster.import_file(event, listed, who=WHO))
         timed("draw and seat", lambda: seating.seat(event, draw=True, who=WHO))
         timed("offer a better seating", lambda: seating.offer(event))
         timed("print a round's sheets", lambda: seating.sheets_pdf(event, 1))

@@ -86,7 +86,7 @@ class Visit:
         def take() -> None:
             st.session_state["files-taken"] += 1
             if file := st.session_state[key]:
-                self.attempt(lambda: use_case(self.event, file.name, file.getvalue(), who=self.who), self.t("imported"))
+                self.attempt(lambda: use_case(self.event, file.getvalue(), who=self.who), self.t("imported"))
 
         st.file_uploader(self.t("spreadsheet"), key=key, on_change=take)
 

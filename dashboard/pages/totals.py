@@ -32,7 +32,7 @@ def show(visit: Visit) -> None:
     with handed_in:
         st.write(visit.t("totals-compare-text"))
         if file := st.file_uploader(visit.t("spreadsheet"), key=visit.key("handed-in")):
-            differences = totals.compare_totals(visit.event, file.name, file.getvalue())
+            differences = totals.compare_totals(visit.event, file.getvalue())
             widget(visit, "differences", visit.render("differences", differences=differences))
 
 

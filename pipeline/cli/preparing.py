@@ -97,7 +97,7 @@ def seat(event: Path, method: str, draw: bool, seed: int | None, from_round: int
     from pipeline.usecases import seating
 
     if file:
-        seating.import_file(event, file.name, read_file(file), who=who)
+        seating.import_file(event, read_file(file), who=who)
     else:
         seating.seat(event, method, draw=draw, seed=seed, from_round=from_round, who=who)
     describe_seating(event)

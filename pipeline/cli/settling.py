@@ -66,7 +66,7 @@ def compare(event: Path, file: Path, round: int | None) -> int:
     """Compare totals that were handed in with the sheets."""
     from pipeline.usecases.totals import compare_totals
 
-    if differences := compare_totals(event, file.name, read_file(file), round):
+    if differences := compare_totals(event, read_file(file), round):
         rows = [(one.name, one.round, one.handed_in, one.counted) for one in differences]
         show_table(["name", "round", "handed-in", "counted"], rows)
         return 1

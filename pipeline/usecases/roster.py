@@ -72,7 +72,7 @@ def admit(opened: Opened, new: Sequence[Entry], who: str) -> list[Entry]:
     return entered
 
 
-def import_file(event: Path, name: str, data: bytes, *, who: str) -> list[Entry]:
+def import_file(event: Path, data: bytes, *, who: str) -> list[Entry]:
     """Those who are on the list already, by name and club, are not entered twice."""
     from pipeline.typed.lists import read_roster
 

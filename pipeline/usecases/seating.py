@@ -110,7 +110,7 @@ def one_named(field: Field, text: str) -> int:
     return min(numbers)
 
 
-def import_file(event: Path, name: str, data: bytes, *, who: str) -> None:
+def import_file(event: Path, data: bytes, *, who: str) -> None:
     """Replaces the rounds that the file names. Stand-ins fill tables that are short."""
     from pipeline.typed.lists import read_seating
 

@@ -44,7 +44,7 @@ def enter_totals(event: Path, round: int, tables: Mapping[int, Mapping[int, Valu
     return edit.id
 
 
-def compare_totals(event: Path, name: str, data: bytes, round: int | None = None) -> list[Difference]:
+def compare_totals(event: Path, data: bytes, round: int | None = None) -> list[Difference]:
     """Those that differ. A total with no round is that of `round`, or else of the whole tournament."""
     from pipeline.typed.lists import read_totals
 

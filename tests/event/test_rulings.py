@@ -158,7 +158,7 @@ def test_totals_only_are_checked_and_stay_labelled(event, refused):
 def test_totals_that_were_handed_in_are_compared(event):
     send(event, TABLE, kop_rows())
     handed_in = b"name;round;small\nPlayer 1;1;23\nPlayer 2;1;1\nPlayer 5;1;4"
-    differences = compare_totals(event, "totals.csv", handed_in)
+    differences = compare_totals(event, handed_in)
     assert [(one.name, one.handed_in, one.counted) for one in differences] == [
         ("Player 2", 1, -1),
         ("Player 5", 4, None),

@@ -134,18 +134,18 @@ def test_more_rounds_go_on_with_the_rotation(tmp_path):
 def test_an_imported_seating_takes_names_and_numbers(tmp_path, refused):
     event = kop(tmp_path, 7, "none")
     header = "round;table;player 1;player 2;player 3;player 4\n"
-    seating.import_file(event, "s.csv", f"{header}1;1;player 7;1;2;3\n1;2;4;5;6;".encode(), who=WHO)
+    seating.import_file(event, f"{header}1;1;player 7;1;2;3\n1;2;4;5;6;".encode(), who=WHO)
     assert seats(event, 1) == [(7, 1, 2, 3), (4, 5, 6, 8)]
     with refused("event.seated-twice"):
-        seating.import_file(event, "s.csv", f"{header}2;1;7;1;2;3\n2;2;4;5;6;7".encode(), who=WHO)
+        seating.import_file(event, f"{header}2;1;7;1;2;3\n2;2;4;5;6;7".encode(), who=WHO)
     with refused("event.no-such-player"):
-        seating.import_file(event, "s.csv", f"{header}2;1;7;1;2;Nobody".encode(), who=WHO)
+        seating.import_file(event, f"{header}2;1;7;1;2;Nobody".encode(), who=WHO)
 
 
 def test_a_roster_imported_twice_is_entered_once_and_namesakes_both(tmp_path):
     event = kop(tmp_path, [], "none")
     for _ in range(2):
-        roster.import_file(event, "roster.csv", b"name,club\nJan Example,A\nJan Example,A\nEve Example,B", who=WHO)
+        roster.import_file(event, b"name,club\nJan Example,A\nJan Example,A\nEve Example,B", who=WHO)
     assert list(roster.names(event).values()) == ["Jan Example (1)", "Jan Example (2)", "Eve Example"]
 
 
