@@ -1,6 +1,6 @@
 """Runs a public table reader, in the peers' own environment, and prints its tables as `scoresheet read --json` does.
 
-python benchmarks/peers.py rapidocr|img2table PHOTO...
+python benchmarks/peers.py rapidocr|img2table|img2table-borderless PHOTO...
 """
 
 import json
@@ -36,14 +36,14 @@ def rapidocr() -> Callable[[str], Tables]:
     return read
 
 
-def img2table() -> Callable[[str], Tables]:
+def img2table(borderless: bool = False) -> Callable[[str], Tables]:
     from img2table.document import Image
     from img2table.ocr import TesseractOCR
 
-    engine = TesseractOCR(n_threads=1)  # faster than 2, which spends its time waiting
+    engine = TesseractOCR(n_threads=1)
 
     def read(photo: str) -> Tables:
-        tables = Image(photo).extract_tables(ocr=engine)
+        tables = Image(photo).extract_tables(ocr=engine, borderless_tables=borderless)
         return [[[cell.value or "" for cell in row] for row in table.content.values()] for table in tables]
 
     return read
@@ -52,7 +52,7 @@ def img2table() -> Callable[[str], Tables]:
 if __name__ == "__main__":
     results = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # the peers print things of their own
-    reader = {"rapidocr": rapidocr, "img2table": img2table}[sys.argv[1]]()
+    reader = rapidocr() if sys.argv[1] == "rapidocr" else img2table(sys.argv[1] == "img2table-borderless")
     for source in sys.argv[2:]:
         found = [[[{"text": text} for text in row] for row in table] for table in reader(source)]
         print(json.dumps({"source": source, "tables": found}), file=results, flush=True)

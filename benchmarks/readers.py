@@ -52,13 +52,15 @@ def straightened(photos: list[Path], scratch: Path) -> list[Path]:
     return [scratch / photo.name for photo in photos]
 
 
-def timed(command: list[str], photos: list[Path]) -> tuple[float, float]:
-    """Seconds a sheet on the clock and on the processor."""
+def timed(command: list[str], photos: list[Path]) -> tuple[float, float, int]:
+    """Seconds a sheet on the clock and on the processor, and on how many sheets a table was found."""
     started, used = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    if len(output(command, photos).splitlines()) != len(photos):
+    results = [json.loads(line) for line in output(command, photos).splitlines()]
+    if len(results) != len(photos):
         raise SystemExit(f"{' '.join(command)} did not read every sheet")
     used = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used
-    return (time.perf_counter() - started) / len(photos), used / len(photos)
+    found = sum(bool(result.get("tables") or result.get("rows")) for result in results)
+    return (time.perf_counter() - started) / len(photos), used / len(photos), found
 
 
 def warm(photos: list[Path]) -> dict[str, str]:
@@ -82,7 +84,7 @@ def main() -> None:
     arguments = parser.parse_args()
     sets: Path = arguments.sets
     peer = [f"{arguments.peers}/bin/python", str(Path(__file__).with_name("peers.py"))]
-    peers = {name: [*peer, name] for name in ("img2table", "rapidocr") if arguments.peers}
+    peers = {name: [*peer, name] for name in ("img2table", "img2table-borderless", "rapidocr") if arguments.peers}
     truths = [json.loads(line) for line in (sets / "sheets/truth.jsonl").read_text().splitlines()]
     batch = [sets / "sheets" / t["file"] for t in truths if t["size"] == "phone" and t["game"] == "kop-a3d"]
     show([warm(batch)])
@@ -92,8 +94,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         show(scores(sets, "sheets", output(check, sorted(sets.glob("sheets/*.jpg"))), scratch))
-        for reader, (clock, processor) in times.items():
-            row = {"reader": reader}
+        for reader, (clock, processor, found) in times.items():
+            row: dict[str, Any] = {"reader": reader}
             for name in ("photos", "signed"):
                 photos = sorted(sets.glob(f"{name}/*.jpg"))
                 results = (
@@ -103,7 +105,9 @@ def main() -> None:
                 )
                 row[f"{name}, % right"] = scores(sets, name, results, scratch)[-1]["cells_right_pct"]
             row[f"a sheet, of {len(batch)}"], row["processor time"] = f"{clock:.2f} s", f"{processor:.2f} s"
-            rows.append({**row, "times ours": f"{clock / times['Scoresheet'][0]:.1f}"})
+            rows.append(
+                {**row, "sheets with a table found": found, "times ours": f"{clock / times['Scoresheet'][0]:.1f}"}
+            )
     show(rows)
 
 
