@@ -47,6 +47,8 @@ def answer(visit: Visit, action: Action) -> int | None:
     first = meetings[0]
     if "first" in action and first.round and first.table:
         placing = review.proposed(visit.event, sheet, first.round, first.table, int(action["first"]))
+    elif "owner" in action and first.round:
+        placing = review.followed(visit.event, sheet, first.round, int(action["owner"]))
     st.session_state[_draft(visit, sheet, version)] = placing
     return None
 

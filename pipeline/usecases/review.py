@@ -7,7 +7,7 @@ from pipeline.refusal import Refusal
 from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.field import words_of
 from pipeline.tournament.model import Act, Ask, Meeting, Placing, Question, Ruling, State
-from pipeline.tournament.placing import confirmed
+from pipeline.tournament.placing import confirmed, evening
 from pipeline.tournament.rulings import check_ruling, unsettled, whole
 from pipeline.tournament.tally import Entered
 from pipeline.tournament.verdict import audits
@@ -84,6 +84,15 @@ def proposed(event: Path, sheet: int, round: int, table: int, first_column: int 
         seated = field.seating.get(later, {}).get(table, nobody)
         meetings.append(Meeting(later, table, tuple(seated[seat] for seat in seats)))
     return replace(verdict.placing, meetings=tuple(meetings), confirmed=False)
+
+
+def followed(event: Path, sheet: int, round: int, pair: int) -> Placing:
+    """For a pair's own sheet of many sets, with that pair in the first column: its tables and opponents."""
+    with reading(event) as opened:
+        verdict = opened.judge(SHEETS.get(opened.db, sheet))
+        meetings = evening(opened.field, pair, 0, round, len(verdict.shares))
+    unknown = (Meeting(),) * (len(verdict.shares) - len(meetings))
+    return replace(verdict.placing, meetings=meetings + unknown, confirmed=False)
 
 
 def place(event: Path, sheet: int, version: int, placing: Placing, *, who: str) -> int:

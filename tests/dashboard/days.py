@@ -51,7 +51,8 @@ def printed(organiser, word, round):
 def photograph(pdf, paper, **ticks):
     seed = 100 * paper.round + paper.table
     sheet = Sheet(tuple(paper.rows))
-    return fill_and_photograph(pdf, paper.table - 1, sheet, start_numbers=paper.players, seed=seed, **ticks)
+    numbers = () if (paper.round, paper.table) == (2, 1) else paper.players  # one scorer forgets them
+    return fill_and_photograph(pdf, paper.table - 1, sheet, start_numbers=numbers, seed=seed, **ticks)
 
 
 def blurred(photo):
@@ -127,7 +128,7 @@ def name_players(organiser, paper):
 
 def doubt_a_sure_row(event):
     """However good the reader gets, one row is asked about."""
-    view = sheets.view(event, next(sheet.id for sheet in sheets.listed(event) if sheet.state != "unreadable"))
+    view = sheets.view(event, next(sheet.id for sheet in sheets.listed(event) if sheet.source == "1-4.jpg"))
     put_rows(event, view, with_row(0, view.record.paper.rows, doubtful=(0,)))
 
 
@@ -152,7 +153,7 @@ def play_day(organiser, word, write, **ticks):
             organiser.step("Publish")
             expect(organiser.page.get_by_role("button", name="Publish the final results")).to_be_disabled()
         settle(organiser, papers, done)
-    assert min(done[Ask.SLIP], done[Ask.UNREADABLE], done["one key"]) > 0
+    assert min(done[Ask.SLIP], done[Ask.UNREADABLE], done[Ask.WHOSE], done["one key"]) > 0
     assert done["retyped"] <= len(tables)
     return done
 

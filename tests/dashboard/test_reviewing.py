@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pipeline.sheet import Kind, Row
-from pipeline.tournament.model import Act, State
-from pipeline.usecases import corrections, review, sheets, standings
+from pipeline.tournament.model import Act, Entry, State
+from pipeline.usecases import corrections, events, review, roster, seating, sheets, standings
 from tests.dashboard.tournaments import HANDS, ROWS, hand_in, seats, short_kop, with_row
 
 
@@ -143,3 +143,29 @@ def test_the_board_and_an_empty_queue_follow_what_comes_in_and_outlive_a_restart
     # With no reload. A key that comes before the page is back is ignored, so it is pressed until it counts.
     organiser.until(lambda: organiser.page.keyboard.press("Enter") or not review.questions(event))
     organiser.sees("Nothing to review")
+
+
+@pytest.mark.long
+def test_a_troefcall_evening_follows_its_table_or_its_pair(organiser):
+    event = events.new_path(organiser.server.folder, "Avond")
+    events.create(event, "troefcall", "Avond", rounds=2, who="test")
+    roster.enter(event, [Entry(f"Koppel {letter}") for letter in "ABCDEF"], who="test")
+    seating.seat(event, who="test")
+    rows = [*(Row(Kind.HAND, (2, None)) for _ in range(8)), Row(Kind.TOTAL, (16, 0))]
+    sheet = corrections.type_in(event, rows, who="test")
+    sitting, walking = seats(event, 1)
+    organiser.visit(event, "review")
+    organiser.asked()
+    organiser.page.keyboard.type("1\n1\n")
+    expect(organiser.question.locator("[data-owner]")).to_have_count(2)
+    players = organiser.question.locator("[name=player]")
+
+    organiser.page.keyboard.press("2")
+    expect(players.nth(3)).to_have_value(str(sitting))
+    organiser.page.keyboard.press("4")
+    expect(players.nth(2)).to_have_value(str(walking))
+    organiser.answer("Enter")
+    assert [(one.round, one.table, one.players) for one in sheets.view(event, sheet).placing.meetings] == [
+        (1, 1, (walking, sitting)),
+        (2, 2, (walking, seats(event, 2, round=2)[0])),
+    ]
