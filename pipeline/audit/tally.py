@@ -72,6 +72,7 @@ class Tally(NamedTuple):
     last: Role | None = None
     half_open: bool = False  # the last line was the first of the pluses and the minuses
     line: Points = ()  # the last line's points, if a second line may follow it
+    unsummed: bool = False  # a hand has been written since the last subtotal
 
     @classmethod
     def start(cls, setup: Setup) -> "Tally":
@@ -88,7 +89,7 @@ class Tally(NamedTuple):
     @property
     def lacks_subtotal(self) -> bool:
         """Whether running totals that began here would have no subtotal to start from."""
-        return self.hands > 0 and not self.running and self.last in HANDS and any(self.part)
+        return self.unsummed and not self.running
 
     def moves(self, setup: Setup) -> Iterator[tuple[Role, float]]:
         """The roles that the next line may have, each with its cost."""
@@ -209,6 +210,7 @@ class Tally(NamedTuple):
                 self.tie_shown,
                 role,
                 line=hand if opens and hand in setup.rules.second_lines else (),
+                unsummed=self.unsummed or role in HANDS,
             )
         half_open = role in HALVES and not self.half_open
         restarts = role in SUBTOTALS and not half_open
@@ -225,4 +227,5 @@ class Tally(NamedTuple):
             self.tie_shown or role is Role.TIE,
             role,
             half_open,
+            unsummed=self.unsummed and not restarts,
         )

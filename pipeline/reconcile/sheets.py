@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pipeline.audit import audit
 from pipeline.audit.entries import MOST_ROWS
-from pipeline.audit.tally import HANDS, KINDS, Role, Setup
+from pipeline.audit.tally import HANDS, KINDS, SUBTOTALS, Role, Setup
 from pipeline.readings import Reading
 from pipeline.reconcile.blocks import Line, find_blocks, orders
 from pipeline.reconcile.doubts import doubtful_cells
@@ -88,11 +88,15 @@ def written_rows(layout: Layout) -> list[Row | None]:
     ]
     rivals = [other for other in others if other.cost < plan.cost + CLOSE]
     hands_so_far = 0
+    line_above: tuple[int, ...] = ()
     for index, part, values, doubtful in zip(used, parts, decoded, doubts, strict=True):
         assert part.role is not None
         hands_so_far += part.role in (Role.OWN, Role.RUNNING)
         if not doubtful and any(counts_otherwise(part.role, rival.parts[index].role) for rival in rivals):
             doubtful = {int(values.ink.likelihoods(values.written).argmin())}
+        if part.role in SUBTOTALS and tuple(values.written.tolist()) == line_above and part.before.last is Role.OWN:
+            doubtful = doubtful or {int(values.written.argmax())}  # the sum of one hand may be that hand again
+        line_above = tuple(values.written.tolist())
         if part.role is not Role.PENALTY or doubtful or values.written.any():
             hand = hands_so_far if part.role in HANDS else None
             rows[index] = as_row(lines[index], KINDS[part.role], hand, values, doubtful)

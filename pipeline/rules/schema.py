@@ -74,6 +74,9 @@ def check_game(game: Mapping[str, Any]) -> None:
     check(game["settings"], SETTINGS, ("rounds",) if "set_length" in game else ("rounds", "hands"), "settings.")
     if "set_length" in game and "hands" in game["settings"]:
         raise Refusal("rules.unknown-key", entry="settings.hands")
+    # Sets are what walking pairs play, two pairs at a table.
+    seating = one_of("walking-pairs" if "set_length" in game else "rotation")
+    check(game, GAME | {"seating": seating} | ({"columns": whole(2, 2)} if "set_length" in game else {}))
     if "big" in game["ranking"]:
         check(game, GAME, ("big_points",))
     row = list_of(whole(-MOST_POINTS, MOST_POINTS), columns, columns)

@@ -69,6 +69,7 @@ def test_rules_are_stored_as_text_and_settings():
         ("columns = 4", "columns = ", "not-toml"),
         ("columns = 4", "colums = 4", "unknown-key"),
         ("columns = 4", "", "missing-key"),
+        ('"rotation"', '"walking-pairs"', "bad-value"),
         ("hands = 44", "hands = true", "bad-value"),
         ("[4, 3, 2, 1]", "[4, 3, 2]", "bad-value"),
         ("[[15, -5, -5, -5]]", "[[15, -5, -5]]", "bad-value"),

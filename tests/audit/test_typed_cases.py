@@ -89,6 +89,7 @@ def test_every_way_to_write_a_round(text):
         ("1 2 2 -2 -2 | 3 18 -4 -6 -8 | total 18 -4 -6 -8", "missing-hand", 1),
         (f"{THREE} | 4 1 -1 1 -1 | total 19 -5 -5 -9", "extra-hand", 3),
         (f"{TWO} | 3 18 -4 -6 -8 | total 18 -4 -6 -8", "missing-subtotal", 2),
+        (f"{TWO} | pen -3 . . . | 3 15 -4 -6 -8 | total 15 -4 -6 -8", "missing-subtotal", 3),
         (THREE, "missing-total", 2),
         (f"{TWO} | big 4 3 2 1 | 3 1 -1 1 -1 | total 18 -4 -6 -8", "misplaced-line", 2),
     ],

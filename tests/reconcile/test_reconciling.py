@@ -190,6 +190,10 @@ def test_a_line_that_stands_twice_is_one_finding(sheet):
     assert (7, 0) in doubts(found)
 
 
+def test_a_first_game_written_twice_is_no_subtotal():
+    assert check(lay_out(Sheet(EVENING.rows[:1] + EVENING.rows), sharp_eye))[1].status is Status.REVIEW
+
+
 def test_a_subtotal_that_the_running_totals_ignore_may_be_misread():
     sheet, result = check(with_ink(ROUND, (40, 0, {ROUND.rows[40].written[0] + 1: 1.0})))
     assert (result.status, doubts(sheet)) == (Status.REVIEW, [(40, 0)])
