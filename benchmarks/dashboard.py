@@ -42,6 +42,7 @@ READY = {
     "backup": "[role=tab]",
     "season": ".ranking",
 }
+FROM_COLLECT = {"typing": ".grid", "totals": ".totals", "sheet": ".grid"}
 ALL_THERE = """([name, part]) => location.pathname == `/${name}`
   && document.querySelector(`[data-testid=stMain] ${part}`)
   && document.querySelector("[data-test-script-state=notRunning]")
@@ -52,9 +53,9 @@ TIME_THE_NEXT_CROP = """async (key) => {
   const [asked, start] = [card().id, performance.now()];
   card().dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   while (card().id === asked && performance.now() < start + 30000) await new Promise(requestAnimationFrame);
-  await card().querySelector("image")?.decode();
+  await card().querySelector("image, img.whole")?.decode();
   await new Promise(requestAnimationFrame);
-  return [(performance.now() - start) / 1000, Boolean(card().querySelector("image"))];
+  return [(performance.now() - start) / 1000, Boolean(card().querySelector("image, img.whole"))];
 }"""
 
 
@@ -90,11 +91,11 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def open_page(page: Page, name: str) -> float:
-    """From the click in the sidebar until the page is all there."""
+    """From the click until the page is all there."""
 
     def go() -> None:
-        page.locator(f"[data-testid=stSidebar] a[href$={name}]").dispatch_event("click")
-        page.wait_for_function(ALL_THERE, arg=[name, READY[name]])
+        page.locator(".sheets tr" if name == "sheet" else f"a[href$={name}]").first.dispatch_event("click")
+        page.wait_for_function(ALL_THERE, arg=[name, (READY | FROM_COLLECT)[name]])
 
     return timed(go)
 
@@ -102,9 +103,10 @@ def open_page(page: Page, name: str) -> float:
 def time_pages(page: Page) -> dict[str, float]:
     visits = [{name: open_page(page, name) for name in READY} for _ in range(2)]
     figures = {f"page “{name}”, s": max(visit[name] for visit in visits) for name in READY}
-    open_page(page, "collect")
-    page.locator(".sheets tr").first.dispatch_event("click")
-    return figures | {"page of one sheet, s": timed(lambda: page.wait_for_function("document.querySelector('.grid')"))}
+    for name in FROM_COLLECT:
+        open_page(page, "collect")
+        figures[f"page “{name}”, s"] = open_page(page, name)
+    return figures
 
 
 def family(pid: int) -> Iterator[int]:
@@ -156,7 +158,7 @@ def time_phones(server: Server, page: Page, event: Path, photos: list[bytes]) ->
 
 
 def time_keys(page: Page, event: Path) -> dict[str, float]:
-    """Real answers, of which those count that bring up a photo. The typed sheets' questions are put off."""
+    """Real answers, of which those count that bring up a crop or, for a second sheet, its photo."""
     open_page(page, "review")
     spans: list[float] = []
     for _ in range(min(150, len(review.questions(event)) - 1)):
