@@ -17,6 +17,7 @@ from training.pen import Writer
 from training.rounds import play
 from training.sheets import DUTCH, POLISH, Layout, draw_sheet, photograph, spelt
 
+PAPER_SEED = 50  # one that gives plainly legible photos: the samples show the product, and do not measure it
 # Name, game, notation, slip, paper.
 PLAN = [
     ("kop-clean.jpg", "kop-a3d", "a3d", None, Layout()),
@@ -24,7 +25,7 @@ PLAN = [
     ("kop-wrong-total.jpg", "kop-a3d", "a3d", "total", Layout("hand-ruled")),
     ("kop-notebook.jpg", "kop-a3d", "running", None, Layout("squared")),
     ("troefcall-clean.jpg", "troefcall", None, None, Layout(blocks=1)),
-    ("troefcall-wrong-subtotal.jpg", "troefcall", None, "subtotal", Layout("hand-ruled", blocks=1)),
+    ("troefcall-both-score.jpg", "troefcall", None, "both-score", Layout("hand-ruled", blocks=1)),
     ("kop-clean.csv", "kop-a3d", "a3d", None, None),
     ("kop-wrong-sign.csv", "kop-a3d", "a3d", "sign", None),
     ("troefcall-clean.csv", "troefcall", None, None, None),
@@ -42,7 +43,7 @@ def write_typed(sheet: Sheet, file: Path) -> None:
 def main() -> None:
     verdicts = []
     for seed, (name, game, notation, slip, layout) in enumerate(PLAN, 1):
-        rules, dice, rng = load_rules(game), Random(seed), np.random.default_rng(seed)
+        rules, dice, rng = load_rules(game), Random(seed), np.random.default_rng(PAPER_SEED + seed)
         played = play(rules, dice, notation=notation, slip=slip, extras=False)
         while len(played.sheet.rows) < 16 or any(row.struck for row in played.sheet.rows):
             played = play(rules, dice, notation=notation, slip=slip, extras=False)

@@ -129,4 +129,4 @@ def shows_through(entries: Entries, depths: Array) -> Array:
     boxes = np.maximum(np.c_[entries.centre - entries.size / 2, entries.centre + entries.size / 2 + 1], 0).astype(int)
     deepest = np.array([depths[top:bottom, left:right].max(initial=0) for left, top, right, bottom in boxes.tolist()])
     darkness, sure = deepest / (3 - deepest), entries.score > SURE  # undoes the lift that `relief` gives to faint ink
-    return np.asarray(darkness < min(0.22 * np.percentile(darkness[sure], 70), 0.6) if sure.any() else sure)
+    return np.asarray(darkness < min(0.22 * np.percentile(darkness[sure], 80), 0.8) if sure.any() else sure)

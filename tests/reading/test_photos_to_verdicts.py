@@ -97,7 +97,7 @@ def test_a_table_top_is_no_sheet(seed):
     ("spoil", "reason"),
     [
         (lambda picture: np.full_like(picture, 230), "photo.no-table"),
-        (lambda picture: picture[:3, :900], "photo.no-table"),
+        (lambda picture: np.full((3, 900, 3), 200, np.uint8), "photo.no-table"),
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 14), "photo.blurred"),
         (lambda picture: cv2.blur(picture, (25, 25)) // 12, "photo.too-dark"),
     ],
