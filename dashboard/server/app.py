@@ -2,6 +2,7 @@
 
 import mimetypes
 from functools import partial
+from importlib import import_module
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -24,6 +25,9 @@ from pipeline.refusal import Refusal
 
 def application(desk: Desk) -> st.App:
     settings.apply()
+    # Streamlit loads pandas at a widget's first action, and the standings Polars. Now nobody is waiting on a key.
+    for library in ("pandas", "polars"):
+        import_module(library)
     mimetypes.add_type("text/javascript", ".js")  # the registry of some Windows laptops says text/plain
     entrance, uploads, files = Entrance(desk.codes), Uploads(desk), Files(desk)
     routes = [
