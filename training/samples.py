@@ -17,12 +17,12 @@ from training.pen import Writer
 from training.rounds import play
 from training.sheets import DUTCH, POLISH, Layout, draw_sheet, photograph, spelt
 
-PAPER_SEED = 50  # one that gives plainly legible photos: the samples show the product, and do not measure it
+PAPER_SEED = 60  # one that gives plainly legible photos: the samples show the product, and do not measure it
 # Name, game, notation, slip, paper.
 PLAN = [
     ("kop-clean.jpg", "kop-a3d", "a3d", None, Layout()),
     ("kop-wrong-sign.jpg", "kop-a3d", "plain", "sign", Layout()),
-    ("kop-wrong-total.jpg", "kop-a3d", "a3d", "total", Layout("hand-ruled")),
+    ("kop-wrong-total.jpg", "kop-a3d", "plain", "total", Layout("hand-ruled")),
     ("kop-notebook.jpg", "kop-a3d", "running", None, Layout("squared")),
     ("troefcall-clean.jpg", "troefcall", None, None, Layout(blocks=1)),
     ("troefcall-both-score.jpg", "troefcall", None, "both-score", Layout("hand-ruled", blocks=1)),
