@@ -13,7 +13,7 @@ RISK = 0.002
 # carry looks just like a misreading, and the scorer should not be blamed for one.
 ON_A_SLIP = {True: 0.02, False: 0.3}
 # The rules never overrule ink by more than this unasked; least of all in a total, which nothing after it bears out.
-CLEAR_INK = dict.fromkeys(Role, 3.0) | dict.fromkeys(SCORING, 6.5) | {Role.TOTAL: 2.0}
+CLEAR_INK = dict.fromkeys(Role, 3.0) | dict.fromkeys(SCORING, 4.0) | {Role.TOTAL: 2.0}
 MANY_SLIPS = 3  # so many on one sheet are likelier the reader's than the scorer's
 
 
