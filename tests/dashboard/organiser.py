@@ -50,6 +50,8 @@ class Organiser:
     def upload(self, files):
         """`files` maps names to bytes. Returns when all are read."""
         chosen = [{"name": name, "mimeType": "image/jpeg", "buffer": data} for name, data in files.items()]
+        self.page.locator(".drop").wait_for()
+        self.page.locator('[data-test-script-state="notRunning"] .choices').wait_for(state="attached")  # all drawn
         self.page.locator(".drop input").set_input_files(chosen)
         expect(self.page.locator(".drop .count")).to_have_text(f"Received: {len(files)} / {len(files)}")
         self.until(lambda: not intake.progress(self.event).waiting)
