@@ -85,7 +85,9 @@ class Camera:
         photo = cv2.GaussianBlur(photo, (0, 0), rng.uniform(0.3, 0.5 + 0.4 * self.roughness))
         if rng.random() < 0.06 * self.roughness:  # the hand moved
             photo = cv2.blur(photo, (3, 1) if rng.random() < 0.5 else (1, 3))
-        photo = photo + rng.standard_normal(photo.shape, np.float32) * np.float32(rng.uniform(0.5, 1 + 2.5 * self.roughness))
+        photo = photo + rng.standard_normal(photo.shape, np.float32) * np.float32(
+            rng.uniform(0.5, 1 + 2.5 * self.roughness)
+        )
         if rng.random() < 0.35:  # phones sharpen
             amount = rng.uniform(0.3, 1.3)
             photo = cv2.addWeighted(photo, 1 + amount, cv2.GaussianBlur(photo, (0, 0), 1.6), -amount, 0)

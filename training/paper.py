@@ -138,7 +138,11 @@ class Paper:
         if rng.random() < 0.15:  # the other side shows through
             ink = np.maximum(ink, cv2.blur(self.ink[:, ::-1], (5, 5)) * np.float32(rng.uniform(0.04, 0.14)))
         ruling = np.array([70, 130, 170]) if rng.random() < 0.6 else np.array([110, 110, 115])
-        layers: list[tuple[Array, Array]] = [(ink, np.array(self.ink_colour)), (self.print, np.full(3, 20)), (self.ruling, ruling)]
+        layers: list[tuple[Array, Array]] = [
+            (ink, np.array(self.ink_colour)),
+            (self.print, np.full(3, 20)),
+            (self.ruling, ruling),
+        ]
         channels = []
         for weights in np.eye(3) if colour else [np.array([0.3, 0.59, 0.11])]:
             light = np.full(shape, 245, np.float32) if under is None else (under @ (weights * 0.96)).astype(np.float32)
