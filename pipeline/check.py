@@ -10,7 +10,7 @@ from pipeline.reading.files import File, is_typed
 from pipeline.readings import Head, Reading
 from pipeline.refusal import Refusal
 from pipeline.rules import Rules
-from pipeline.sheet import Finding, Sheet, Status
+from pipeline.sheet import Finding, Sheet
 from pipeline.tournament.model import NO_PAPER, Record
 from pipeline.workers import guarded, in_order
 
@@ -123,13 +123,15 @@ def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rule
 
 
 def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules]) -> Seen:
-    """Tesseract takes as long as all the rest, so it is spared a sheet that is verified without its words."""
+    """Tesseract is slow, and labels only say what a line is for: it runs only where that is in question."""
     from pipeline.audit import audit
     from pipeline.reading.words import tesseract_trouble
+    from pipeline.reconcile.sheets import OF_THE_WHOLE
 
     straightened, reading = look(file, page, debug)
     record = understood(Record(file.name, page=page + 1), [reading], games)
-    if any(rules.name == record.game and audit(record.paper, rules).status is Status.VERIFIED for rules in games):
+    audits = [audit(record.paper, rules) for rules in games if rules.name == record.game]
+    if audits and not any(finding.code in OF_THE_WHOLE for finding in audits[0].findings):
         absent = None if shutil.which("tesseract") else tesseract_trouble()
         return Seen(record, warning=absent.key if absent else "")
     from pipeline.reading.head import read_words

@@ -4,6 +4,7 @@ They are plain subprocesses: multiprocessing would import the main module again,
 and its workers outlive a killed parent. These end when their input closes.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -23,6 +24,8 @@ T = TypeVar("T")
 PATIENCE = 120.0  # seconds for one page, on a slow and busy laptop
 MOST_WORKERS = 8
 ONE_THREAD = ("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
+# Or glibc hands each large array back to the system, and the next page has to fault it in again.
+KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
 
 
 def cores() -> int:
@@ -54,7 +57,7 @@ class Worker:
             [sys.executable, "-P", "-m", "pipeline.workers"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | dict.fromkeys(ONE_THREAD, "1"),
+            env=os.environ | dict.fromkeys(ONE_THREAD, "1") | KEEP_MEMORY,
         )
         assert process.stdin and process.stdout
         hung = threading.Event()
@@ -130,6 +133,7 @@ def in_order(function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> It
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
+    gc.set_threshold(50_000)  # a page makes many small objects, and hardly a cycle
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not get among the answers
     with suppress(EOFError, OSError, pickle.UnpicklingError):

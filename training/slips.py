@@ -46,7 +46,7 @@ def miswrite_hand(slip: str, points: Points, origin: Points | None, rules: Rules
     elif slip == "foreign-value":
         size = rng.choice([3, 4, 5, 7, 9, 10])
         pattern = [size * ((own > 0) - (own < 0)) for own in points]
-        if rules.zero_sum and sum(pattern):
+        if rules.zero_sum and sum(pattern) != 0:
             pattern = [-sum(pattern) + own if own * sum(pattern) < 0 else own for own in pattern]
         wrong = plus(start, tuple(pattern))
     elif slip == "carry" and origin is not None:
