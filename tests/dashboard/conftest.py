@@ -34,7 +34,7 @@ def hall(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # no wider: Playwright cannot start while another of its kind is open
 def browser():
     with chromium() as browser:
         yield browser

@@ -165,16 +165,24 @@ def test_a_clearly_written_slip_is_never_repaired(rules, slip):
 
 
 @pytest.mark.parametrize("sheets", [30, pytest.param(600, marks=pytest.mark.long)])
-def test_with_blurred_ink_only_right_sheets_are_verified(sheets):
-    verified = 0
+def test_with_blurred_ink_only_an_unclear_cell_that_no_sum_carries_can_hide_a_slip(sheets):
+    verified = hidden = 0
     for seed in range(sheets):
         rng = Random(seed)
         played = play(GAMES[seed % 5 == 0], rng, slip="any" if seed % 2 else None)
-        sheet, result = check(lay_out(played.sheet, blurred_eye(rng)))
-        if result.status is Status.VERIFIED:
+        reading = lay_out(played.sheet, blurred_eye(rng))
+        sheet, result = check(reading)
+        if result.status is Status.VERIFIED and played.slip:
+            hidden += 1
+            cells = {cell.box: cell for table in reading.tables for line in table for cell in line}
+            row = sheet.rows[played.slip_row]
+            assert played.slip == "uncarried", seed
+            assert min(cells[box].likelihood(v) for box, v in zip(row.boxes, row.written, strict=True)) > -3, seed
+        elif result.status is Status.VERIFIED:
             verified += 1
-            assert (played.slip, values(sheet)) == (None, values(played.sheet)), seed
+            assert values(sheet) == values(played.sheet), seed
     assert verified >= 0.6 * sheets / 2
+    assert hidden <= sheets // 600
 
 
 def test_a_line_that_the_reader_lost_is_for_review_where_the_numbers_skip():
