@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pipeline.reading.crops import SIGNS, STRIDE, cut, relief
+from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SIGNS, SLOPE_GAIN, STRIDE, cut, relief
 from pipeline.reading.pixels import Array, Picture
 from training.clutter import clutter
 from training.practice import PracticePage
@@ -121,12 +121,12 @@ def entry_targets(points: Array, in_table: Array, first_look: bool) -> tuple[Arr
         np.zeros(len(size)),
         in_table,
         centre,
-        np.log(np.maximum(size[:, :2], 2) / 14),
+        np.log(np.maximum(size[:, :2], 2) / INK_UNIT),
         np.cos(angle), np.sin(angle), np.cos(4 * angle), np.sin(4 * angle),
-        5 * np.clip(angle, -0.4, 0.4),
-        5 * np.clip(np.arctan2(down[:, 0], down[:, 1]), -0.4, 0.4),
+        SLOPE_GAIN * np.clip(angle, -0.4, 0.4),
+        SLOPE_GAIN * np.clip(np.arctan2(down[:, 0], down[:, 1]), -0.4, 0.4),
         points[:, 4:6].mean(1),
-        np.log(size[:, 2:] / (56, 22)),
+        np.log(size[:, 2:] / CELL_UNIT),
     ]  # fmt: skip
     targets = values.astype(np.float32)[nearest]
     targets[..., 0] = heat

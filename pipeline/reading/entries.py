@@ -14,7 +14,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from pipeline.reading.crops import STRIDE, relief
+from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SLOPE_GAIN, STRIDE, relief
 from pipeline.reading.model import run
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.slopes import along_lines
@@ -87,7 +87,7 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
     best = np.argsort(-heat[rows, columns], kind="stable")[:3000]
     found = maps[rows[best], columns[best]].astype(float)
     spots = (np.c_[columns, rows][best] + 0.5) * STRIDE - 0.5
-    slope, lean = found[:, 10] / 5, found[:, 11] / 5
+    slope, lean = found[:, 10] / SLOPE_GAIN, found[:, 11] / SLOPE_GAIN
     if level:
         slope, lean = along_lines(depths, spots, slope), along_lines(cv2.transpose(depths), spots[:, ::-1], lean)
     score, in_table = 1 / (1 + np.exp(-found[:, :2].T))
@@ -95,11 +95,11 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
         score=score,
         in_table=in_table,
         centre=spots + found[:, 2:4] * STRIDE,
-        size=np.exp(found[:, 4:6]) * 14,
+        size=np.exp(found[:, 4:6]) * INK_UNIT,
         across=np.c_[np.cos(slope), np.sin(slope)],
         down=np.c_[np.sin(lean), np.cos(lean)],
         cell_centre=spots + found[:, 12:14] * (4 * STRIDE, STRIDE),
-        cell_size=np.exp(found[:, 14:16]) * (56, 22),
+        cell_size=np.exp(found[:, 14:16]) * CELL_UNIT,
         heading=found[:, 8] + 1j * found[:, 9],
     )
     entries = entries[distinct(entries)]
