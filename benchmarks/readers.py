@@ -48,7 +48,7 @@ def show(rows: list[dict[str, Any]]) -> None:
 def straightened(photos: list[Path], scratch: Path) -> list[Path]:
     """The peers turn no page upright, so they are scored on pages that our reader has turned and straightened."""
     for photo in photos:
-        Image.fromarray(read_photo(open_page(photo.read_bytes()))[0]).save(scratch / photo.name, quality=95)
+        Image.fromarray(read_photo(open_page(photo.read_bytes())).page()).save(scratch / photo.name, quality=95)
     return [scratch / photo.name for photo in photos]
 
 
@@ -67,7 +67,7 @@ def warm(photos: list[Path]) -> dict[str, str]:
     times = []
     for photo in [photos[0], *photos]:
         started = time.perf_counter()
-        reconcile([read_photo(open_page(photo.read_bytes()))[1]], recognised_games())
+        reconcile([read_photo(open_page(photo.read_bytes(), colour=False)).reading], recognised_games())
         times.append(time.perf_counter() - started)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024  # Linux counts in kB
     return {

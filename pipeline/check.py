@@ -15,7 +15,7 @@ from pipeline.tournament.model import NO_PAPER, Record
 from pipeline.workers import guarded, in_order
 
 if TYPE_CHECKING:
-    from pipeline.reading.pixels import Picture
+    from pipeline.reading.photo import Photo
 
 T = TypeVar("T")
 Corners = Sequence[tuple[float, float]]
@@ -91,13 +91,14 @@ def see_typed(name: str, data: bytes, games: Sequence[Rules]) -> list[Record]:
     return records
 
 
-def look(file: File, page: int, debug: Path | None, corners: Corners | None = None) -> tuple["Picture", Reading]:
-    """The straightened page, and the numbers on it."""
+def look(
+    file: File, page: int, debug: Path | None, corners: Corners | None = None, colour: bool = False
+) -> "Photo":
     from pipeline.reading.photo import read_photo
     from pipeline.reading.pictures import open_page
     from pipeline.reading.views import within
 
-    picture = open_page(file.read(), page)
+    picture = open_page(file.read(), page, colour or bool(debug))
     return read_photo(within(picture, corners) if corners else picture, debug)
 
 
@@ -106,8 +107,9 @@ def look_to_keep(file: File, page: int, corners: Corners | None = None) -> tuple
     from pipeline.reading.head import read_words
     from pipeline.reading.views import jpeg
 
-    straightened, reading = look(file, page, None, corners)
-    return jpeg(straightened), read_words(straightened, reading)
+    photo = look(file, page, None, corners, colour=True)
+    straightened = photo.page()
+    return jpeg(straightened), read_words(straightened, photo.reading)
 
 
 def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rules]) -> Record:
@@ -128,7 +130,8 @@ def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules])
     from pipeline.reading.words import tesseract_trouble
     from pipeline.reconcile.sheets import OF_THE_WHOLE
 
-    straightened, reading = look(file, page, debug)
+    photo = look(file, page, debug)
+    reading = photo.reading
     record = understood(Record(file.name, page=page + 1), [reading], games)
     audits = [audit(record.paper, rules) for rules in games if rules.name == record.game]
     if audits and not any(finding.code in OF_THE_WHOLE for finding in audits[0].findings):
@@ -136,7 +139,7 @@ def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules])
         return Seen(record, warning=absent.key if absent else "")
     from pipeline.reading.head import read_words
 
-    worded = read_words(straightened, reading)
+    worded = read_words(photo.page(), reading)
     record = (
         replace(record, head=worded.head) if worded.tables == reading.tables else understood(record, [worded], games)
     )
@@ -144,7 +147,7 @@ def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules])
 
 
 def see_tables(file: File, page: int, debug: Path | None) -> Reading:
-    return look(file, page, debug)[1]
+    return look(file, page, debug).reading
 
 
 def each_picture(

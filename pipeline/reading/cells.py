@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from pipeline.reading.crops import MARKS
 from pipeline.reading.entries import SURE, Entries, find_entries
 from pipeline.reading.grid import Slot
 from pipeline.reading.numbers import Sight, as_cell, blended, read_entries
-from pipeline.reading.pixels import Array, Picture
+from pipeline.reading.pixels import Array, Picture, in_grey
 from pipeline.readings import Cell
 from pipeline.sheet import Box
 
@@ -47,11 +46,13 @@ def targets(entries: Entries, slots: Sequence[Slot]) -> tuple[Entries, list[list
 
 def box_of(slot: Slot, entries: Entries) -> Box:
     """The cell, grown to hold writing that crosses its lines."""
-    low, high = slot.centre - slot.size / 2, slot.centre + slot.size / 2
-    for k in slot.entries:
-        centre, half = entries.centre[k], entries.size[k] / 2
-        low, high = np.minimum(low, centre - half), np.maximum(high, centre + half)
-    return Box(*(max(0, int(edge)) for edge in (*low, *high)))
+    parts = [(slot.centre, slot.size), *((entries.centre[k], entries.size[k]) for k in slot.entries)]
+    edges = [
+        (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+        for (x, y), (width, height) in ((centre.tolist(), size.tolist()) for centre, size in parts)
+    ]
+    left, top, right, bottom = zip(*edges, strict=True)
+    return Box(*(max(0, int(edge)) for edge in (min(left), min(top), max(right), max(bottom))))
 
 
 def read_slots(grey: Picture, view: Array, entries: Entries, slots: Sequence[Slot]) -> list[Cell]:
@@ -79,8 +80,8 @@ def find_in(grey: Picture, area: Box, scale: float) -> Entries:
 
 
 def read_boxes(page: Picture, boxes: Sequence[Box]) -> list[Cell]:
-    """What is written in boxes of about one height on an upright RGB page."""
-    grey = cv2.cvtColor(page, cv2.COLOR_RGB2GRAY)
+    """What is written in boxes of about one height on an upright page."""
+    grey = in_grey(page)
     corners = np.array([[(box.left, box.top), (box.right, box.bottom)] for box in boxes])
     centres, sizes = corners.mean(1), corners[:, 1] - corners[:, 0]
     entries = find_in(grey, Box(*corners[:, 0].min(0), *corners[:, 1].max(0)), 24 / np.median(sizes[:, 1]))

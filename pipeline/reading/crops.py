@@ -21,6 +21,15 @@ def relief(grey: Picture) -> Array:
     return np.asarray(depth / (np.abs(depth) + np.float32(0.15)) * 3)
 
 
+def seen(grey: Picture, view: Array, size: tuple[int, int]) -> Picture:
+    """The photo through `view`. It is first reduced by a whole factor, which is quick and loses no thin stroke."""
+    scale = np.sqrt(abs(np.linalg.det(view) / (view[2] @ (*np.array(grey.shape[::-1]) / 2, 1)) ** 3))
+    if (factor := int(1 / scale + 0.4)) > 1:
+        grey = cv2.resize(grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
+        view = view @ np.array([[factor, 0, (factor - 1) / 2], [0, factor, (factor - 1) / 2], [0, 0, 1]])
+    return cv2.warpPerspective(grey, view, size, borderMode=cv2.BORDER_REPLICATE)
+
+
 def cut(grey: Picture, centres: Array, across: Array, sizes: Array) -> Array:
     """Each entry with its surroundings, and as a second channel a band that says which entry is meant.
 
@@ -35,9 +44,9 @@ def cut(grey: Picture, centres: Array, across: Array, sizes: Array) -> Array:
     for crop, place, times in zip(crops, np.dstack([right, down, corners]), fine.tolist(), strict=True):
         size, flags = (CROP_WIDTH * times, CROP_HEIGHT * times), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         sampled = cv2.warpAffine(grey, place, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        crop[0] = cv2.resize(sampled, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
-    mean, spread = crops[:, 0].mean((1, 2), keepdims=True), crops[:, 0].std((1, 2), keepdims=True)
-    crops[:, 0] = (mean - crops[:, 0]) / (spread + 0.02 * mean + 1)
+        sampled = cv2.resize(sampled, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
+        mean, spread = (figure.item() for figure in cv2.meanStdDev(sampled))
+        crop[0] = (np.float32(mean) - sampled) * (1 / (spread + 0.02 * mean + 1))
     from_middle = np.abs(np.arange(CROP_WIDTH) - (CROP_WIDTH - 1) / 2)
     crops[:, 1] = np.clip(((sizes[:, 0] / wide / 2)[:, None] - from_middle) / 3, -1, 1)[:, None]
     return crops

@@ -14,7 +14,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SLOPE_GAIN, STRIDE, relief
+from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SLOPE_GAIN, STRIDE, relief, seen
 from pipeline.reading.model import run
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.slopes import along_lines
@@ -72,15 +72,7 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
     `level` says that the view is nearly upright, so that the slopes of rows and columns are worth measuring.
     """
     width, height = (-(-side // 16) * 16 for side in size)
-    shrink = min(
-        1.0, 1.25 * float(np.sqrt(abs(np.linalg.det(view) / (view[2] @ (*np.array(grey.shape[::-1]) / 2, 1)) ** 3)))
-    )
-    small = cv2.resize(
-        grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA if shrink < 0.8 else cv2.INTER_LINEAR
-    )
-    grow = np.array([[1, 0, (1 - shrink) / 2], [0, 1, (1 - shrink) / 2], [0, 0, shrink]])
-    window = cv2.warpPerspective(small, view @ grow, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    depths = relief(window)
+    depths = relief(seen(grey, view, (width, height)))
     maps = run("entries", depths[None, None])[0][0]
     heat = np.ascontiguousarray(maps[..., 0])
     rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > np.log(FAINT)))
@@ -119,8 +111,8 @@ def distinct(entries: Entries) -> Array:
 def in_good_company(entries: Entries) -> Array:
     """Which entries have clear ones near them. What the grain of a table top suggests is many, but never clear."""
     sure = np.flatnonzero(entries.score > SURE)
-    away = np.abs(entries.centre[:, None] - entries.centre[sure]) / np.maximum(entries.size[:, None, 1:], 10)
-    near = (away < (12, 6)).all(2)
+    (x, y), height = entries.centre.T.astype(np.float32), np.maximum(entries.size[:, 1:], 10, dtype=np.float32)
+    near = (np.abs(x[:, None] - x[sure]) < 12 * height) & (np.abs(y[:, None] - y[sure]) < 6 * height)
     return np.asarray((near & (entries.score[sure] > CLEAR)).sum(1) >= np.maximum(1, 0.2 * near.sum(1)))
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from pipeline.form import MARKERS, Area
-from pipeline.reading.pixels import Array, Picture
+from pipeline.reading.pixels import Array, Picture, in_grey
 
 SEARCH_SIZE = 700  # the least long side, in pixels, at which a marker can still be told
 TOLERANCE = 1.5  # mm that bent paper moves a marker's corner from where a flat page would have it
@@ -21,13 +21,13 @@ def corners_of(area: Area) -> Array:
 def find_view(picture: Picture) -> Array | None:
     """The homography from the photo to the page in millimetres, if three or four markers agree on one."""
     factor = max(1, max(picture.shape) // SEARCH_SIZE)
-    green = cv2.extractChannel(picture, 1)
-    small = cv2.resize(green, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
+    grey = in_grey(picture)
+    small = cv2.resize(grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
     found = _detect(small, (15,))
     if not any(found):
         return None
     if not all(found):  # only now is a closer look worth its time
-        found, factor = _detect(green, (21, 41, 61)), 1
+        found, factor = _detect(grey, (21, 41, 61)), 1
     # Sheets lie in piles, so a corner may show twice: take the markers that make one page.
     choices = product(*([None, *((corners + 0.5) * factor - 0.5 for corners in seen[:3])] for seen in found))
     fits = [fit for choice in choices if (fit := _fit(choice))]

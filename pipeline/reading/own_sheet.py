@@ -13,7 +13,7 @@ from pipeline.form import Area, Code, read_code
 from pipeline.reading.boxes import crop, locate, moved, ticked
 from pipeline.reading.cells import read_boxes
 from pipeline.reading.markers import find_view
-from pipeline.reading.pixels import Picture
+from pipeline.reading.pixels import Picture, in_grey
 from pipeline.readings import Cell, Head
 from pipeline.sheet import Box
 
@@ -73,7 +73,7 @@ def _is_plain(cell: Cell) -> bool:
 
 
 def _read_head(page: Picture, code: Code) -> Head:
-    grey = cv2.cvtColor(page[: _box(places.HEAD.grown(DRIFT)).bottom], cv2.COLOR_RGB2GRAY)
+    grey = in_grey(page[: _box(places.HEAD.grown(DRIFT)).bottom])
     areas = [places.ROUND, places.TABLE, *map(code.form.number_box, range(code.form.columns))]
     boxes = [locate(grey, _box(area), DRIFT * SCALE) for area in areas]
     if not (found := [box for box in boxes if box]) or len(found) < len(boxes):
@@ -112,7 +112,7 @@ def _printed_or_written(printed: int, cell: Cell) -> int | None:
 def read_qr(page: Picture) -> Code | None:
     import zxingcpp
 
-    grey = cv2.cvtColor(crop(page, _box(places.QR), DRIFT * SCALE), cv2.COLOR_RGB2GRAY)
+    grey = in_grey(crop(page, _box(places.QR), DRIFT * SCALE))
     for blur in (0, 3, 1.5):
         sharp = cv2.addWeighted(grey, 2.5, cv2.GaussianBlur(grey, (0, 0), blur), -1.5, 0) if blur else grey
         if found := zxingcpp.read_barcodes(sharp, zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)):

@@ -1,13 +1,12 @@
 """Turns a photo upright and takes out its perspective, going by the writing: the paper's edges need not show."""
 
-import cv2
 import numpy as np
 
 from pipeline.reading.entries import SURE, Entries, find_entries, unit
 from pipeline.reading.numbers import legibility
 from pipeline.reading.pixels import Array, Picture
 
-FIRST_LOOKS = (896, 1440)  # long sides; the second is for a table that is small in its photo
+FIRST_LOOKS = (640, 1024, 1440)  # long sides; the later ones are for a table that is small in its photo
 DIGIT_HEIGHT, LEAST_PITCH = 13.5, 19  # as the entry model sees best
 LARGEST_WINDOW = 1800
 FEWEST_ENTRIES = 6
@@ -63,9 +62,10 @@ def flattening(entries: Entries) -> Array:
 def on_the_page(entries: Entries) -> Entries:
     """The tables' entries and the writing near them, without what the table top or the floor looks like."""
     sure = entries[entries.score > SURE]
-    near = np.linalg.norm(sure.centre[:, None] - sure.centre[sure.tabled], axis=2) / np.median(sure.size[:, 1])
-    accompanied = (near < 9).sum(1) > 2
-    return sure[near[:, accompanied[sure.tabled]].min(1, initial=np.inf) < 14]
+    x, y = (sure.centre / np.median(sure.size[:, 1])).T.astype(np.float32)
+    squares = (x[:, None] - x[sure.tabled]) ** 2 + (y[:, None] - y[sure.tabled]) ** 2
+    accompanied = (squares < 9**2).sum(1) > 2
+    return sure[((squares < 14**2) & accompanied[sure.tabled]).any(1)]
 
 
 def best_scale(entries: Entries, pitch_known: bool) -> float:
@@ -103,9 +103,8 @@ def survey(grey: Picture) -> Entries | None:
     return entries
 
 
-def straightened(picture: Picture, entries: Entries) -> tuple[Picture, Array]:
-    """The page to show, and the view that leads to it from the photo."""
+def straightening(entries: Entries) -> tuple[Array, tuple[int, int]]:
+    """The view that leads from the photo to the page to show, and the size of that."""
     table = entries[entries.tabled]
     scale = float(np.clip(1, 18 / np.median(table.size[:, 1]), 32 / np.median(table.size[:, 1])))
-    view, size = framed(flattening(table), on_the_page(entries), scale, 3, 2400)
-    return cv2.warpPerspective(picture, view, size, borderValue=(255, 255, 255)), view
+    return framed(flattening(table), on_the_page(entries), scale, 3, 2400)

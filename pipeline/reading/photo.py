@@ -1,5 +1,6 @@
 """One picture in, its straightened page and its reading out."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
@@ -10,10 +11,22 @@ from pipeline.reading.debug import draw_entries, draw_reading
 from pipeline.reading.entries import Entries, moved
 from pipeline.reading.grid import Slot, find_grids, outside
 from pipeline.reading.own_sheet import find_own_sheet
-from pipeline.reading.page import FEWEST_ENTRIES, straightened, survey
-from pipeline.reading.pixels import Array, Picture
+from pipeline.reading.page import FEWEST_ENTRIES, straightening, survey
+from pipeline.reading.pixels import Array, Picture, in_grey
 from pipeline.readings import Head, Reading
 from pipeline.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Photo:
+    picture: Picture
+    view: Array
+    size: tuple[int, int]
+    reading: Reading
+
+    def page(self) -> Picture:
+        """Upright and straightened, as the reading's boxes have it."""
+        return cv2.warpPerspective(self.picture, self.view, self.size, borderValue=(255, 255, 255))
 
 
 def read_tables(grey: Picture, view: Array, entries: Entries, head: Head) -> Reading:
@@ -36,18 +49,18 @@ def why_no_table(grey: Picture) -> Refusal:
     return Refusal("photo.no-table")
 
 
-def read_photo(picture: Picture, debug: Path | None = None) -> tuple[Picture, Reading]:
-    """The upright, straightened page (RGB) and what stands on it. Raises Refusal where there is no table."""
+def read_photo(picture: Picture, debug: Path | None = None) -> Photo:
+    """Raises Refusal where there is no table."""
     cv2.setNumThreads(1)  # a batch has a process for each core
     own = find_own_sheet(picture)
     picture = own.page if own else picture
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    grey = in_grey(picture)
     entries = find_in(grey, own.body, 900 / len(grey)) if own else survey(grey)
     if entries is None or entries.tabled.sum() < FEWEST_ENTRIES:
         raise why_no_table(grey)
-    page, view = (picture, np.eye(3)) if own else straightened(picture, entries)
-    reading = read_tables(grey, view, entries.seen_through(view), own.head if own else Head())
+    view, size = (np.eye(3), (grey.shape[1], grey.shape[0])) if own else straightening(entries)
+    photo = Photo(picture, view, size, read_tables(grey, view, entries.seen_through(view), own.head if own else Head()))
     if debug:
         draw_entries(picture, entries, debug)
-        draw_reading(page, reading, debug)
-    return page, reading
+        draw_reading(photo.page(), photo.reading, debug)
+    return photo

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from pipeline.reading.boxes import moved
-from pipeline.reading.pixels import Picture
+from pipeline.reading.pixels import Picture, in_grey
 from pipeline.reading.words import Word, recognise
 from pipeline.sheet import Box
 
@@ -25,7 +25,7 @@ def find_phrases(page: Picture, area: Box, tallest: int) -> list[Phrase]:
     crop = page[max(area.top, 0) : max(area.bottom, 0), max(area.left, 0) : max(area.right, 0)]
     if min(crop.shape[:2]) < 8:
         return []
-    grey = cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY)
+    grey = in_grey(crop)
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((tallest // 2 | 1,) * 2, np.uint8))
     light = cv2.divide(grey, paper, scale=255)
     ink = (light < min(215, 255 - 0.45 * (255 - np.percentile(light[::2, ::2], 0.3)))).astype(np.uint8)

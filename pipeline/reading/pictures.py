@@ -1,4 +1,4 @@
-"""A photo or a scan in, an RGB picture for each page out, no larger than the reader needs."""
+"""A photo or a scan in, a picture for each page out, no larger than the reader needs."""
 
 import io
 import threading
@@ -13,7 +13,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from pipeline.limits import MAX_PAGES, MAX_PIXELS
 from pipeline.reading.files import is_pdf
-from pipeline.reading.pixels import Picture
+from pipeline.reading.pixels import Picture, in_grey
 from pipeline.refusal import Refusal
 
 # The long side, in pixels. A picture is reduced by a whole factor where it can be, which is nearly free for a JPEG.
@@ -52,9 +52,11 @@ def page_count(data: bytes) -> int:
         return _checked_count(count)
 
 
-def open_page(data: bytes, page: int = 0) -> Picture:
+def open_page(data: bytes, page: int = 0, colour: bool = True) -> Picture:
+    """The reader needs no colour, and a JPEG opens in half the time without."""
     if is_pdf(data):
-        return _render(data, page)
+        return _render(data, page) if colour else in_grey(_render(data, page))
+    mode = "RGB" if colour else "L"
     with _image(data) as image:
         if page:
             image.seek(page)
@@ -62,14 +64,14 @@ def open_page(data: bytes, page: int = 0) -> Picture:
         if min(image.size) < TOO_SMALL:
             raise Refusal("files.too-small", width=image.width, height=image.height)
         factor = _factor(image)
-        image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
+        image.draft(mode, (max(1, image.width // factor), max(1, image.height // factor)))
         image.load()
         small = _opaque(image)
         if _factor(small) > 1:
             small = small.reduce(_factor(small))
         if (turn := _turn(image)) is not None:
             small = small.transpose(turn)
-        picture = np.array(small if small.mode == "RGB" else small.convert("RGB"))
+        picture = np.array(small if small.mode == mode else small.convert(mode))
     if max(picture.shape) <= MOST:
         return picture
     scale = USUAL / max(picture.shape)

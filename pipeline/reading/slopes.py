@@ -6,23 +6,26 @@ import numpy as np
 from pipeline.reading.pixels import Array
 
 STRIP = 16  # pixels along a line that are taken as one
+AROUND = np.arange(-30, 31)  # pixels across the lines
 SLOPES = np.linspace(-0.16, 0.16, 17)
 
 
 def along_lines(relief: Array, points: Array, guesses: Array) -> Array:
     """The slope at which nearly level lines run past each point; the guess where there are none."""
     height, width = relief.shape
-    strips = cv2.resize(relief, (width // STRIP, height), interpolation=cv2.INTER_AREA)
-    strips = cv2.subtract(strips, cv2.blur(strips, (1, 5)))
-    x = np.clip(points[:, 0].astype(int) // STRIP, 0, strips.shape[1] - 1)
+    # A row for each strip: OpenCV is several times as fast on a few long rows.
+    strips = cv2.transpose(cv2.resize(relief, (width // STRIP, height), interpolation=cv2.INTER_AREA))
+    strips = cv2.subtract(strips, cv2.blur(strips, (5, 1)))
+    x = np.clip(points[:, 0].astype(int) // STRIP, 0, len(strips) - 1)
     strengths = np.empty((len(points), len(SLOPES)))
     for k, slope in enumerate(SLOPES):
         lift = max(0.0, slope * width)
-        shear = np.array([[1, 0, 0], [-slope * STRIP, 1, lift]])
-        level = cv2.warpAffine(strips, shear, (strips.shape[1], height + int(abs(slope) * width) + 1))
-        sharpness = cv2.blur(cv2.blur(level, (5, 1)) ** 2, (1, 61))
-        y = np.clip((points[:, 1] - slope * STRIP * x + lift).astype(int), 0, len(level) - 1)
-        strengths[:, k] = np.log(np.maximum(sharpness[y, x], 0) + 1e-6)
+        shear = np.array([[1, -slope * STRIP, lift], [0, 1, 0]])
+        level = cv2.warpAffine(strips, shear, (height + int(abs(slope) * width) + 1, len(strips)))
+        sharpness = cv2.sepFilter2D(level, -1, np.ones(1), np.ones(5) / 5) ** 2
+        y = (points[:, 1] - slope * STRIP * x + lift).astype(int) + x * level.shape[1]
+        strengths[:, k] = sharpness.take(y[:, None] + AROUND, mode="clip") @ np.ones(len(AROUND), np.float32)
+    strengths = np.log(strengths + 1e-4)
     best = strengths.argmax(1).clip(1, len(SLOPES) - 2)
     before, peak, after = (strengths[np.arange(len(points)), best + step] for step in (-1, 0, 1))
     measured = SLOPES[best] + (SLOPES[1] - SLOPES[0]) * (after - before) / (

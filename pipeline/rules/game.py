@@ -16,7 +16,7 @@ Points = tuple[int, ...]
 """A whole number for each column."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rules:
     text: str = field(repr=False)
     settings: dict[str, Any]
@@ -36,6 +36,10 @@ class Rules:
     legal: dict[Points, float] = field(repr=False)  # a hand on one line, and how probable it is
     second_lines: dict[Points, tuple[Points, ...]] = field(repr=False)  # what may follow a line under its hand number
     penalties: dict[Points, int] = field(repr=False)  # a penalty line, and the first hand for which it may be given
+
+    def __eq__(self, other: object) -> bool:
+        """All the rest follows from these two, and is slow to compare."""
+        return isinstance(other, Rules) and (self.text, self.settings) == (other.text, other.settings)
 
     def __hash__(self) -> int:
         return hash(self.text)

@@ -125,7 +125,7 @@ def test_what_was_written_on_a_printed_sheet_is_read_back(game, sets, language):
     sheet = evening(sets) if rules.set_length else play(rules, random.Random(2), notation="a3d", extras=False).sheet
     pdf = sheets_pdf(example_seating(rules, rules.columns, language, sets), rules, evening=True)
     numbers = tuple(range(rules.columns, 0, -1))
-    _, reading = read_photo(open_page(fill_and_photograph(pdf, 0, sheet, start_numbers=numbers, seed=sets)))
+    reading = read_photo(open_page(fill_and_photograph(pdf, 0, sheet, start_numbers=numbers, seed=sets))).reading
     found, read = reconcile([reading], recognised_games())
     assert (found.name, reading.head.start_numbers) == (game, numbers)
     assert [(row.kind, row.written) for row in read.rows] == [(row.kind, row.written) for row in sheet.rows]

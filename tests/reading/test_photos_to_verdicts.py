@@ -27,7 +27,7 @@ def sample(name="kop-clean.jpg"):
 
 
 def verdict(picture):
-    rules, sheet = reconcile([read_photo(np.ascontiguousarray(picture))[1]], recognised_games())
+    rules, sheet = reconcile([read_photo(np.ascontiguousarray(picture)).reading], recognised_games())
     return sheet, audit(sheet, rules)
 
 
