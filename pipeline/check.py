@@ -91,9 +91,7 @@ def see_typed(name: str, data: bytes, games: Sequence[Rules]) -> list[Record]:
     return records
 
 
-def look(
-    file: File, page: int, debug: Path | None, corners: Corners | None = None, colour: bool = False
-) -> "Photo":
+def look(file: File, page: int, debug: Path | None, corners: Corners | None = None, colour: bool = False) -> "Photo":
     from pipeline.reading.photo import read_photo
     from pipeline.reading.pictures import open_page
     from pipeline.reading.views import within

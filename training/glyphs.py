@@ -18,9 +18,11 @@ SIDE = 64
 
 def trace(ink: Picture) -> Glyph:
     """The middle line of the ink, in pixels. Each stroke runs out and back, which a pen draws the same."""
-    ink = cv2.GaussianBlur(np.pad(ink, 4), (0, 0), 0.9)
-    middle = skeletonize(ink > 0.36 * np.percentile(ink[ink > 10], 90)).astype(np.uint8)
-    outlines, _ = cv2.findContours(middle, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    ink = cv2.GaussianBlur(np.pad(ink, 4), (0, 0), 0.7)
+    inked = ink > 0.42 * np.percentile(ink[ink > 10], 90)
+    middle, depth = skeletonize(inked), cv2.distanceTransform(inked.astype(np.uint8), cv2.DIST_L2, 5)
+    middle |= depth > np.median(depth[middle]) + 0.5  # or a 6 whose loop has run full would be left a 1
+    outlines, _ = cv2.findContours(middle.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     strokes = []
     for outline in outlines:
         points = outline[:, 0].astype(np.float32)
@@ -30,14 +32,12 @@ def trace(ink: Picture) -> Glyph:
     return strokes
 
 
-def written_glyphs(file: Path, most: int = 40_000) -> dict[str, Glyphs]:
-    """The digits of a handwriting set, by writer."""
+def written_glyphs(file: Path) -> dict[str, Glyphs]:
+    """The digits and plus signs of a handwriting set, by writer."""
     data = np.load(file)
     writers: dict[str, Glyphs] = defaultdict(lambda: defaultdict(list))
-    for image, label, writer in zip(data["images"][:most], data["labels"], data["writers"], strict=False):
-        if not label.isdigit() or not (
-            strokes := trace(cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC))
-        ):
+    for image, label, writer in zip(data["images"], data["labels"], data["writers"], strict=True):
+        if label == "-" or not (strokes := trace(cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC))):
             continue
         points = np.vstack(strokes)
         width, height = np.ptp(points, axis=0)

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SIGNS, SLOPE_GAIN, STRIDE, cut, relief
+from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SIGNS, SLOPE_GAIN, STRIDE, cut, relief, seen
 from pipeline.reading.pixels import Array, Picture
 from training.clutter import clutter
 from training.practice import PracticePage
@@ -70,19 +70,16 @@ def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -
     """
     height = float(np.median(sizes(page.points)[:, 1]))
     first_look = rng.random() < 0.3
-    scale = np.exp(rng.uniform(*np.log((6.5, 44) if first_look else (9.5, 20)))) / height
+    scale = np.exp(rng.uniform(*np.log((4.6, 34) if first_look else (9.5, 20)))) / height
     angle = rng.normal(0, 0.04)
     if first_look:
         angle = rng.choice([rng.uniform(0, 2 * np.pi), rng.integers(4) * np.pi / 2 + angle])
     turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]) @ (
         np.eye(2) + rng.normal(0, 0.04, (2, 2))
     )
-    shrink = min(1.0, scale * rng.uniform(1, 1.4))
-    small = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     margin = min(0.4, 0.3 * TILE / scale / len(grey))
     shift = TILE / 2 - scale * turn @ (rng.uniform(margin, 1 - margin, 2) * len(grey))
-    place = np.c_[turn * scale / shrink, shift + turn @ [1, 1] * (scale / shrink - scale) / 2]
-    tile = cv2.warpAffine(small, place, (TILE, TILE), borderMode=cv2.BORDER_REPLICATE)
+    tile = seen(grey, np.vstack([np.c_[scale * turn, shift], (0, 0, 1)]), (TILE, TILE))
     written = np.array([bool(text.text) for text in page.texts])
     points = page.points @ (scale * turn).T + shift
     shown = written & (np.abs(points[:, :2].mean(1) - TILE / 2) < TILE / 2 + 8).all(1)

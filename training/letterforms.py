@@ -4,6 +4,7 @@ A form is points on a grid ten high, y downwards. The pen curves through them, t
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -20,6 +21,8 @@ FORMS = {
         "3,1 .5,3 .3,8 3.5,10 7,7 6.5,2 3.5,0 1,1.5",
         "2,2 .2,6 2,10 6,8 6.5,3 4,0 2,1 3.5,2.6 7,1.8",
         "4,0 1,1.5 0,6 3,10 7.5,8 8,3 4,0",
+        "2.6,.6 .4,4 .6,9 3,9.6 4.6,5 4,.6 2,1.2 1.4,3.4",
+        "3,0 5.4,2.6 5,8 2,10 0,7 1,2 4,.2",
     ],
     "1": [
         "0,4 3.5,0 ! 3.3,10",
@@ -62,6 +65,9 @@ FORMS = {
         "3.6,0 1.4,4 0,7 3,7 7,6.5 | 4.4,4.8 3.8,10",
         "1,0 0,5 ! 4.8,4.6 ! 5.2,.6 ! 4.5,10",
         "4,0 0,7.6 ! 7,7.3 | 4,0 4.8,10",
+        "3,0 .2,4 .8,5.4 4.2,4.8 ! 3.8,7.6 3,10",
+        "2,0 0,4.4 1.4,5.6 3.8,4 4.2,2.4 ! 3.6,10",
+        "3.6,0 .2,6 2.4,7 6.4,5.6 4.8,3 3.8,5.6 3.4,10",
     ],
     "5": [
         "5.5,0 1.2,.2 ! .7,4.4 ! 3.4,3.8 5.5,6.6 3.3,9.8 0,9",
@@ -70,6 +76,8 @@ FORMS = {
         "1.6,1 1.2,4.4 4,5 4.6,8 2,10 0,8.4 | 3,1.1 7.6,0",
         "1.6,.6 1,4 3.4,5 3.6,8 .4,10 | 1.8,1.8 7,.6",
         "1.6,0 1.6,4.6 ! 3.8,5.6 3.5,8.6 0,10 | 1,.8 6.2,.2",
+        "2.6,.8 1.6,4.6 ! 4.4,4.2 4.8,7.6 2,10 0,8.8 .6,6.8 | 2.6,.8 6.6,0",
+        "1.2,0 .8,4.6 3.4,3.8 4.6,6.4 2.6,10 .6,9 2,5 3.4,1.6 7,.8",
     ],
     "6": [
         "4.6,0 1.5,2.6 0,7 2.4,10 5.3,7.8 3.6,5 .3,6.8",
@@ -78,6 +86,9 @@ FORMS = {
         ".6,0 .3,5 .6,9.6 3.6,9.8 5,7.2 3,5.6 .5,7",
         "5,0 2,3.6 0,8.4 1.4,10 3.6,8.4 3,6.8 1,7.6",
         "2,0 .2,5 1,9.4 4.4,9.6 5.6,6.8 3.6,6.2 0,9",
+        "7,0 3.4,3.4 .8,8 1.6,10 3.8,8.4 3.6,6.2 0,6.6",
+        "3.4,0 1,3.4 .2,6.6 2,7.8 4.8,6.4 4.4,4.8 3,6.4 2.2,10",
+        "3,0 1,4 .4,8.6 1.8,10 3,8.4 2.4,6.4 0,6",
     ],
     "7": [
         "0,.3 5.6,0 ! 2,10 | 1,5.3 6.2,5",
@@ -91,12 +102,17 @@ FORMS = {
         "0,3.6 .6,.4 ! 3.6,.2 4.6,1.4 3.8,5.4 3,10",
         ".4,0 0,4 ! .6,.6 5,.2 ! 4.4,5 3.6,10",
         "0,1 4.4,0 4.4,4 2.6,10 .8,8.4 2,6.2 6.6,5",
+        ".6,.6 0,3.4 ! 1.6,1 3.6,.2 ! 3.6,5 3.4,10",
+        "0,.6 4,0 ! 3.6,5 3.2,10",
     ],
     "8": [
         "4.8,1.3 2.8,0 .7,2 3,4.8 5.3,7.8 2.7,10 .2,8 2.8,4.8 5,1.6",
         "2.8,0 .8,2 2.8,4.4 4.8,2 2.8,0 | 2.8,4.4 0,7.3 2.8,10 5.6,7.3 2.8,4.4",
         "4,.3 1.7,.4 1,2.8 4,6.3 4,9.3 1,9.7 .7,7 3.4,3.6 6.4,.6",
         "1,1.5 3.4,0 5,1.8 2.6,5 .3,8.3 2.6,10 4.8,8 2.6,4.6 .9,2",
+        "4.4,1 2.4,0 .8,2 2.8,5.6 3,9 1.4,10 1.2,7.4 3.2,4 5.4,1.4",
+        "3.4,0 1.6,1.4 3.8,5 4.8,8.4 2,10 0,8 2.6,4.4 5.4,2",
+        "0,1.2 1,3.4 4.2,6.6 3.2,10 .8,8.6 3,4.6 5,1.4 3,0 .6,.8",
     ],
     "9": [
         "5,1 2.6,0 .2,2.6 2,4.9 5,2.8 ! 5.1,.8 ! 5,7 3,10 .2,8.8",
@@ -105,6 +121,9 @@ FORMS = {
         "4,2.6 1.4,4.2 0,2.4 2.4,0 4.4,1 3.4,5 2.6,10",
         "5.4,3.6 2.6,6 .4,3.6 3,0 6,2 5.4,7.6 2.6,10 0,9",
         "4.6,.3 1.8,.6 .8,3.2 3,3.8 5,1.6 ! 5,6.6 3,9.8 0,9.7",
+        "2.4,4.6 .2,3 1.6,.4 4,.2 4.4,2.6 2.6,4.4 ! 2.4,10",
+        "6.4,1 4,.6 2.4,3.6 4,5.4 6.8,2.4 ! 7.4,1.4 6.8,6.6 3.6,10 0,8.6",
+        "4.4,.2 2,.4 1.4,2.2 3.4,2.8 5,1.6 ! 5.2,7 3.6,9.8 0,9.6",
     ],
     "A": ["0,10 3.3,0 ! 6.6,10 | 1,6.5 5.8,6.3"],
     "E": ["5.4,0 .4,.2 ! 0,10 ! 5.6,9.8 | .2,5 4.4,4.8"],
@@ -138,21 +157,23 @@ def curve(points: Array) -> Array:
     return np.asarray(spline(len(points)) @ points)
 
 
-def draw_form(form: str, rng: np.random.Generator, wobble: float) -> Glyph:
-    strokes = []
+def draw_form(form: str, wobble: Array) -> Glyph:
+    """`wobble` moves each of the form's points."""
+    strokes, moves = [], iter(wobble)
     for stroke in form.split("|"):
         pieces = [np.array(re.findall(r"[\d.]+", piece), float).reshape(-1, 2) / 10 for piece in stroke.split("!")]
-        pieces = [piece + rng.normal(0, wobble, piece.shape) for piece in pieces]
+        pieces = [piece + [next(moves) for _ in piece] for piece in pieces]
         joined = [np.vstack([pieces[k - 1][-1:], piece]) if k else piece for k, piece in enumerate(pieces)]
         strokes.append(np.vstack([curve(piece) for piece in joined]))
     left = min(stroke[:, 0].min() for stroke in strokes)
     return [stroke - (left, 0) for stroke in strokes]
 
 
-def own_glyphs(rng: np.random.Generator, every_form: bool = False, wobble: float = 0.02) -> dict[str, list[Glyph]]:
-    """One writer's glyphs, who keeps to one form of each; or a crowd's."""
+def own_glyphs(rng: np.random.Generator, signs: Iterable[str] = FORMS, wobble: float = 0.02) -> dict[str, list[Glyph]]:
+    """One writer's glyphs, who keeps to one form of each, and to his own way of drawing it."""
     glyphs = {}
-    for sign, forms in FORMS.items():
-        chosen = forms * 150 if every_form else [forms[rng.integers(len(forms))]] * 8
-        glyphs[sign] = [draw_form(form, rng, wobble) for form in chosen]
+    for sign in signs:
+        form = FORMS[sign][rng.integers(len(FORMS[sign]))]
+        his_way, *each_time = rng.normal(0, 0.75 * wobble, (13, form.count(","), 2))
+        glyphs[sign] = [draw_form(form, his_way + this_time) for this_time in each_time]
     return glyphs

@@ -28,26 +28,28 @@ class Head(nn.Linear):
 class NumberModel(nn.Module):
     """Crops in; out come the scores of each sign at 16 steps along the crop, and those of its marks."""
 
-    def __init__(self) -> None:
+    def __init__(self, layers: list[Block], width: int) -> None:
         super().__init__()
-        self.body = nn.Sequential(
-            Block(2, 24, (4, 4), (2, 2)),
-            Block(24, 32),
-            Block(32, 64, stride=(2, 2)),
-            Residual(64),
-            Block(64, 96, stride=(2, 1)),
-            Residual(96),
-            Block(96, 192, (4, 1), pad=(0, 0)),
-            Residual(192, (1, 5)),
-        )
-        self.whole = nn.Linear(192, 192)
-        self.last = Residual(192, (1, 3))
-        self.signs, self.marks = Head(192, len(SIGNS) + 1), nn.Linear(192, len(MARKS))
+        tall = Block(len(layers[-1].weight), width, (4, 1), pad=(0, 0))
+        self.body = nn.Sequential(*layers, tall, Residual(width, (1, 5)))
+        self.whole = nn.Linear(width, width)
+        self.last = Residual(width, (1, 3))
+        self.signs, self.marks = Head(width, len(SIGNS) + 1), nn.Linear(width, len(MARKS))
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         x = self.body(crops)
         x = self.last(x + self.whole(x.mean((2, 3)).float()).to(x.dtype)[:, :, None, None])
         return self.signs(x)[:, 0], self.marks(x.mean((2, 3)).float())
+
+
+def glance_model() -> NumberModel:
+    layers = [Block(2, 16, (4, 4), (2, 2)), Block(16, 48, stride=(2, 2)), Residual(48), Block(48, 64, stride=(2, 1))]
+    return NumberModel(layers, 128)
+
+
+def number_model() -> NumberModel:
+    layers = [Block(2, 24, (4, 4), (2, 2)), Block(24, 32), Block(32, 64, stride=(2, 2)), Residual(64)]
+    return NumberModel([*layers, Block(64, 96, stride=(2, 1)), Residual(96)], 192)
 
 
 class EntryModel(nn.Module):
@@ -74,3 +76,6 @@ class EntryModel(nn.Module):
         middle = middle + functional.interpolate(self.from_coarse(self.coarse(middle)), scale_factor=2)
         maps: Tensor = self.maps(self.last(fine + functional.pixel_shuffle(self.from_middle(middle), 2)))
         return maps
+
+
+MODELS = {"entries": EntryModel, "glance": glance_model, "numbers": number_model}

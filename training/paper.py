@@ -134,7 +134,12 @@ class Paper:
         """The page as it lies on the table. `under` is a printed form to write on, in place of blank paper."""
         rng, shape = self.rng, self.ink.shape
         pressure = np.clip(0.95 + rng.uniform(0.03, 0.22) * clouds(rng, shape, rng.uniform(2, 12)), 0.25, 1)
-        ink = self.ink * pressure
+        ink = self.ink.astype(np.float32)
+        if rng.random() < 0.4:  # strokes swell and taper
+            swell = np.clip(rng.uniform(0.2, 0.7) * clouds(rng, shape, rng.uniform(6, 20)), -1, 1)
+            thicker, thinner = (change(ink, np.ones((2, 2))) for change in (cv2.dilate, cv2.erode))
+            ink += np.where(swell > 0, thicker - ink, 0.8 * (ink - thinner)) * swell
+        ink *= pressure
         if rng.random() < 0.15:  # the other side shows through
             ink = np.maximum(ink, cv2.blur(self.ink[:, ::-1], (5, 5)) * np.float32(rng.uniform(0.04, 0.14)))
         ruling = np.array([70, 130, 170]) if rng.random() < 0.6 else np.array([110, 110, 115])

@@ -34,7 +34,8 @@ class Writer:
             self.gap += rng.uniform(0, 0.7)
             self.sign_gap += rng.uniform(0, 0.7)
             self.sign_size *= rng.uniform(1, 1.6)
-        self.sign_level = rng.normal(0.52, 0.045 * wildness)
+        self.sign_level = rng.normal(0.52, 0.045 * wildness) - 0.35 * (rng.random() < 0.03 * wildness)
+        self.quirks: dict[str, tuple[Array, Array, Array]] = {}
 
     def shake(self, spread: float) -> float:
         return self.rng.normal(0, spread * self.wildness)
@@ -55,15 +56,24 @@ class Writer:
         if sign == "-":
             return [self.line((0, level + rise), (size, level - rise), 0.012)]
         size = min(max(size, 0.4), 1.0)
+        if (forms := self.glyphs.get("+")) and self.rng.random() < 0.35:
+            shape = size * np.array([[np.exp(self.shake(0.1)), self.shake(0.05)], [self.shake(0.05), 1]])
+            return [(stroke - 0.5) @ shape + (0, level) for stroke in forms[int(self.rng.integers(len(forms)))]]
         middle, tall, lean = (
-            size * (0.5 + np.clip(self.shake(0.075), -0.35, 0.35)),
-            size * np.exp(self.shake(0.09)) / 2,
+            size * (0.5 + np.clip(self.shake(0.09), -0.38, 0.38)),
+            min(size * np.exp(self.shake(0.14)) / 2, 0.55),
             self.shake(0.025),
         )
         bar = self.line((0, level + rise), (size, level - rise), 0.01)
         level += np.clip(self.shake(0.1), -0.5, 0.5) * tall
         stem = self.line((middle + lean, level - tall), (middle - lean, level + tall), 0.01)
         return [np.vstack([stem, bar])] if self.rng.random() < 0.015 * self.wildness else [bar, stem]
+
+    def distortion(self) -> tuple[Array, Array, Array]:
+        """A shear; a large head on a small foot, or the reverse; and a wave."""
+        turn = self.shake(0.025)
+        shear = np.array([[self.shake(0.05), turn], [self.shake(0.03) - turn, 0]])
+        return shear, self.rng.normal(0, 0.028 * self.wildness, 2), self.rng.normal(0, 3.5, (3, 2))
 
     def glyph(self, sign: str) -> Glyph:
         forms = self.glyphs.get(sign) or self.glyphs["n"]
@@ -73,15 +83,14 @@ class Writer:
             size *= self.rng.uniform(0.6, 0.85)
         elif self.rng.random() < 0.02 * self.wildness:
             size *= self.rng.uniform(0.7, 1.3)
-        turn = self.shake(0.035)
-        shape = size * np.array([[self.width * np.exp(self.shake(0.06)), turn], [self.shake(0.04) - turn, 1]])
-        waves, phase = self.rng.normal(0, 3.5, (2, 2)), self.rng.uniform(0, 6.3, 2)
-        shift = (0, (1 - size) * self.rng.random() + self.shake(0.03))
-        waist = np.array([self.shake(0.035), self.shake(0.035)])  # a large head and a small foot, or the reverse
-        strokes = [stroke + waist * np.sin(np.pi * stroke[:, 1:]) for stroke in strokes]
-        strokes = [
-            (stroke + 0.016 * self.wildness * np.sin(stroke @ waves + phase)) @ shape + shift for stroke in strokes
-        ]
+        if sign not in self.quirks:
+            self.quirks[sign] = self.distortion()
+        points = np.concatenate(strokes)
+        for shear, waist, wave in (self.quirks[sign], self.distortion()):  # as he always does, and this once
+            ripple = 0.012 * self.wildness * np.sin(points @ wave[:2] + wave[2])
+            points = points + points @ shear + waist * np.sin(np.pi * points[:, 1:]) + ripple
+        points = points * (size * self.width, size) + (0, (1 - size) * self.rng.random() + self.shake(0.03))
+        strokes = np.split(points, np.cumsum([len(stroke) for stroke in strokes[:-1]], dtype=int))
         if self.rng.random() < 0.025 * self.wildness:  # the pen lands early or leaves late
             end = strokes[0][self.rng.integers(-1, 1)]
             strokes.append(self.line(tuple(end), tuple(end + self.rng.normal(0, 0.13, 2))))

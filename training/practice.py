@@ -22,9 +22,10 @@ from training.pen import Writer
 from training.ruling import STYLES, Grid, rule, rule_notebook
 
 # Continental hands lead: MNIST's American 1, 7 and 9 would otherwise drown them.
-SHARES = {"numbers": 0.26, "pendigits": 0.16, "mnist": 0.18, "bhmsds": 0.1, "semeion": 0.03, "own": 0.24, "fonts": 0.03}
+SHARES = {"numbers": 0.24, "pendigits": 0.16, "mnist": 0.24, "bhmsds": 0.07, "semeion": 0.03, "own": 0.23, "fonts": 0.03}
 WORDS = "Suma|Razem|Wynik|Po 40|Nr|Lp.|Punkty|Set|Set 2|Totaal|Kara|Runda|Tafel|Wij|Zij|SUM|Ola|Jan|A|B|Pkt".split("|")  # noqa: SIM905
 SIDE = 1050
+ONE_HAND = 0.3  # the share of pages that one writer fills; on the others, many take turns
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class PracticePage:
     jpeg: bytes
     texts: list[Text]
     in_table: Array
+    one_hand: bool
     points: Array  # for each text: the middles of the left, right, top and bottom edge of its ink, then of its cell
 
 
@@ -60,9 +62,10 @@ def word(rng: np.random.Generator) -> str:
 
 
 class Practice:
-    def __init__(self, sets: dict[str, Glyphs], fonts: list[Path], seed: int) -> None:
+    def __init__(self, sets: dict[str, list[Glyphs]], fonts: list[Path], seed: int) -> None:
+        """Each set holds the glyphs of all its writers together, and then those of each."""
         self.rng = rng = np.random.default_rng(seed)
-        self.sets = sets
+        self.sets, self.one_hand = sets, rng.random() < ONE_HAND
         self.paper = Paper(rng, SIDE, SIDE, self.any_writer(), fonts[rng.integers(len(fonts))])
         self.paper.pen_width = np.exp(rng.uniform(np.log(0.04), np.log(0.14)))
         self.style = rng.choice(STYLES, p=[0.46, 0.16, 0.24, 0.09, 0.05])
@@ -73,8 +76,11 @@ class Practice:
         self.narrow = self.columns_ruled and self.style in ("printed", "hand-ruled") and rng.random() < 0.25
 
     def any_writer(self, roomy: bool = False) -> Writer:
-        source = self.rng.choice(list(SHARES), p=list(SHARES.values()))
-        return Writer(self.rng, {**self.sets["fonts"], **self.sets[source]}, self.rng.uniform(0.7, 2.3), roomy)
+        crowd, *hands = self.sets[self.rng.choice(list(SHARES), p=list(SHARES.values()))]
+        glyphs = {**self.sets["bhmsds"][0], **self.sets["fonts"][0], **crowd}
+        if self.one_hand:
+            glyphs |= hands[self.rng.integers(len(hands))]
+        return Writer(self.rng, glyphs, self.rng.uniform(0.7, 2.3), roomy)
 
     def grid(self, left: float, top: float, bottom: float, labelled: bool) -> Grid | None:
         rng, pitch = self.rng, self.pitch
@@ -113,7 +119,7 @@ class Practice:
             for column in range(len(grid.xs) - 1):
                 cell, label = grid.cell(row, column), labelled and column == 0
                 room = (cell[2] - cell[0]) / self.height
-                if rng.random() < 0.4 or room < 3:
+                if not self.one_hand and (rng.random() < 0.4 or room < 3):
                     paper.writer, paper.strike_style = self.any_writer(room > 3.2 and self.columns_ruled), rng.random()
                 if (row == 0 and headed and room > 2) or (label and rng.random() < worded_labels):
                     text = Text(word(rng), typed_row or (label and printed)) if printed or room > 2 else Text("")
@@ -179,7 +185,8 @@ class Practice:
         camera = Camera(rng, (SIDE, SIDE), (side, side), rng.uniform(0.4, 2.2), fill)
         points = camera.where(np.array([edge_middles(written) for written in paper.written])).astype(np.float32)
         in_table = np.array([written.cell is not None for written in paper.written])
-        return PracticePage(camera.shoot(paper.picture(False)), [w.text for w in paper.written], in_table, points)
+        texts = [written.text for written in paper.written]
+        return PracticePage(camera.shoot(paper.picture(False)), texts, in_table, self.one_hand, points)
 
 
 def edge_middles(written: Written) -> list[tuple[float, float]]:
@@ -190,14 +197,19 @@ def edge_middles(written: Written) -> list[tuple[float, float]]:
     return points
 
 
-def glyph_sets(handwriting: Path, cache: Path) -> dict[str, Glyphs]:
+def glyph_sets(handwriting: Path, cache: Path) -> dict[str, list[Glyphs]]:
     if not cache.exists():
         files = handwriting.glob("train-*.npz")
-        sets = {file.stem.removeprefix("train-"): pooled(list(written_glyphs(file).values())) for file in files}
-        sets["fonts"] = pooled([font_glyphs(font) for font in installed(HAND_FONTS)])
+        sets = {file.stem.removeprefix("train-"): list(written_glyphs(file).values()) for file in files}
+        sets["fonts"] = [font_glyphs(font) for font in installed(HAND_FONTS)]
         cache.write_bytes(pickle.dumps(sets))
-    own = own_glyphs(np.random.default_rng(0), every_form=True, wobble=0.04)
-    return {**pickle.loads(cache.read_bytes()), "own": {digit: own[digit] for digit in string.digits}}
+    sets, rng = pickle.loads(cache.read_bytes()), np.random.default_rng(0)
+    sets["own"] = [own_glyphs(rng, string.digits, wobble=0.04) for _ in range(600)]
+    # With few glyphs of his own, a writer would repeat himself more exactly than anyone does.
+    return {
+        name: [pooled(hands), *(hand for hand in hands if name == "fonts" or len(hand.get("5", ())) >= 8)]
+        for name, hands in sets.items()
+    }
 
 
 def main() -> None:
@@ -205,7 +217,7 @@ def main() -> None:
     parser.add_argument("handwriting", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--first", type=int, default=0, help="the first page's seed")
-    parser.add_argument("--pages", type=int, default=4000)
+    parser.add_argument("--pages", type=int, default=9000)
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     arguments.folder.mkdir(parents=True, exist_ok=True)

@@ -17,7 +17,7 @@ from torch.nn import functional
 from pipeline.reading.crops import SIGNS
 from training.layers import PRECISION, Block, Muon
 from training.lessons import Pages, entry_example, number_examples
-from training.networks import EntryModel, NumberModel
+from training.networks import MODELS
 
 BATCH, TILES = 96, 8
 
@@ -66,7 +66,7 @@ def entry_losses(model: nn.Module, pages: Pages) -> Iterator[Tensor]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", choices=["numbers", "entries"])
+    parser.add_argument("model", choices=MODELS)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--resume", action="store_true", help="start from the weights in the folder")
@@ -76,7 +76,7 @@ def main() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(arguments.seed)
-    model, losses = (NumberModel(), number_losses) if arguments.model == "numbers" else (EntryModel(), entry_losses)
+    model, losses = MODELS[arguments.model](), entry_losses if arguments.model == "entries" else number_losses
     checkpoint = arguments.folder / f"{arguments.model}.pt"
     if arguments.resume:
         model.load_state_dict(torch.load(checkpoint))

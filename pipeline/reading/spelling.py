@@ -23,7 +23,7 @@ def spellings(scores: Array) -> list[dict[str, float]]:
     """For each crop, its likely spellings. All crops grow their likeliest beginnings together, a sign at a time."""
     chances = softmax(scores)
     signs, blank = chances[..., :-1], chances[..., -1].T
-    # For each step and each beginning, the chance that it has been spelt by then, ending in a blank or in its last sign.
+    # For each step and beginning, the chance that it has been spelt by then, ending in a blank or in its last sign.
     after_blank = np.vstack([np.ones(len(scores)), blank.cumprod(0)])
     after_sign = np.zeros_like(after_blank)
     crops, last, texts = np.arange(len(scores)), np.full(len(scores), -1), np.full(len(scores), "", object)

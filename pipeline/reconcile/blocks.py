@@ -24,7 +24,7 @@ class Line:
 
     @property
     def boxes(self) -> tuple[Box, ...]:
-        return tuple(replace(cell.box, page=self.page) for cell in self.ink.cells)
+        return tuple(replace(cell.box, page=self.page) if self.page else cell.box for cell in self.ink.cells)
 
 
 @dataclass(frozen=True)

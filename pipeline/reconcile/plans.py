@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.audit.tally import HANDS, KINDS, NO_SUBTOTAL, SCORING, Role, Setup, Tally, minus
-from pipeline.labels import kind_named
+from pipeline.audit.tally import HANDS, NO_SUBTOTAL, SCORING, Role, Setup, Tally, minus
 from pipeline.reconcile.blocks import Line
-from pipeline.reconcile.habits import Options, equally, hand_lines
-from pipeline.reconcile.ink import Ink, Ints, is_a_minus, number_chance
+from pipeline.reconcile.habits import Options, equally, hand_lines, whole_hands
+from pipeline.reconcile.ink import Ink, Ints, is_a_minus
+from pipeline.reconcile.numbering import Hint, hints
 from pipeline.rules import Points
 
 BEAM = 24
@@ -22,6 +22,7 @@ FEW_SLIPS = 2
 NARROW, WIDE = 5.9, 22.0  # how far behind the best a plan is still followed
 PLAIN_FIT = 9.5  # a line that costs less than this as a hand is taken for nothing unusual
 LOST_LINE = 9.0  # a hand that the scorer counted and the reader did not find, or the other way round
+SHOWN_BY_NUMBERS = 2.0  # the same where the hands' numbers jump
 IN_TITLE = 6.0
 WRONG_CELL = {True: 8.0, False: 5.5}  # what a cell costs that is not as it should be, in a hand and in a sum
 
@@ -72,11 +73,11 @@ def oddities(plan: Plan, lines: Sequence[Line], setup: Setup) -> int:
 
 def search(lines: Sequence[Line], as_hands: Sequence[Fit], setup: Setup, margin: float) -> list[Plan]:
     plans = [Plan(0.0, Tally.start(setup))]
-    for line, as_own in zip(lines, as_hands, strict=True):
+    for line, hint, as_own in zip(lines, hints(lines), as_hands, strict=True):
         options: list[tuple[float, Plan, Role | None, Fit]] = []
         best = float("inf")
         for plan in plans:
-            for role, cost, found in ways_on(plan.tally, line, as_own, setup, best + margin - plan.cost):
+            for role, cost, found in ways_on(plan.tally, line, hint, as_own, setup, best + margin - plan.cost):
                 options.append((plan.cost + cost, plan, role, found))
                 best = min(best, plan.cost + cost)
         kept: dict[Tally, Plan] = {}
@@ -94,7 +95,7 @@ def search(lines: Sequence[Line], as_hands: Sequence[Fit], setup: Setup, margin:
 
 
 def ways_on(
-    tally: Tally, line: Line, as_own: Fit, setup: Setup, budget: float
+    tally: Tally, line: Line, hint: Hint, as_own: Fit, setup: Setup, budget: float
 ) -> Iterator[tuple[Role | None, float, Fit]]:
     ink = line.ink
     yield None, skip_cost(tally, line, as_own), as_own
@@ -105,23 +106,13 @@ def ways_on(
             continue
         found = as_own if role is Role.OWN else fit_role(ink, role, tally, setup)
         if found is not None:
-            is_a_hand |= role in HANDS and cost + found.cost < PLAIN_FIT
+            is_a_hand |= role in HANDS and cost + found.cost + hint.as_hand < PLAIN_FIT
             rare = LOST_LINE * (cost >= NO_SUBTOTAL) + IN_TITLE * line.in_title
-            yield role, cost + found.cost + label_cost(line, role) + rare, found
+            yield role, cost + found.cost + hint.cost(role) + rare, found
             if role in (Role.SUM, Role.PART, Role.TOTAL) and found.written != found.right:
                 for whole_cost, other in with_a_line_lost(ink, role, tally, found, setup):
-                    yield role, whole_cost + label_cost(line, role) + rare, other
-
-
-def label_cost(line: Line, role: Role) -> float:
-    """Hands have numbers beside them, and other lines mostly don't. A printed label is a hint and no more: scorers
-    write where there is room."""
-    if line.label is None or role is Role.SECOND:
-        return 0.0
-    if line.label.label and (named := kind_named(line.label.label)):
-        return 0.0 if named is KINDS[role] else 3.0
-    numbered = number_chance(line.label)
-    return 1.5 * (1 - numbered if role in HANDS else numbered)
+                    loss = SHOWN_BY_NUMBERS if other.lost in hint.jumps else LOST_LINE
+                    yield role, whole_cost + loss + hint.cost(role) + rare, other
 
 
 def skip_cost(tally: Tally, line: Line, as_own: Fit) -> float:
@@ -150,10 +141,13 @@ def fit_role(ink: Ink, role: Role, tally: Tally, setup: Setup) -> Fit | None:
 
 def with_a_line_lost(ink: Ink, role: Role, tally: Tally, found: Fit, setup: Setup) -> Iterator[tuple[float, Fit]]:
     """A sum that is off by just one hand: that hand was not written or not found, or it stands there twice."""
-    for lost, hand in ((1, minus(found.written, found.right)), (-1, minus(found.right, found.written))):
-        if hand in setup.rules.legal and tally.hands + lost > 0 and (role is Role.TOTAL or not tally.running):
-            cost = dict(tally._replace(hands=tally.hands + lost).moves(setup))[role] + LOST_LINE
-            yield cost - float(ink.likelihoods(np.array(found.written)).sum()), found._replace(lost=lost)
+    too_few = (setup.hands is None or tally.hands < setup.hands) and (role is Role.TOTAL or not tally.running)
+    for lost in [1] * too_few + [-1] * (tally.hands > 1 and not tally.running):
+        sums = found.right + lost * whole_hands(setup.rules).rows
+        likelihoods = ink.likelihoods(sums).sum(axis=1)
+        if likelihoods.max() > ink.best_likelihoods.sum() - 5:
+            cost = dict(tally._replace(hands=tally.hands + lost).moves(setup))[role] - float(likelihoods.max())
+            yield cost, found._replace(written=tuple(sums[likelihoods.argmax()].tolist()), lost=lost)
 
 
 def in_halves(rows: Ints) -> Ints:

@@ -20,7 +20,7 @@ from pipeline.rules import Rules
 from pipeline.sheet import Kind, Row, Sheet
 
 CLOSE = 5.0  # a plan that costs only this much more than the best may as well be the true one
-FEWEST_HANDS = 3
+FEWEST_HANDS, FEWEST_LINES = 2, 3  # that are right
 OF_THE_WHOLE = ("missing-hand", "extra-hand", "missing-subtotal", "missing-total", "misplaced-line")
 
 
@@ -35,9 +35,11 @@ class Layout(NamedTuple):
 
     @property
     def is_a_sheet(self) -> bool:
-        right_hands = sum(part.role in HANDS and part.fits for part in self.plans[0].parts)
+        right = [
+            part.role for part in self.plans[0].parts if part.fits and part.role in (*HANDS, *SUBTOTALS, Role.TOTAL)
+        ]
         numbered = sum(line.ink.as_junk < -2 for line in self.lines)
-        return right_hands >= max(FEWEST_HANDS, 0.45 * numbered)
+        return sum(role in HANDS for role in right) >= FEWEST_HANDS and len(right) >= max(FEWEST_LINES, 0.45 * numbered)
 
 
 def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rules, Sheet]:
