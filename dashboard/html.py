@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pipeline.sheet import Value
 from pipeline.tournament.model import State
 from pipeline.usecases import words
-from pipeline.wording import number, say
+from pipeline.wording import say, typeset
 
 SIGNS = {
     State.UNREADABLE: "⊘",
@@ -35,7 +35,7 @@ def url(path: str, event: Path, /, **query: object) -> str:
 @cache
 def _environment(language: str) -> Environment:
     def shown(value: Value, signed: bool = False) -> str:
-        return "" if value is None else number(value, language, signed=signed).replace("-", "−")
+        return "" if value is None else typeset(value, language, signed=signed)
 
     environment = Environment(
         loader=PackageLoader("dashboard"),

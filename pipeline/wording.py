@@ -42,6 +42,11 @@ def number(value: float, language: str = "en", *, signed: bool = False) -> str:
     return text if language == "en" else text.replace(".", ",")
 
 
+def typeset(value: float, language: str, *, signed: bool = False) -> str:
+    """With a true minus, for pages and print."""
+    return number(value, language, signed=signed).replace("-", "−")
+
+
 def alphabetical(text: str, language: str = "en") -> str:
     """A sort key. Polish has letters of its own after their plain twins; other accents don't count."""
     text = unicodedata.normalize("NFC", text).casefold()

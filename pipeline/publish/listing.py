@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pipeline.tournament.model import Tournament
-from pipeline.wording import number
+from pipeline.wording import typeset
 
 Field = str | float | None
 
@@ -29,7 +29,7 @@ class Listing:
 def shown(field: Field, language: str) -> str:
     if field is None or isinstance(field, str):
         return field or ""
-    return number(field, language).replace("-", "−")
+    return typeset(field, language)
 
 
 def subtitle(tournament: Tournament, *more: str) -> str:
