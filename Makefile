@@ -30,9 +30,13 @@ train: | $(BIN)/python
 	sh scripts/programs.sh fonts
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[train]'
 	$(BIN)/python -m training.practice $(SHARED)/handwriting $(PRACTICE)
-	$(BIN)/python -m training.train entries $(PRACTICE) --steps 10000
-	$(BIN)/python -m training.train numbers $(PRACTICE) --steps 17000
-	$(BIN)/python -m training.export $(PRACTICE)
+	$(BIN)/python -m training.train entries $(PRACTICE) --steps 15000
+	$(BIN)/python -m training.export entries $(PRACTICE)
+	$(BIN)/python -m training.train glance $(PRACTICE) --steps 14000
+	$(BIN)/python -m training.shapes $(PRACTICE)
+	$(BIN)/python -m training.export glance $(PRACTICE)
+	$(BIN)/python -m training.train numbers $(PRACTICE) --steps 30000
+	$(BIN)/python -m training.export numbers $(PRACTICE)
 
 $(BIN)/python:
 	@sh scripts/programs.sh venv $(PYTHON)

@@ -1,6 +1,6 @@
-"""Writes the trained models into the product as ONNX, with 8-bit convolutions.
+"""Writes a trained model into the product as ONNX, with 8-bit convolutions.
 
-python -m training.export FOLDER
+python -m training.export entries|glance|numbers FOLDER
 """
 
 import argparse
@@ -18,7 +18,7 @@ from onnxruntime import quantization
 from pipeline.reading.model import FOLDER
 from pipeline.reading.pixels import Array
 from training.lessons import Pages, entry_example, number_examples
-from training.networks import EntryModel, NumberModel
+from training.networks import MODELS
 
 HEADS = re.compile("/(signs|marks|maps)/")  # eight bits are too coarse for what comes out
 
@@ -55,13 +55,15 @@ def export(model: torch.nn.Module, checkpoint: Path, batches: list[Array], free_
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", choices=MODELS)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    pages = Pages(folder, 0)
-    crops = [np.stack([example[0] for example in number_examples(pages)[::4]]) for _ in range(24)]
-    export(NumberModel(), folder / "numbers.pt", crops, {0: "crops"})
-    tiles = [entry_example(*pages.next(), pages.rng)[0][None] for _ in range(40)]
-    export(EntryModel(), folder / "entries.pt", tiles, {2: "rows", 3: "columns"})
+    arguments = parser.parse_args()
+    pages = Pages(arguments.folder, 0)
+    if arguments.model == "entries":
+        batches, axes = [entry_example(*pages.next(), pages.rng)[0][None] for _ in range(40)], {2: "rows", 3: "columns"}
+    else:
+        batches, axes = [np.stack([one[0] for one in number_examples(pages)[::4]]) for _ in range(24)], {0: "crops"}
+    export(MODELS[arguments.model](), arguments.folder / f"{arguments.model}.pt", batches, axes)
 
 
 if __name__ == "__main__":

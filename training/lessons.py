@@ -1,30 +1,38 @@
-"""Cuts batches for the two models out of the practice pages, each time a little differently."""
+"""Cuts batches for the models out of the practice pages, each time a little differently."""
 
 import pickle
+from collections import namedtuple
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SIGNS, SLOPE_GAIN, STRIDE, cut, relief, seen
+from pipeline.reading.crops import CELL_UNIT, INK_UNIT, MARKS, SIGNS, SLOPE_GAIN, STRIDE, cut, relief, seen
+from pipeline.reading.numbers import look
 from pipeline.reading.pixels import Array, Picture
 from training.clutter import clutter
 from training.practice import PracticePage
 
 TILE = 224
+Marks = namedtuple("Marks", MARKS)  # type: ignore[misc]
+Example = tuple[Array, list[int] | None, Marks]
+"""An entry as its crop, its signs (None where it is no number) and its marks."""
 
 
 class Pages:
-    def __init__(self, folder: Path, seed: int) -> None:
+    def __init__(self, folder: Path, seed: int, one_hand: bool = False) -> None:
         self.rng = np.random.default_rng(seed)
-        self.folder = folder
+        self.folder, self.one_hand = folder, one_hand
         self.unseen: list[Path] = []
 
     def next(self) -> tuple[PracticePage, Picture]:
-        if not self.unseen:
-            files = sorted(self.folder.glob("*.page"))
-            self.unseen = [files[k] for k in self.rng.permutation(len(files))]
-        page = PracticePage(**pickle.loads(self.unseen.pop().read_bytes()))
+        while True:
+            if not self.unseen:
+                files = sorted(self.folder.glob("*.page"))
+                self.unseen = [files[k] for k in self.rng.permutation(len(files))]
+            page = PracticePage(**pickle.loads(self.unseen.pop().read_bytes()))
+            if page.one_hand or not self.one_hand:
+                break
         grey = cv2.imdecode(np.frombuffer(page.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
         assert grey is not None
         return page, grey
@@ -35,8 +43,7 @@ def sizes(points: Array) -> Array:
     return np.asarray(np.linalg.norm(points[:, 1::2] - points[:, ::2], axis=2))
 
 
-def number_examples(pages: Pages) -> list[tuple[Array, list[int] | None, list[bool]]]:
-    """Each entry of a page as its crop, its signs (None where it is no number) and its marks."""
+def number_examples(pages: Pages) -> list[Example]:
     rng, (page, grey) = pages.rng, pages.next()
     places, answers = [], []
     for text, points, (width, height, _, _) in zip(page.texts, page.points, sizes(page.points), strict=True):
@@ -58,9 +65,18 @@ def number_examples(pages: Pages) -> list[tuple[Array, list[int] | None, list[bo
         places.append((*centre, np.cos(angle), np.sin(angle), width, height * np.exp(rng.normal(0, 0.07 * loose))))
         spelt = text.text.rstrip(".").replace(".", ",").replace("/", "-")
         signs = None if word or turns else [SIGNS.index(sign) for sign in spelt]
-        answers.append((signs, [word, text.struck, text.circled, text.printed, text.corrected, turns > 0]))
+        answers.append((signs, Marks(word, text.struck, text.circled, text.printed, text.corrected, turns > 0)))
     crops = cut(grey, *np.split(np.reshape(places, (-1, 6)), 3, axis=1))
     return [(crop, *answer) for crop, answer in zip(crops, answers, strict=True)]
+
+
+def hard_examples(pages: Pages) -> list[Example]:
+    """Those that the product's glance leaves to a closer look, and a few of the rest."""
+    examples = number_examples(pages)
+    sights = look("glance", np.array([crop for crop, _, _ in examples]))
+    return [
+        one for one, sight in zip(examples, sights, strict=True) if not sight.is_settled() or pages.rng.random() < 0.1
+    ]
 
 
 def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -> tuple[Array, Array, Array]:
@@ -97,7 +113,7 @@ def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -
 def entry_targets(points: Array, in_table: Array, first_look: bool) -> tuple[Array, Array]:
     side = TILE // STRIDE
     if not len(points):
-        return np.zeros((side, side, 16), np.float32), np.zeros((side, side, 16), np.float32)
+        return np.zeros((side, side, 14), np.float32), np.zeros((side, side, 14), np.float32)
     size, centre = sizes(points), points[:, :2].mean(1)
     along, down = points[:, 5] - points[:, 4], points[:, 7] - points[:, 6]
     angle = np.arctan2(along[:, 1], along[:, 0])
@@ -119,7 +135,7 @@ def entry_targets(points: Array, in_table: Array, first_look: bool) -> tuple[Arr
         in_table,
         centre,
         np.log(np.maximum(size[:, :2], 2) / INK_UNIT),
-        np.cos(angle), np.sin(angle), np.cos(4 * angle), np.sin(4 * angle),
+        np.cos(4 * angle), np.sin(4 * angle),
         SLOPE_GAIN * np.clip(angle, -0.4, 0.4),
         SLOPE_GAIN * np.clip(np.arctan2(down[:, 0], down[:, 1]), -0.4, 0.4),
         points[:, 4:6].mean(1),
@@ -128,10 +144,10 @@ def entry_targets(points: Array, in_table: Array, first_look: bool) -> tuple[Arr
     targets = values.astype(np.float32)[nearest]
     targets[..., 0] = heat
     targets[..., 2:4] = (targets[..., 2:4] - spots) / STRIDE
-    targets[..., 12:14] = (targets[..., 12:14] - spots) / (4 * STRIDE, STRIDE)
-    weights = np.array([0, 0.5, 0.5, 0.7, 1, 2, 0.5, 0.5, 0.7, 0.7, 1, 0.7, 1, 0.8, 1, 1], np.float32)
-    weights[10:] *= not first_look
-    weights[6:10] *= 1.5 if first_look else 0.1
+    targets[..., 10:12] = (targets[..., 10:12] - spots) / (4 * STRIDE, STRIDE)
+    weights = np.array([0, 0.5, 0.5, 0.7, 1, 2, 0.7, 0.7, 1, 0.7, 1, 0.8, 1, 1], np.float32)
+    weights[8:] *= not first_look
+    weights[6:8] *= 1.5 if first_look else 0.1
     weights = (heat * (heat > 0.2))[..., None] * weights
-    weights[..., 12:] *= targets[..., 1:2]
+    weights[..., 10:] *= targets[..., 1:2]
     return targets, weights

@@ -1,4 +1,4 @@
-"""The two models: one finds the entries of a page, the other reads an entry."""
+"""The models: one finds the entries of a page, and two of one build read an entry."""
 
 import torch
 from torch import Tensor, nn
@@ -7,7 +7,7 @@ from torch.nn import functional
 from pipeline.reading.crops import MARKS, SIGNS
 from training.layers import Block
 
-MAPS = 16
+MAPS = 14
 
 
 class Residual(Block):
@@ -36,20 +36,34 @@ class NumberModel(nn.Module):
         self.last = Residual(width, (1, 3))
         self.signs, self.marks = Head(width, len(SIGNS) + 1), nn.Linear(width, len(MARKS))
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
-        x = self.body(crops)
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        strokes = self.body[:-1](crops)
+        x = self.body[-1](strokes)
         x = self.last(x + self.whole(x.mean((2, 3)).float()).to(x.dtype)[:, :, None, None])
-        return self.signs(x)[:, 0], self.marks(x.mean((2, 3)).float())
+        return self.signs(x)[:, 0], self.marks(x.mean((2, 3)).float()), *self.more(strokes, x)
+
+    def more(self, strokes: Tensor, x: Tensor) -> list[Tensor]:
+        return []
 
 
-def glance_model() -> NumberModel:
-    layers = [Block(2, 16, (4, 4), (2, 2)), Block(16, 48, stride=(2, 2)), Residual(48), Block(48, 64, stride=(2, 1))]
-    return NumberModel(layers, 128)
+class CloserModel(NumberModel):
+    def __init__(self) -> None:
+        layers = [Block(2, 24, (4, 4), (2, 2)), Block(24, 32), Block(32, 64, stride=(2, 2)), Residual(64)]
+        super().__init__([*layers, Block(64, 96, stride=(2, 1)), Residual(96)], 192)
 
 
-def number_model() -> NumberModel:
-    layers = [Block(2, 24, (4, 4), (2, 2)), Block(24, 32), Block(32, 64, stride=(2, 2)), Residual(64)]
-    return NumberModel([*layers, Block(64, 96, stride=(2, 1)), Residual(96)], 192)
+class GlanceModel(NumberModel):
+    """A third of the work. It also gives a shape at each step, which `training.shapes` teaches it afterwards."""
+
+    def __init__(self) -> None:
+        layers = [Block(2, 16, (4, 4), (2, 2)), Block(16, 48, stride=(2, 2)), Residual(48)]
+        super().__init__([*layers, Block(48, 64, stride=(2, 1))], 128)
+        self.shapes = nn.ModuleList([nn.Conv2d(128, 32, (1, 3), padding=(0, 1)), nn.Conv2d(128, 32, 1, bias=False)])
+
+    def more(self, strokes: Tensor, x: Tensor) -> list[Tensor]:
+        if self.training:
+            return []
+        return [(self.shapes[0](strokes) + self.shapes[1](x))[:, :, 0].transpose(1, 2)]
 
 
 class EntryModel(nn.Module):
@@ -78,4 +92,4 @@ class EntryModel(nn.Module):
         return maps
 
 
-MODELS = {"entries": EntryModel, "glance": glance_model, "numbers": number_model}
+MODELS = {"entries": EntryModel, "glance": GlanceModel, "numbers": CloserModel}

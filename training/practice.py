@@ -22,7 +22,15 @@ from training.pen import Writer
 from training.ruling import STYLES, Grid, rule, rule_notebook
 
 # Continental hands lead: MNIST's American 1, 7 and 9 would otherwise drown them.
-SHARES = {"numbers": 0.24, "pendigits": 0.16, "mnist": 0.24, "bhmsds": 0.07, "semeion": 0.03, "own": 0.23, "fonts": 0.03}
+SHARES = {
+    "numbers": 0.24,
+    "pendigits": 0.16,
+    "mnist": 0.24,
+    "bhmsds": 0.07,
+    "semeion": 0.03,
+    "own": 0.23,
+    "fonts": 0.03,
+}
 WORDS = "Suma|Razem|Wynik|Po 40|Nr|Lp.|Punkty|Set|Set 2|Totaal|Kara|Runda|Tafel|Wij|Zij|SUM|Ola|Jan|A|B|Pkt".split("|")  # noqa: SIM905
 SIDE = 1050
 ONE_HAND = 0.3  # the share of pages that one writer fills; on the others, many take turns

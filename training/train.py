@@ -1,11 +1,13 @@
-"""Trains one of the two models on the practice pages, on one core.
+"""Trains one of the models on the practice pages, on one core.
 
-python -m training.train numbers|entries FOLDER --steps N [--resume]
+python -m training.train entries|glance|numbers FOLDER --steps N [--resume]
+
+The larger number model learns mostly from what the exported glance leaves unsettled.
 """
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -16,7 +18,7 @@ from torch.nn import functional
 
 from pipeline.reading.crops import SIGNS
 from training.layers import PRECISION, Block, Muon
-from training.lessons import Pages, entry_example, number_examples
+from training.lessons import Example, Pages, entry_example, hard_examples, number_examples
 from training.networks import MODELS
 
 BATCH, TILES = 96, 8
@@ -26,9 +28,9 @@ def shown(pictures: list[np.ndarray]) -> Tensor:
     return torch.from_numpy(np.stack(pictures)).to(PRECISION, memory_format=torch.channels_last)
 
 
-def number_losses(model: nn.Module, pages: Pages) -> Iterator[Tensor]:
+def number_losses(model: nn.Module, pages: Pages, lesson: Callable[[Pages], list[Example]]) -> Iterator[Tensor]:
     while True:
-        examples = [example for _ in range(120) for example in number_examples(pages)]
+        examples = [example for _ in range(120) for example in lesson(pages)]
         for batch in pages.rng.permutation(len(examples))[len(examples) % BATCH :].reshape(-1, BATCH):
             crops, signs, marks = zip(*(examples[k] for k in batch), strict=True)
             scores, marked = model(shown(list(crops)))
@@ -60,7 +62,7 @@ def entry_losses(model: nn.Module, pages: Pages) -> Iterator[Tensor]:
             maps[:, 1], targets[:, 1], weights[:, 1], reduction="sum"
         )
         off = (functional.smooth_l1_loss(maps, targets, reduction="none", beta=0.1) * weights)[:, 2:].sum(0)
-        rest_of_it = torch.stack([in_table, off[:4].sum(), off[4:8].sum(), off[8:10].sum(), off[10:].sum()])
+        rest_of_it = torch.stack([in_table, off[:4].sum(), off[4:6].sum(), off[6:8].sum(), off[8:].sum()])
         yield torch.cat([torch.where(peak, missed, invented).sum()[None] * 1.5, rest_of_it / 4]) / (25 * TILES)
 
 
@@ -76,7 +78,9 @@ def main() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(arguments.seed)
-    model, losses = MODELS[arguments.model](), entry_losses if arguments.model == "entries" else number_losses
+    model, pages = MODELS[arguments.model](), Pages(arguments.folder, arguments.seed)
+    lesson = hard_examples if arguments.model == "numbers" else number_examples
+    losses = entry_losses(model, pages) if arguments.model == "entries" else number_losses(model, pages, lesson)
     checkpoint = arguments.folder / f"{arguments.model}.pt"
     if arguments.resume:
         model.load_state_dict(torch.load(checkpoint))
@@ -87,9 +91,7 @@ def main() -> None:
         torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01),
     ]
     recent, started = [], time.monotonic()
-    for step, loss in zip(
-        range(1, arguments.steps + 1), losses(model, Pages(arguments.folder, arguments.seed)), strict=False
-    ):
+    for step, loss in zip(range(1, arguments.steps + 1), losses, strict=False):
         loss.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 5)
         for optimiser in optimisers:

@@ -7,8 +7,9 @@ import numpy as np
 from pipeline.reading.crops import MARKS
 from pipeline.reading.entries import SURE, Entries, find_entries
 from pipeline.reading.grid import Slot
-from pipeline.reading.numbers import Sight, as_cell, blended, read_entries
+from pipeline.reading.numbers import read_entries
 from pipeline.reading.pixels import Array, Picture, in_grey
+from pipeline.reading.sight import Sight, as_cell, blended
 from pipeline.readings import Cell
 from pipeline.sheet import Box
 

@@ -2,10 +2,10 @@
 
 The entry model looks at the writing rather than the rules, so a table needs no lines. At each point its maps say:
 
-    0      whether an entry is centred here         6-9    the direction of the writing, and of four times its angle
-    1      whether that stands in a table           10-11  the slope of its row, and the lean of its column
-    2-3    its exact centre                         12-13  the centre of its cell
-    4-5    its width and height                     14-15  the width and height of its cell
+    0      whether an entry is centred here         6-7    the cosine and sine of four times the writing's angle
+    1      whether that stands in a table           8-9    the slope of its row, and the lean of its column
+    2-3    its exact centre                         10-11  the centre of its cell
+    4-5    its width and height                     12-13  the width and height of its cell
 """
 
 from dataclasses import dataclass, fields, replace
@@ -44,7 +44,7 @@ class Entries:
     down: Array
     cell_centre: Array
     cell_size: Array
-    heading: Array  # maps 8-9 as a complex number; only of use in the picture that was looked at
+    heading: Array  # maps 6-7 as a complex number; only of use in the picture that was looked at
 
     def __len__(self) -> int:
         return len(self.score)
@@ -79,7 +79,7 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
     best = np.argsort(-heat[rows, columns], kind="stable")[:3000]
     found = maps[rows[best], columns[best]].astype(float)
     spots = (np.c_[columns, rows][best] + 0.5) * STRIDE - 0.5
-    slope, lean = found[:, 10] / SLOPE_GAIN, found[:, 11] / SLOPE_GAIN
+    slope, lean = found[:, 8] / SLOPE_GAIN, found[:, 9] / SLOPE_GAIN
     if level:
         slope, lean = along_lines(depths, spots, slope), along_lines(cv2.transpose(depths), spots[:, ::-1], lean)
     score, in_table = 1 / (1 + np.exp(-found[:, :2].T))
@@ -90,9 +90,9 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
         size=np.exp(found[:, 4:6]) * INK_UNIT,
         across=np.c_[np.cos(slope), np.sin(slope)],
         down=np.c_[np.sin(lean), np.cos(lean)],
-        cell_centre=spots + found[:, 12:14] * (4 * STRIDE, STRIDE),
-        cell_size=np.exp(found[:, 14:16]) * CELL_UNIT,
-        heading=found[:, 8] + 1j * found[:, 9],
+        cell_centre=spots + found[:, 10:12] * (4 * STRIDE, STRIDE),
+        cell_size=np.exp(found[:, 12:14]) * CELL_UNIT,
+        heading=found[:, 6] + 1j * found[:, 7],
     )
     entries = entries[distinct(entries)]
     entries = replace(entries, score=np.where(shows_through(entries, depths), FAINT, entries.score))

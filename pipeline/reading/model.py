@@ -1,4 +1,4 @@
-"""Runs the project's two models."""
+"""Runs the project's models."""
 
 import os
 from functools import cache

@@ -8,9 +8,10 @@ from pipeline.reading.pixels import Array
 LONGEST, BEAM, LEAST = 5, 12, 1e-6
 
 
-def softmax(scores: Array) -> Array:
-    chances = np.exp(scores.astype(float) - scores.max(-1, keepdims=True))
-    return np.asarray(chances / chances.sum(-1, keepdims=True))
+def digit_steps(scores: Array) -> Array:
+    """The steps at which each crop's likeliest path begins a digit."""
+    path = scores.argmax(2)
+    return np.asarray((path < 10) & (np.diff(path, prepend=-1) != 0))
 
 
 def likeliest(chances: Array, crops: Array) -> Array:
@@ -21,7 +22,8 @@ def likeliest(chances: Array, crops: Array) -> Array:
 
 def spellings(scores: Array) -> list[dict[str, float]]:
     """For each crop, its likely spellings. All crops grow their likeliest beginnings together, a sign at a time."""
-    chances = softmax(scores)
+    chances = np.exp(scores.astype(float) - scores.max(2, keepdims=True))
+    chances /= chances.sum(2, keepdims=True)
     signs, blank = chances[..., :-1], chances[..., -1].T
     # For each step and beginning, the chance that it has been spelt by then, ending in a blank or in its last sign.
     after_blank = np.vstack([np.ones(len(scores)), blank.cumprod(0)])

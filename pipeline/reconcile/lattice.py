@@ -7,6 +7,7 @@ story of each line is.
 
 from collections.abc import Sequence
 from math import log
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ MOST_RUNNING_STATES = 24
 LEAST_CHANCE = 1e-9  # of a state, against the best one
 CLEAR, BEYOND_DOUBT = 3.0, 17.0  # how far a reading is ahead of any other, and of any other legal one
 TOTAL, PART, PLUSES, PART_PLUSES = range(4)  # a state's sums, as in a Tally
-KEYS = np.random.default_rng(0).integers(1, 2**62, (4, 4))  # to tell equal states by one number
+KEYS = np.frombuffer(Random(0).randbytes(128), np.int64).reshape(4, 4)  # to tell equal states by one number
 
 
 class Layer(NamedTuple):

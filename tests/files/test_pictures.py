@@ -92,6 +92,7 @@ def test_every_format_opens_as_the_same_picture(way):
     assert picture.shape[1] / picture.shape[0] == pytest.approx(4 / 3, abs=0.01)
     difference = np.asarray(Image.fromarray(picture).resize((320, 240)), int) - np.asarray(page())
     assert np.abs(difference).mean() < 2
+    assert np.abs(open_page(data, colour=False) - picture @ (0.299, 0.587, 0.114)).mean() < 1
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from pipeline.reading.crops import MARKS, SIGNS
-from pipeline.reading.numbers import Sight, as_cell
+from pipeline.reading.sight import Sight, as_cell
 from pipeline.reading.spelling import spellings
 from pipeline.sheet import Box
 

@@ -198,6 +198,33 @@ def test_a_line_that_stands_twice_is_one_finding(sheet):
     assert (7, 0) in doubts(found)
 
 
+@pytest.mark.parametrize("lost", [1, 2, 6, 17])
+def test_a_game_left_out_is_found_by_the_numbers_and_its_subtotal_is_no_game(lost):
+    _, result = check(lay_out(Sheet(EVENING.rows[:lost] + EVENING.rows[lost + 1 :]), sharp_eye))
+    assert [(finding.code, finding.row) for finding in result.findings] == [("missing-hand", lost)]
+
+
+def test_a_hand_left_out_is_found_although_a_digit_of_the_subtotal_is_unclear():
+    short = Sheet(ROUND.rows[:12] + ROUND.rows[13:])
+    value = short.rows[39].written[0]
+    _, result = check(with_ink(short, (39, 0, {value + 1: 0.9, value: 0.1})))
+    assert [(finding.code, finding.row) for finding in result.findings] == [("missing-hand", 12)]
+
+
+def test_sums_may_stand_on_numbered_lines():
+    table = table_of(ROUND)
+    for number, cells in enumerate(table[1:], 1):
+        cells[0] = sharp_eye(number)
+    assert_verified_as(ROUND, Reading([placed(table)]))
+
+
+def test_one_set_with_a_slip_and_stray_numbers_is_still_a_sheet():
+    rows = [(1, 0, 15), (2, 0, 2), (3, 5, 0), (4, 1, 0), (WORD, 7, 17), (None, 7, None), (WORD, 7, 17)]
+    table = [line(None, 1, None), line(None, WORD, WORD), *(line(*row) for row in rows)]
+    _, result = check(Reading([placed(table)]))
+    assert result.findings[0].row == 3
+
+
 def test_a_first_game_written_twice_is_no_subtotal():
     assert check(lay_out(Sheet(EVENING.rows[:1] + EVENING.rows), sharp_eye))[1].status is Status.REVIEW
 

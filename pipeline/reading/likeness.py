@@ -1,0 +1,59 @@
+"""One person wrote the whole page, so an unclear digit is probably the one whose other instances it looks like.
+
+The glance model gives each digit a shape: a unit vector that lies close to those of the same digit in the same hand.
+No rule of any game comes into this, so it cannot repair a slip.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from math import exp
+from typing import Any
+
+import numpy as np
+
+from pipeline.reading.sight import Sight
+
+GAIN = 16.0  # log-likelihood for each unit of likeness
+USUAL = 0.8  # a likeness that says nothing either way
+
+
+def evidence(shapes: Any, shares: Any) -> Any:
+    """For each shape and each of the ten digits, how far the page's other shapes speak for it, in logs.
+
+    `shares` says how far each shape stands for each digit. Both are arrays, or in training tensors.
+    """
+    likeness, others = shapes @ (shapes.T @ shares) - shares, shares.sum(0) - shares
+    return GAIN * (likeness - USUAL * others) / (others + 1)
+
+
+@cache
+def digits_of(text: str) -> tuple[int, ...]:
+    return tuple(int(sign) for sign in text if sign.isdigit())
+
+
+def by_likeness(sights: Sequence[Sight]) -> list[Sight]:
+    written = {
+        k: digits
+        for k, sight in enumerate(sights)
+        if len(digits := digits_of(sight.best)) == len(sight.shapes) > 0
+        and max(sight.mark("word"), sight.mark("printed")) < 0.5
+    }
+    weighed = list(sights)
+    if written:
+        trust = [sights[k].sureness ** 2 for k, digits in written.items() for _ in digits]
+        shares = np.eye(10)[np.concatenate(list(written.values()))] * np.c_[trust]
+        rows = iter(evidence(np.concatenate([sights[k].shapes for k in written]), shares).tolist())
+        for k, digits in written.items():
+            logs = [next(rows) for _ in digits]
+            if not (sights[k].is_settled() and all(row[d] == max(row) for row, d in zip(logs, digits, strict=True))):
+                weighed[k] = reweighed(sights[k], logs)
+    return weighed
+
+
+def reweighed(sight: Sight, logs: list[list[float]]) -> Sight:
+    """The spellings with that many digits share out their chance anew."""
+    rivals = {text: chance for text, chance in sight.spellings.items() if len(digits_of(text)) == len(logs)}
+    weights = {text: chance * exp(sum(map(list.__getitem__, logs, digits_of(text)))) for text, chance in rivals.items()}
+    scale = sum(rivals.values()) / sum(weights.values())
+    return replace(sight, spellings=sight.spellings | {text: weight * scale for text, weight in weights.items()})

@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+
+from pipeline.reading.crops import MARKS
+from pipeline.reading.likeness import by_likeness
+from pipeline.reading.sight import Sight
+
+HOOK, STROKE, LOOP = np.eye(3)
+
+
+def sight(spellings, *shapes, printed=False):
+    return Sight(spellings, np.array([printed and mark == "printed" for mark in MARKS], float), np.array(shapes))
+
+
+def last_of(*sights):
+    return by_likeness(sights)[-1].spellings
+
+
+UNCLEAR = sight({"-1": 0.5, "-7": 0.3, "": 0.1, "-17": 0.1}, HOOK)
+
+
+@pytest.mark.parametrize(("hooked", "straight"), [("7", "1"), ("1", "7")])
+def test_an_unclear_digit_is_the_one_that_the_writer_draws_like_it(hooked, straight):
+    read = last_of(*[sight({hooked + straight: 1.0}, HOOK, STROKE)] * 4, UNCLEAR)
+    assert read[f"-{hooked}"] == pytest.approx(0.8, abs=0.01)
+    assert (read[""], read["-17"]) == (0.1, 0.1)
+
+
+def test_a_digit_is_no_witness_for_itself_and_print_is_none_for_handwriting():
+    assert last_of(*[sight({"7": 1.0}, HOOK, printed=True)] * 4, UNCLEAR) == pytest.approx(UNCLEAR.spellings)
+
+
+def test_a_digit_that_stands_once_is_not_drawn_to_the_common_ones():
+    assert last_of(*[sight({"2": 1.0}, HOOK)] * 30, sight({"3": 0.9, "2": 0.1}, LOOP))["3"] > 0.9
+
+
+def test_a_page_with_no_written_digits():
+    assert last_of(sight({"": 1.0}), sight({"-": 0.6, "1": 0.4})) == {"-": 0.6, "1": 0.4}
