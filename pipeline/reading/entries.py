@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SLOPE_GAIN, STRIDE, relief, seen
-from pipeline.reading.model import run
+from pipeline.reading.model import chance, run
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.slopes import along_lines
 
@@ -82,7 +82,7 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
     slope, lean = found[:, 8] / SLOPE_GAIN, found[:, 9] / SLOPE_GAIN
     if level:
         slope, lean = along_lines(depths, spots, slope), along_lines(cv2.transpose(depths), spots[:, ::-1], lean)
-    score, in_table = 1 / (1 + np.exp(-found[:, :2].T))
+    score, in_table = chance(found[:, :2].T)
     entries = Entries(
         score=score,
         in_table=in_table,

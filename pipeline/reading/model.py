@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from pipeline.reading.pixels import Array
 
 FOLDER = Path(__file__).parent / "models"
@@ -22,3 +24,7 @@ def session(name: str) -> Any:
 
 def run(name: str, batch: Array) -> list[Array]:
     return list(session(name).run(None, {"input": batch}))
+
+
+def chance(log_odds: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-log_odds.astype(float))))

@@ -1,14 +1,13 @@
 """Reads entries with the two number models: a small one for a glance at each, and a larger one for a closer look."""
 
-from math import log
 from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.reading.crops import cut
+from pipeline.reading.crops import MARKS, cut
 from pipeline.reading.entries import Entries, unit
 from pipeline.reading.likeness import by_likeness
-from pipeline.reading.model import run
+from pipeline.reading.model import chance, run
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.sight import SETTLED, Sight, blended
 from pipeline.reading.spelling import digit_steps, spellings
@@ -34,7 +33,7 @@ def look(model: str, crops: Array) -> list[Sight]:
     scores, marks, *shapes = (np.concatenate(output) for output in zip(*outputs, strict=True))
     steps = digit_steps(scores)
     by_crop = [np.split(unit(along[steps]), steps.sum(1).cumsum()[:-1]) for along in shapes]  # the glance's alone
-    return list(map(Sight, spellings(scores), 1 / (1 + np.exp(-marks.astype(float))), *by_crop))
+    return list(map(Sight, spellings(scores), chance(marks), *by_crop))
 
 
 def read_entries(grey: Picture, entries: Entries) -> list[Sight]:
@@ -54,6 +53,7 @@ def legibility(grey: Picture, entries: Entries, angles: Array) -> Array:
     """For each angle, how well the entries read if the writing is taken to run that way."""
     tried = entries[np.tile(np.arange(len(entries)), len(angles))]
     across = np.repeat(np.c_[np.cos(angles), np.sin(angles)], len(entries), axis=0)
-    sights = look("glance", cut(grey, tried.centre, across, tried.size))
-    votes = [log(sight.sureness + 0.1) - log(sight.mark("turned") + 0.01) for sight in sights]
-    return np.asarray(np.reshape(votes, (len(angles), -1)).mean(1))
+    scores, marks, _ = run("glance", cut(grey, tried.centre, across, tried.size))
+    surest_path = 1 / np.exp(scores - scores.max(2, keepdims=True)).sum(2).prod(1)
+    votes = np.log(surest_path + 0.1) - np.log(chance(marks[:, MARKS.index("turned")]) + 0.01)
+    return np.asarray(votes.reshape(len(angles), -1).mean(1))

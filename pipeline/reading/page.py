@@ -28,7 +28,7 @@ def framed(view: Array, entries: Entries, scale: float, margin: float, largest: 
 def upright(grey: Picture, entries: Entries) -> Array:
     """The turn that makes the writing level. The number model says which of the four ways is up."""
     angles = np.angle(entries.score @ entries.heading) / 4 + np.arange(4) * np.pi / 2
-    for count in (8, 60):
+    for count in (6, 40):
         voters = entries[np.unique(np.linspace(0, 0.85 * len(entries), count).astype(int))]
         votes = legibility(grey, voters, angles)
         if np.diff(np.sort(votes))[-1] > 2:

@@ -56,7 +56,8 @@ def blocks_of(table: Table, page: int, rules: Rules) -> list[Block]:
     # A fold or a double line can put a column of nearly nothing between two players.
     dense = [column for column in every if filled[column] > 0.15 * max(filled)]
     choices = [best_windows(values, columns, rules) for columns in ([every] if dense == every else [every, dense])]
-    windows = max(choices, key=lambda choice: sum(fit for fit, _ in choice))
+    # Where one side scores at a time, each real column and an empty neighbour would pass for a block.
+    windows = max(choices, key=lambda choice: sum(fit * (1 if {*run} <= {*dense} else 0.6) for fit, run in choice))
     taken = {column for _, window in windows for column in window}
     blocks = []
     for fit, window in windows:

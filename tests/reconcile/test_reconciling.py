@@ -225,6 +225,12 @@ def test_one_set_with_a_slip_and_stray_numbers_is_still_a_sheet():
     assert result.findings[0].row == 3
 
 
+def test_two_pairs_between_columns_of_specks_are_one_block():
+    rows = [(0, 2), (5, 0), (0, 2), (12, 0), (17, 4), (0, 2), (0, 2), (2, 0), (0, 2), (2, 6), (19, 10)]
+    table = [line(None, WORD, WORD, 1), *(line(None, *row, None) for row in rows)]
+    assert_verified_as(Sheet(tuple(Row(Kind.HAND, row) for row in rows)), Reading([placed(table)]))
+
+
 def test_a_first_game_written_twice_is_no_subtotal():
     assert check(lay_out(Sheet(EVENING.rows[:1] + EVENING.rows), sharp_eye))[1].status is Status.REVIEW
 
