@@ -32,7 +32,7 @@ train: | $(BIN)/python
 	$(BIN)/python -m training.practice $(SHARED)/handwriting $(PRACTICE)
 	$(BIN)/python -m training.train entries $(PRACTICE) --steps 15000
 	$(BIN)/python -m training.export entries $(PRACTICE)
-	$(BIN)/python -m training.train glance $(PRACTICE) --steps 14000
+	$(BIN)/python -m training.train glance $(PRACTICE) --steps 26000
 	$(BIN)/python -m training.shapes $(PRACTICE)
 	$(BIN)/python -m training.export glance $(PRACTICE)
 	$(BIN)/python -m training.train numbers $(PRACTICE) --steps 30000

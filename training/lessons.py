@@ -1,21 +1,19 @@
 """Cuts batches for the models out of the practice pages, each time a little differently."""
 
 import pickle
-from collections import namedtuple
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from pipeline.reading.crops import CELL_UNIT, INK_UNIT, MARKS, SIGNS, SLOPE_GAIN, STRIDE, cut, relief, seen
+from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SIGNS, SLOPE_GAIN, STRIDE, cut, relief, seen
 from pipeline.reading.numbers import look
 from pipeline.reading.pixels import Array, Picture
 from training.clutter import clutter
 from training.practice import PracticePage
 
 TILE = 224
-Marks = namedtuple("Marks", MARKS)  # type: ignore[misc]
-Example = tuple[Array, list[int] | None, Marks]
+Example = tuple[Array, list[int] | None, list[bool]]
 """An entry as its crop, its signs (None where it is no number) and its marks."""
 
 
@@ -65,7 +63,7 @@ def number_examples(pages: Pages) -> list[Example]:
         places.append((*centre, np.cos(angle), np.sin(angle), width, height * np.exp(rng.normal(0, 0.07 * loose))))
         spelt = text.text.rstrip(".").replace(".", ",").replace("/", "-")
         signs = None if word or turns else [SIGNS.index(sign) for sign in spelt]
-        answers.append((signs, Marks(word, text.struck, text.circled, text.printed, text.corrected, turns > 0)))
+        answers.append((signs, [word, text.struck, text.circled, text.printed, text.corrected, turns > 0]))
     crops = cut(grey, *np.split(np.reshape(places, (-1, 6)), 3, axis=1))
     return [(crop, *answer) for crop, answer in zip(crops, answers, strict=True)]
 

@@ -92,4 +92,4 @@ class EntryModel(nn.Module):
         return maps
 
 
-MODELS = {"entries": EntryModel, "glance": GlanceModel, "numbers": CloserModel}
+MODELS: dict[str, type[nn.Module]] = {"entries": EntryModel, "glance": GlanceModel, "numbers": CloserModel}

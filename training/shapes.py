@@ -14,15 +14,18 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from pipeline.reading.crops import MARKS
 from pipeline.reading.likeness import evidence
 from pipeline.reading.spelling import digit_steps
 from training.lessons import Pages, number_examples
 from training.networks import GlanceModel
 
+PRINTED = MARKS.index("printed")
+
 
 def page_loss(model: GlanceModel, pages: Pages, trust: Tensor) -> Tensor:
     """How wrongly the page's digits are read once their likeness is added; and, for a start, by likeness alone."""
-    written = [(crop, signs) for crop, signs, marks in number_examples(pages) if signs and not marks.printed]
+    written = [(crop, signs) for crop, signs, marks in number_examples(pages) if signs and not marks[PRINTED]]
     if not written:
         return 0 * trust
     scores, _, shapes = model(torch.from_numpy(np.stack([crop for crop, _ in written])))

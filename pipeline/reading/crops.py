@@ -1,4 +1,4 @@
-"""What the two models are shown. Training uses the same functions."""
+"""What the models are shown. Training uses the same functions."""
 
 import cv2
 import numpy as np
@@ -14,11 +14,13 @@ INK_UNIT, CELL_UNIT, SLOPE_GAIN = 14, (56, 22), 5  # what brings the sizes and s
 
 
 def relief(grey: Picture) -> Array:
-    """How much darker each pixel is than those around it, whatever the light. Faint pencil is lifted."""
+    """How much darker each pixel is than those around it, whatever the light. Faint pencil is lifted,
+    the more so where the page has nothing darker."""
     picture = grey.astype(np.float32)
     around = cv2.blur(picture, (17, 17))
     depth = (around - picture) / (around + 25)
-    return np.asarray(depth / (np.abs(depth) + np.float32(0.15)) * 3)
+    knee = np.clip(0.7 * np.percentile(depth[::5, ::3], 99.7), 0.03, 0.15)
+    return np.asarray(depth / (np.abs(depth) + np.float32(knee)) * 3)
 
 
 def seen(grey: Picture, view: Array, size: tuple[int, int]) -> Picture:

@@ -7,7 +7,7 @@ from pipeline.reading.numbers import legibility
 from pipeline.reading.pixels import Array, Picture
 
 FIRST_LOOKS = (640, 1024, 1440)  # long sides; the later ones are for a table that is small in its photo
-DIGIT_HEIGHT, LEAST_PITCH = 13.5, 19  # as the entry model sees best
+DIGIT_HEIGHT, LEAST_PITCH = 12, 17  # the least at which the entry model sees its best
 LARGEST_WINDOW = 1800
 FEWEST_ENTRIES = 6
 

@@ -105,7 +105,8 @@ def lines_of(rows: Sequence[Sequence[Cell]], labels: Sequence[Cell | None], page
     names = max((depth for depth, (row, _) in enumerate(written[:5]) if has_names(row)), default=-1)
     strokes = [[cell.struck for cell in row if number_chance(cell) > 0.5] or [0.0] for row, _ in written]
     # Where the scorer strikes out entries that cancel, a line that is all struck out still counts.
-    reduces = sum(min(line) < 0.3 and max(line) > 0.7 for line in strokes) >= 0.2 * len(strokes)
+    struck = [line for line in strokes if max(line) > 0.7]
+    reduces = sum(min(line) < 0.3 for line in struck) >= 0.2 * len(strokes) or len(struck) > max(4, 0.3 * len(strokes))
     return [
         Line(Ink(row), label, page, depth, depth <= names, min(strokes[depth]) > 0.3 and not reduces)
         for depth, (row, label) in enumerate(written)

@@ -59,6 +59,10 @@ def test_a_turned_photo_reads_the_same(degrees):
     assert (written(sheet), result.status) == (EXPECTED[0]["written"], "verified")
 
 
+def test_very_faint_pencil_reads_the_same():
+    assert written(verdict(sample() // 9 + 170)[0]) == EXPECTED[0]["written"]
+
+
 def test_a_photo_from_low_over_the_table_reads_the_same():
     corners = np.float32([[0, 0], [1200, 0], [1200, 1600], [0, 1600]])
     view = cv2.getPerspectiveTransform(corners, np.float32([[330, 0], [1420, 60], [1700, 1600], [0, 1500]]))

@@ -231,6 +231,12 @@ def test_two_pairs_between_columns_of_specks_are_one_block():
     assert_verified_as(Sheet(tuple(Row(Kind.HAND, row) for row in rows)), Reading([placed(table)]))
 
 
+def test_where_nearly_all_is_struck_out_a_doubled_hand_is_no_correction():
+    rows = [replace(row, struck=(0, 1, 2, 3)) for row in (*ROUND.rows[:6], *ROUND.rows[5:40])]
+    _, result = check(lay_out(Sheet((*rows, *ROUND.rows[40:])), sharp_eye))
+    assert [(finding.code, finding.row) for finding in result.findings] == [("extra-hand", 6)]
+
+
 def test_a_first_game_written_twice_is_no_subtotal():
     assert check(lay_out(Sheet(EVENING.rows[:1] + EVENING.rows), sharp_eye))[1].status is Status.REVIEW
 
