@@ -46,8 +46,9 @@ def rewritten(record: Record, rows: Sequence[tuple[int | None, Row]]) -> Record:
         if ruling.row in same or (ruling.row is None and (unchanged or (ruling.values and ruling.act is not Act.AMEND)))
     ]
     looked_at = dict(record.looked_at)
-    for was, row in rows:
-        if was is not None and not row.doubtful:
+    for was, row in kept:
+        # A note in the margin has one box for all its columns, so no one value is that box's label.
+        if was is not None and not row.doubtful and len(set(old[was].boxes)) == len(old[was].boxes):
             for column, (box, value) in enumerate(zip(old[was].boxes, row.written, strict=False)):
                 if value != old[was].written[column] or column in old[was].doubtful:
                     looked_at[box] = value
