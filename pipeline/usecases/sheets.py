@@ -39,6 +39,17 @@ def listed(event: Path, round: int | None = None) -> list[SheetLine]:
     return sorted(lines, key=lambda line: (WORST_FIRST[line.state], line.round or 0, line.table or 0))
 
 
+def second_pages(event: Path, sheet: int) -> list[SheetLine]:
+    """The photos that may continue this sheet, the likeliest first: not settled, and sent right after it."""
+    with reading(event) as opened:
+        records = SHEETS.all(opened.db)
+        own = set(records[sheet].photos)
+        others = [id for id, record in records.items() if record.photos and own.isdisjoint(record.photos)]
+        lines = [line_of(opened.tally.sheets[id]) for id in others]
+    settled = (State.VERIFIED, State.RULED, State.SET_ASIDE)
+    return sorted(lines, key=lambda line: (line.state in settled, abs(line.id - sheet - 0.25)))
+
+
 def board(event: Path, round: int) -> list[BoardTable]:
     """The seated tables, and any other that has a sheet."""
     with reading(event) as opened:

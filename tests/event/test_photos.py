@@ -137,3 +137,25 @@ def test_corrections_become_labelled_crops_and_leave_what_the_reader_saw(tmp_pat
         assert (label["label"], Image.open(files.open(label["file"])).size) == ("2", (82, 62))
     with reading(event) as opened:
         assert uploads.reading(opened.db, 1) == seen
+
+
+def test_no_crop_gets_a_label_that_is_not_its_own(tmp_path):
+    event, seen = events.loose(tmp_path), clearly([(2, 0), (7, 0), (5, 0)])
+    game, margin, stray = ([cell.box for cell in line] for line in seen.tables[0])
+    rows = (
+        Row(Kind.HAND, (2, 0), boxes=tuple(game)),
+        Row(Kind.PENALTY, (7, None), doubtful=(0, 1), boxes=(margin[0],) * 2),
+        Row(Kind.HAND, (5, 0), doubtful=(0,), boxes=tuple(stray)),
+    )
+    sheet = stored(event, "photo", Seen(Record("photo", "troefcall", paper=Sheet(rows)), PHOTO, seen)).id
+    for row, values in ((2, (None, None)), (1, (7, None))):
+        corrections.correct(event, sheet, sheets.view(event, sheet).version, row, values, who=WHO)
+    assert zipfile.ZipFile(io.BytesIO(keeping.export_crops(event))).namelist() == ["labels.csv"]
+
+
+def test_the_second_page_on_offer_is_a_photo_that_is_no_whole_sheet(tmp_path):
+    event, whole = events.loose(tmp_path), play(load_rules("kop-a3d"), Random(1), extras=False).sheet
+    half, first = (stored(event, name, Seen(Record(name), PHOTO, clearly([(2, 0)]))) for name in "12")
+    verified = stored(event, "3", Seen(Record("3", "kop-a3d", paper=whole), PHOTO))
+    corrections.type_in(event, whole.rows, who=WHO)
+    assert [line.id for line in sheets.second_pages(event, first.id)] == [half.id, verified.id]
