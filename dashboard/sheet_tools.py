@@ -7,6 +7,7 @@ from dashboard.fields import values_of, whole
 from dashboard.pictures import page_url
 from dashboard.visit import Visit
 from dashboard.widget import Action, widget
+from pipeline.refusal import Refusal
 from pipeline.tournament.model import Act, Ruling
 from pipeline.usecases import corrections, events, keeping, review, roster, sheets, words
 from pipeline.usecases.shown import SheetLine, SheetView
@@ -46,6 +47,8 @@ def _ruling(visit: Visit, view: SheetView) -> None:
 
     def rule(action: Action) -> None:
         rows = [whole(line) for line in action.get("line", [""])]
+        if act is Act.VOID and rows == [None]:
+            raise Refusal("screen.tick-lines")
         values = values_of(action["cell"]) if act in WITH_VALUES else ()
         values = values if any(value is not None for value in values) else ()
         for given, row in enumerate(rows):
@@ -101,10 +104,9 @@ def _join(visit: Visit, view: SheetView) -> None:
         corrections.join(visit.event, view.id, int(action["version"]), int(action["second"]), who=visit.who)
         visit.go("sheet", sheet=view.id)
 
-    others = {sheet.id: label(sheet) for sheet in sheets.listed(visit.event) if sheet.id != view.id}
+    others = {sheet.id: label(sheet) for sheet in sheets.second_pages(visit.event, view.id)}
     if not others:
         visit.notice(visit.t("join-nothing"))
         return
-    nearest = sorted(others, key=lambda other: abs(other - view.id - 0.5))  # pages are sent one after the other
-    second = sheets.view(visit.event, st.selectbox(visit.t("join-which"), nearest, format_func=others.__getitem__))
+    second = sheets.view(visit.event, st.selectbox(visit.t("join-which"), list(others), format_func=others.__getitem__))
     widget(visit, "join", visit.render("join", view=view, second=second, page_url=page_url), join)

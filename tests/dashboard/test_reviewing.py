@@ -93,6 +93,23 @@ def test_lines_are_dropped_and_inserted_and_the_judge_adds_a_penalty(organiser, 
 
 
 @pytest.mark.long
+def test_voided_hands_are_marked_and_named_where_they_can_be_withdrawn(organiser, event):
+    page = organiser.page
+    organiser.visit(event, "sheet", sheet=hand_in(event, 1), tool="ruling")
+    organiser.select("The judge's ruling", "Void games")
+    page.locator(".ticks").wait_for()
+    organiser.click("Record the ruling")
+    organiser.sees("First tick the lines")
+    for line in ("2: 15", "4: −4"):
+        page.get_by_label(line).check()
+    organiser.click("Record the ruling")
+    expect(page.locator('.grid [data-row="1"]')).to_contain_text("§ Void this line")
+    page.locator("tr", has_text="Void this line (2: 15 | −5 | −5 | −5)").get_by_role("button").click()
+    expect(page.locator('.grid [data-row="1"]')).not_to_contain_text("§")
+    assert standings.results(event).tables[0].small == (16, -2, -8, -6)
+
+
+@pytest.mark.long
 def test_a_sheet_is_typed_in_with_live_checking(organiser, event):
     page = organiser.page
     organiser.visit(event, "typing")
