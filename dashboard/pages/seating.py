@@ -33,8 +33,11 @@ def show(visit: Visit) -> None:
         if visit.overview.by_sets:
             evening = url("/sheets.pdf", visit.event, round=round, evening="yes")
             st.link_button(visit.t("print-evening"), evening, icon=printing)
-        st.link_button(visit.t("print-seating"), url("/seating.pdf", visit.event, round=round), icon=printing)
+        seating_list = url("/seating.pdf", visit.event, round=round)
+        st.link_button(visit.t("print-seating"), seating_list, icon=printing, disabled=not listed.tables)
         visit.next_step("collect", visit.t("next-collect"))
+    if not listed.tables:
+        visit.notice(visit.t("round-not-seated"))
     if listed.repeats:
         better = min(seating.offer(visit.event).values()) < listed.repeats
         visit.notice(f"{visit.t('repeats', count=listed.repeats)} {visit.t('repeats-better') if better else ''}")
@@ -72,9 +75,13 @@ def _seat(visit: Visit, first_time: bool) -> None:
 def _swap(visit: Visit, round: int, listed: SeatingList) -> None:
     present = [player for table in listed.tables for player in table.players] + list(listed.byes.get(round, ()))
     names = {player.number: f"{player.number}. {player.name}" for player in present}
+    # The boxes are empty again once the seats change, so that a second click does not swap them back.
+    form = visit.key("-".join(map(str, (round, *names))))
     one, other = (
-        column.selectbox(label, sorted(names), None, names.__getitem__, placeholder=visit.t("choose"))
-        for column, label in zip(st.columns(2), (visit.t("swap-one"), visit.t("swap-other")), strict=True)
+        column.selectbox(
+            visit.t(box), sorted(names), None, names.__getitem__, key=f"{box}-{form}", placeholder=visit.t("choose")
+        )
+        for column, box in zip(st.columns(2), ("swap-one", "swap-other"), strict=True)
     )
     onwards = st.checkbox(visit.t("swap-onwards"))
     if one and other and one != other:
