@@ -1,6 +1,8 @@
 """A ranking over several tournaments of one game."""
 
+from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 
 import streamlit as st
 
@@ -11,11 +13,7 @@ from pipeline.usecases import events, standings
 
 def show(visit: Visit) -> None:
     st.title(visit.t("page-season"), anchor=False)
-    names = {
-        other.path: f"{other.tournament.date} {other.tournament.name}"
-        for other in events.listed(visit.desk.folder)
-        if other.tournament.game == visit.overview.tournament.game
-    }
+    names = _names(visit)
     chosen = st.multiselect(
         visit.t("season-which"), list(names), [visit.event], names.__getitem__, placeholder=visit.t("choose")
     )
@@ -23,8 +21,21 @@ def show(visit: Visit) -> None:
         visit.notice(visit.t("season-text"))
     if not chosen:
         return
-    best = st.number_input(visit.t("season-best"), 1, len(chosen), len(chosen), width=450)
+    best = st.number_input(visit.t("season-best"), 1, value=None, placeholder=visit.t("season-all"), width=450)
+    if unfinished := [names[event] for event in chosen if not standings.results(event).final]:
+        visit.notice(visit.t("season-provisional", names=", ".join(unfinished)))
     league = []
     with suppress(Refusal):  # only club matches make a league
         league = standings.league(chosen)
     visit.html("season", season=standings.season(chosen, best), league=league)
+
+
+def _names(visit: Visit) -> dict[Path, str]:
+    """No two alike: Streamlit knows a choice by its label, and would take one tournament for the other."""
+    names = {
+        other.path: f"{other.tournament.date} {other.tournament.name}".strip()
+        for other in events.listed(visit.desk.folder)
+        if other.tournament.game == visit.overview.tournament.game
+    }
+    count = Counter(names.values())
+    return {event: name if count[name] == 1 else f"{name} ({event.stem})" for event, name in names.items()}

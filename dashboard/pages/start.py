@@ -22,7 +22,7 @@ def show(visit: Visit) -> None:
     tournaments = events.listed(visit.desk.folder)
     st.title(visit.t("page-start" if tournaments else "welcome"), anchor=False)
     if tournaments:
-        html = visit.render("tournaments", tournaments=tournaments, games=events.games())
+        html = visit.render("tournaments", tournaments=tournaments)
         widget(visit, "tournaments", html, lambda action: visit.open(visit.desk.event(action["event"]), "collect"))
     else:
         st.write(visit.t("welcome-text"))

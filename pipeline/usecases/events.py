@@ -140,7 +140,8 @@ def checked(tournament: Tournament, settings: Mapping[str, Any] | None, rounds: 
 def overview(event: Path) -> Overview:
     with reading(event) as opened:
         columns, by_sets = (0, False) if opened.loose else (opened.rules.columns, bool(opened.rules.set_length))
-        return Overview(event, opened.tournament, TOURNAMENT.version(opened.db), columns, by_sets)
+        title = "" if opened.loose else opened.rules.title
+        return Overview(event, opened.tournament, TOURNAMENT.version(opened.db), columns, by_sets, title)
 
 
 def change(

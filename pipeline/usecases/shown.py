@@ -16,6 +16,7 @@ class Overview:
     version: int
     columns: int  # players a table; 0 in the file of loose sheets
     by_sets: bool
+    game_title: str
 
 
 @dataclass(frozen=True)

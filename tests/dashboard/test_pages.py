@@ -11,6 +11,7 @@ from dashboard.shell import DAY, MORE
 from pipeline import SAMPLES
 from pipeline.tournament.model import Entry
 from pipeline.usecases import events, roster, seating, sheets
+from pipeline.usecases.opened import shipped_rules
 from pipeline.wording import LANGUAGES, messages, say
 from tests.dashboard.organiser import Organiser
 from tests.dashboard.tournaments import hand_in, short_kop, with_row
@@ -95,3 +96,41 @@ def test_settings_late_entries_and_going_back_to_a_backup(organiser):
     organiser.click("Restore this backup")
     organiser.sees("The backup is restored")
     assert events.overview(event).tournament.settings["hands"] == 4
+
+
+@pytest.mark.long
+def test_a_swap_is_made_once_and_a_round_with_no_seating_says_so(organiser):
+    event, page = short_kop(organiser.server.folder, seated=False), organiser.page
+    events.change(event, events.overview(event).version, rounds=2, who="test")
+    seating.import_file(event, b"round;table;player 1;player 2;player 3;player 4\n1;1;1;2;3;4\n1;2;5;6;7;8", who="test")
+    organiser.visit(event, "seating")
+    page.get_by_text("Swap two seats").click()
+    for box, player in (("Who moves?", "1. Player 1"), ("With whom?", "5. Player 5")):
+        page.get_by_role("combobox", name=box).fill(player)
+        page.get_by_role("option", name=player).click()
+    swap = page.get_by_role("button", name="Swap", exact=True)
+    swap.click()
+    expect(page.locator(".tile").first).to_contain_text("Player 5")
+    expect(swap).to_have_count(0)
+    page.get_by_role("radio", name="Round 2").click()
+    organiser.sees("Nobody has a table here yet")
+
+
+@pytest.mark.long
+def test_a_season_tells_apart_tournaments_of_one_name_and_says_which_is_unfinished(organiser):
+    rules = shipped_rules("kop-a3d").text.replace("kop-a3d", "ours").replace("Kop Sportowy A3D", "Kop at ours")
+    days = [events.new_path(organiser.server.folder, "Friday") for _ in range(2)]
+    for day in days:
+        events.create(day, "", "Friday", rules_file=rules.encode(), settings={"hands": 4}, rounds=1, who="test")
+        roster.enter(day, [Entry(name) for name in "ABCD"], who="test")
+        seating.seat(day, who="test")
+    hand_in(days[0], 1)
+    organiser.visit(days[0], "season")
+    organiser.page.get_by_role("spinbutton").fill("1")
+    organiser.select("The season's tournaments", days[1].stem)
+    organiser.page.keyboard.press("Escape")
+    organiser.sees(f"not settled in Friday ({days[1].stem}).")
+    expect(organiser.page.locator(".ranking tbody tr")).to_have_count(4)
+    expect(organiser.page.get_by_role("spinbutton")).to_have_value("1")
+    organiser.visit(days[0], "")
+    organiser.sees("Kop at ours")
