@@ -1,16 +1,13 @@
-"""Which columns of the tables hold points, and in what order their blocks are read."""
+"""Which columns of the tables hold points, in blocks of lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, permutations
-from statistics import median
+from itertools import pairwise
 
 from pipeline.readings import Cell, Reading, Table
 from pipeline.reconcile.ink import Ink, best_value, number_chance
 from pipeline.rules import Rules
 from pipeline.sheet import Box
-
-MOST_ORDERS = 6
 
 
 @dataclass(frozen=True)
@@ -147,55 +144,3 @@ def column_under(head: Box, row: Sequence[Cell]) -> int | None:
 
 def blank_under(head: Box, beside: Cell) -> Cell:
     return Cell(replace(head, top=beside.box.top, bottom=beside.box.bottom), "", {None: 0.0})
-
-
-def orders(blocks: Sequence[Block]) -> Iterator[list[Line]]:
-    """The sheet's lines in each order that the blocks may have been filled in, the likeliest first."""
-    pages = sorted({block.box.page for block in blocks})
-    found: list[list[int]] = []
-    numbers = [middle_number(block) for block in blocks]
-    if all(numbers) and len(set(numbers)) == len(numbers):
-        found.append(sorted(range(len(blocks)), key=numbers.__getitem__))
-    boxes = [block.box for block in blocks]
-    for across in (False, True):
-        places = [place(box, boxes, across) for box in boxes]
-        for turn in permutations(pages) if len(pages) <= 3 else [tuple(pages)]:
-            order = sorted(range(len(blocks)), key=lambda index: (turn.index(boxes[index].page), places[index]))
-            if order not in found:
-                found.append(order)
-    for order in found[:MOST_ORDERS]:
-        lines = [line for index in order for line in blocks[index].lines]
-        yield lines
-        if len(pages) > 1 and len(shorter := without_overlap(lines)) < len(lines):
-            yield shorter
-
-
-def middle_number(block: Block) -> float:
-    numbers = [value for line in block.lines if line.label and (value := best_value(line.label) or 0) > 0]
-    return median(numbers) if 2 * len(numbers) > len(block.lines) else 0
-
-
-def place(box: Box, boxes: Sequence[Box], across: bool) -> tuple[int, int]:
-    """Down each stack of blocks and then to the right, or along each tier and then down."""
-    others = [other for other in boxes if other.page == box.page]
-    if across:
-        return min(other.top for other in others if other.top <= (box.top + box.bottom) / 2 <= other.bottom), box.left
-    return min(other.left for other in others if other.left <= (box.left + box.right) / 2 <= other.right), box.top
-
-
-def without_overlap(lines: list[Line]) -> list[Line]:
-    """Two photos of one sheet may both show the lines where they meet."""
-    lines = [line for line in lines if line.page == lines[0].page or line.ink.as_junk < -0.5]
-    for seam in range(len(lines) - 1, 0, -1):
-        if lines[seam].page == lines[seam - 1].page:
-            continue
-        for shared in range(min(seam, len(lines) - seam), 0, -1):
-            pairs = list(zip(lines[seam - shared : seam], lines[seam : seam + shared], strict=True))
-            alike = [(one.ink.best == other.ink.best).mean() for one, other in pairs]
-            numbers = [(best_value(a.label), best_value(b.label)) for a, b in pairs if a.label and b.label]
-            same_numbers = 2 * sum(one is not None and one == other for one, other in numbers) > shared
-            long_enough = not numbers and shared * len(lines[seam].ink.cells) >= 12
-            if sum(alike) >= 0.9 * shared and (same_numbers or long_enough):
-                del lines[seam : seam + shared]
-                break
-    return lines

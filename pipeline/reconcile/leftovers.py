@@ -9,7 +9,7 @@ from pipeline.audit import audit
 from pipeline.audit.tally import Setup
 from pipeline.labels import kind_named
 from pipeline.readings import Cell, Reading
-from pipeline.reconcile.blocks import Line
+from pipeline.reconcile.blocks import Block, Line
 from pipeline.reconcile.habits import equally, whole_hands
 from pipeline.reconcile.ink import best_value, is_a_minus, is_sure
 from pipeline.reconcile.plans import Part
@@ -50,14 +50,19 @@ def asked(kind: Kind, line: Line, values: Sequence[int]) -> Row:
     return Row(kind, line.ink.shown(values), doubtful=doubtful or (0,), boxes=line.boxes)
 
 
-def margin_penalties(readings: Sequence[Reading], lines: Sequence[Line], setup: Setup) -> Iterator[tuple[Box, int]]:
+def margin_penalties(readings: Sequence[Reading], blocks: Sequence[Block], setup: Setup) -> Iterator[tuple[Box, int]]:
     """Penalties noted outside the players' columns."""
     values = {min(penalty) for penalty in setup.rules.penalties}
+    lines = [line for block in blocks for line in block.lines]
     used = {id(cell) for line in lines for cell in line.ink.cells}
     # Hand 3's or hand 6's own number, with a speck before it.
     for above, line in pairwise(lines):
         if above.label and line.label and -1 - (best_value(above.label) or 0) == best_value(line.label):
             used.add(id(line.label))
+    # A column of points that belongs to no block is the edge of one, which another photo shows whole.
+    for column in (column for reading in readings for table in reading.tables for column in zip(*table, strict=True)):
+        if sum(is_a_minus(cell) and best_value(cell) not in values for cell in column if id(cell) not in used) >= 4:
+            used.update(map(id, column))
     for page, reading in enumerate(readings):
         cells: list[Cell] = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
         top = min((line.boxes[0].top for line in lines if line.page == page and not line.in_title), default=0)

@@ -9,11 +9,12 @@ from pipeline.audit import audit
 from pipeline.audit.entries import MOST_ROWS
 from pipeline.audit.tally import HANDS, KINDS, SUBTOTALS, Role, Setup
 from pipeline.readings import Reading
-from pipeline.reconcile.blocks import Line, find_blocks, orders
+from pipeline.reconcile.blocks import Block, Line, find_blocks
 from pipeline.reconcile.doubts import doubtful_cells
 from pipeline.reconcile.handwriting import by_his_signs
 from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
+from pipeline.reconcile.orders import orders
 from pipeline.reconcile.plans import FEW_SLIPS, Plan, make_plans, oddities
 from pipeline.refusal import Refusal
 from pipeline.rules import Rules
@@ -28,6 +29,7 @@ class Layout(NamedTuple):
     setup: Setup
     lines: list[Line]
     plans: list[Plan]
+    blocks: list[Block]
 
     @property
     def oddities(self) -> int:
@@ -54,7 +56,7 @@ def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rule
     if best is None:
         raise Refusal("rules.no-sheet", games=" / ".join(rules.title for rules in games))
     rows = [row for row in renumbered(best, written_rows(best)) if row]
-    for box, value in islice(margin_penalties(readings, best.lines, best.setup), MOST_MARGIN_NOTES):
+    for box, value in islice(margin_penalties(readings, best.blocks, best.setup), MOST_MARGIN_NOTES):
         rows = with_margin_penalty(rows, box, value, best.setup)
     if readings[rows[-1].boxes[0].page].cut_off and best.setup.hands is None and rows[-2].kind is Kind.HAND:
         rows[-1] = in_doubt(rows[-1])  # it may be only a subtotal, with more sets outside the photo
@@ -73,12 +75,12 @@ def layouts(readings: Sequence[Reading], games: Sequence[Rules]) -> Iterator[Lay
         seats = next((pair for pair in ticks if pair[0] != pair[1] and max(c or 0 for c in pair) < rules.columns), ())
         setup = Setup(rules, rules.hands, *seats)
         for lines in orders(blocks):
-            yield Layout(setup, lines, make_plans(lines, setup))
+            yield Layout(setup, lines, make_plans(lines, setup), blocks)
 
 
 def written_rows(layout: Layout) -> list[Row | None]:
     """A row for each line; None for one that is no part of the sheet."""
-    setup, lines, (plan, *others) = layout
+    setup, lines, (plan, *others), _ = layout
     used = [index for index, part in enumerate(plan.parts) if part.role]
     parts = [plan.parts[index] for index in used]
     hands = [index for index in used if plan.parts[index].role in HANDS]

@@ -75,6 +75,21 @@ def test_two_photos_in_either_order(numbered, overlap):
     assert assert_verified_as(ROUND, *reversed(readings)).rows[0].boxes[0].page == 1
 
 
+@pytest.mark.parametrize("numbered", [True, False])
+def test_photos_of_the_tops_and_the_feet_of_two_blocks_with_lines_cut_through(numbered):
+    table = table_of(ROUND, blocks=2, joined=True, numbered=numbered)
+    cut_through = line(*([None] * numbered + [66, None, 221, 6]) * 2)
+    tops, feet = (Reading([placed(part)]) for part in ([*table[:15], cut_through], [cut_through, *table[11:]]))
+    assert_verified_as(ROUND, tops, feet)
+    assert_verified_as(ROUND, feet, tops)
+
+
+def test_the_edge_of_a_block_that_the_other_photo_shows_holds_no_penalties():
+    left, right = lay_out(ROUND, sharp_eye, blocks=2).tables
+    edge = [[*cells, sharp_eye([-6, -1, -4, 2][row % 4])] for row, cells in enumerate(left)]
+    assert_verified_as(ROUND, Reading([placed(edge)]), Reading([right]))
+
+
 def test_hands_that_repeat_are_no_overlap():
     hands = [Row(Kind.HAND, (sign, sign, -sign, -sign)) for sign in [1, -1] * 22]
     sheet = Sheet((*hands, Row(Kind.TOTAL, (0, 0, 0, 0))))
