@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from pipeline.reading.crops import MARKS
-from pipeline.reading.likeness import evidence
+from pipeline.reading.likeness import TRUST, evidence
 from pipeline.reading.spelling import digit_steps
 from training.lessons import Pages, number_examples
 from training.networks import GlanceModel
@@ -23,11 +23,11 @@ from training.networks import GlanceModel
 PRINTED = MARKS.index("printed")
 
 
-def page_loss(model: GlanceModel, pages: Pages, trust: Tensor) -> Tensor:
+def page_loss(model: GlanceModel, pages: Pages) -> Tensor:
     """How wrongly the page's digits are read once their likeness is added; and, for a start, by likeness alone."""
     written = [(crop, signs) for crop, signs, marks in number_examples(pages) if signs and not marks[PRINTED]]
     if not written:
-        return 0 * trust
+        return torch.zeros((), requires_grad=True)
     scores, _, shapes = model(torch.from_numpy(np.stack([crop for crop, _ in written])))
     steps, digits = digit_steps(scores.numpy()), [[sign for sign in signs if sign < 10] for _, signs in written]
     steps[steps.sum(1) != list(map(len, digits))] = False
@@ -38,7 +38,7 @@ def page_loss(model: GlanceModel, pages: Pages, trust: Tensor) -> Tensor:
     shares = logs.exp() ** 2 * (logs == logs.amax(1, keepdim=True)) * shown
     likeness = evidence(functional.normalize(shapes[steps]), shares)
     both, alone = (
-        functional.cross_entropy(x, truth.long(), reduction="sum") for x in (trust * logs + likeness, likeness)
+        functional.cross_entropy(x, truth.long(), reduction="sum") for x in (TRUST * logs + likeness, likeness)
     )
     return (both + 0.02 * alone) / 100
 
@@ -52,18 +52,18 @@ def main() -> None:
     cv2.setNumThreads(1)
     model, checkpoint = GlanceModel().eval().requires_grad_(False), arguments.folder / "glance.pt"
     model.load_state_dict(torch.load(checkpoint))
-    trust, pages = torch.ones((), requires_grad=True), Pages(arguments.folder, 0, one_hand=True)
-    optimiser = torch.optim.Adam([*model.shapes.requires_grad_().parameters(), trust])
+    pages = Pages(arguments.folder, 0, one_hand=True)
+    optimiser = torch.optim.Adam(model.shapes.requires_grad_().parameters())
     recent = []
     for step in range(1, arguments.steps + 1):
-        loss = page_loss(model, pages, trust)
+        loss = page_loss(model, pages)
         loss.backward()
         optimiser.param_groups[0]["lr"] = 3e-3 * (1.01 - step / arguments.steps)
         optimiser.step()
         optimiser.zero_grad()
         recent.append(loss.item())
         if step % 200 == 0:
-            print(step, round(np.mean(recent[-200:]), 3), round(trust.item(), 2), flush=True)
+            print(step, round(np.mean(recent[-200:]), 3), flush=True)
     torch.save(model.state_dict(), checkpoint)
 
 

@@ -14,8 +14,9 @@ import numpy as np
 
 from pipeline.reading.sight import Sight
 
-GAIN = 16.0  # log-likelihood for each unit of likeness
+GAIN = 20.0  # log-likelihood for each unit of likeness
 USUAL = 0.8  # a likeness that says nothing either way
+TRUST = 0.8  # what the models' own log-likelihoods count for beside it, since both go by the same ink
 
 
 def evidence(shapes: Any, shares: Any) -> Any:
@@ -54,6 +55,8 @@ def by_likeness(sights: Sequence[Sight]) -> list[Sight]:
 def reweighed(sight: Sight, logs: list[list[float]]) -> Sight:
     """The spellings with that many digits share out their chance anew."""
     rivals = {text: chance for text, chance in sight.spellings.items() if len(digits_of(text)) == len(logs)}
-    weights = {text: chance * exp(sum(map(list.__getitem__, logs, digits_of(text)))) for text, chance in rivals.items()}
+    weights = {
+        text: chance**TRUST * exp(sum(map(list.__getitem__, logs, digits_of(text)))) for text, chance in rivals.items()
+    }
     scale = sum(rivals.values()) / sum(weights.values())
     return replace(sight, spellings=sight.spellings | {text: weight * scale for text, weight in weights.items()})

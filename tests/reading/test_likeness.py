@@ -27,7 +27,8 @@ def test_an_unclear_digit_is_the_one_that_the_writer_draws_like_it(hooked, strai
 
 
 def test_a_digit_is_no_witness_for_itself_and_print_is_none_for_handwriting():
-    assert last_of(*[sight({"7": 1.0}, HOOK, printed=True)] * 4, UNCLEAR) == pytest.approx(UNCLEAR.spellings)
+    assert last_of(*[sight({"7": 1.0}, HOOK, printed=True)] * 4, UNCLEAR) == last_of(UNCLEAR)
+    assert last_of(UNCLEAR)["-1"] <= UNCLEAR.spellings["-1"]
 
 
 def test_a_digit_that_stands_once_is_not_drawn_to_the_common_ones():
