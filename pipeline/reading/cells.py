@@ -27,7 +27,7 @@ def targets(entries: Entries, slots: Sequence[Slot]) -> tuple[Entries, list[list
     for slot in slots:
         found = slot.entries[:2]
         here = [(*entries.centre[k], *entries.size[k], *entries.across[k]) for k in found]
-        belief = [min(1.0, float(entries.score[k]) / SURE) ** 2 for k in found]
+        belief = [slot.claim * min(1.0, float(entries.score[k]) / SURE) ** 2 for k in found]
         if not found:
             here, belief = [(*slot.centre, 0.6 * usual, usual, 1, 0)], [OVERLOOKED]
         elif len(found) == 2:

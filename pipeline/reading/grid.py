@@ -8,6 +8,7 @@ from pipeline.reading.entries import SURE, Entries
 from pipeline.reading.pixels import Array
 
 TABLES_APART = 5  # so many empty rows part two tables
+STRAY = 0.3
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Slot:
     centre: Array
     size: Array
     entries: list[int]
+    claim: float = 1.0  # the chance that they belong here, and not in the next cell
 
 
 class Column:
@@ -158,7 +160,21 @@ def find_grids(entries: Entries) -> list[list[list[Slot]]]:
         inside = spare & (np.abs(entries.centre - slot.centre) < slot.size / 2).all(1)
         slot.entries = [int(k) for k in np.flatnonzero(inside)[:1]]
         spare[slot.entries] = False
+    for grid in grids:
+        share_strays(entries, grid)
     return grids
+
+
+def share_strays(entries: Entries, grid: list[list[Slot]]) -> None:
+    """With no line between two columns, a number that stands nearer to the writing of the other may be its."""
+    x = np.array([[entries.centre[slot.entries[0], 0] if slot.entries else np.nan for slot in row] for row in grid])
+    middles = np.array([[slot.centre[0] for slot in row] for row in grid])
+    usual = middles + np.nanmedian(x - middles, axis=0)
+    for step in (1, -1):
+        nearer = np.abs(x - np.roll(usual, -step, axis=1)) < np.abs(x - usual)
+        for r, c in np.argwhere(nearer).tolist():
+            if 0 <= c + step < len(grid[r]) and not (other := grid[r][c + step]).entries:
+                other.entries, other.claim, grid[r][c].claim = grid[r][c].entries[:1], STRAY, 1 - STRAY
 
 
 def outside(entries: Entries, grids: list[list[list[Slot]]]) -> list[int]:

@@ -7,13 +7,13 @@ import numpy as np
 from pipeline.audit.tally import SCORING, Role
 from pipeline.reconcile.lattice import Decoded
 
-RISK = 0.002
+RISK = 0.001
 """The probability, over a whole sheet, that a cell which nobody is asked about says something else."""
 # A line with a finding is looked at anyway, so doubt about it counts for less. But a slip that the later sums do not
 # carry looks just like a misreading, and the scorer should not be blamed for one.
 ON_A_SLIP = {True: 0.02, False: 0.3}
 # The rules never overrule ink by more than this unasked; least of all in a total, which nothing after it bears out.
-CLEAR_INK = dict.fromkeys(Role, 3.0) | dict.fromkeys(SCORING, 4.0) | {Role.TOTAL: 2.0}
+CLEAR_INK = dict.fromkeys(Role, 3.0) | dict.fromkeys(SCORING, 5.0) | {Role.TOTAL: 2.0}
 MANY_SLIPS = 3  # so many on one sheet are likelier the reader's than the scorer's
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -40,3 +42,12 @@ def test_two_pairs_who_score_in_turn_keep_their_own_columns():
 def test_a_wide_gap_parts_two_tables():
     places = [(column * WIDTH, row * PITCH) for row in (0, 1, 2, 12, 13) for column in range(2)]
     assert [len(grid) for grid in found(entries_at(places))] == [3, 2]
+
+
+def test_a_number_that_stands_nearer_to_the_other_pairs_writing_may_be_theirs():
+    entries = entries_at([(row % 2 * WIDTH, row * PITCH) for row in range(8)])
+    centre = entries.centre.copy()
+    centre[5, 0] = 0.3 * WIDTH
+    [grid] = find_grids(replace(entries, centre=centre))
+    assert [(slot.entries, slot.claim) for slot in grid[5]] == [([5], 0.3), ([5], 0.7)]
+    assert [(slot.entries, slot.claim) for slot in grid[4]] == [([4], 1), ([], 1)]

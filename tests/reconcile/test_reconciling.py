@@ -138,7 +138,7 @@ def test_a_cell_that_only_the_rules_can_read_is_recovered_and_doubtful():
 
 def test_a_scorer_who_writes_every_plus_did_not_leave_one_out():
     row, column = next((r, row.written.index(-2)) for r, row in enumerate(ROUND.rows) if -2 in row.written)
-    bare = with_ink(ROUND, (row, column, {2: 0.997, -2: 0.003}))
+    bare = with_ink(ROUND, (row, column, {2: 0.99, -2: 0.01}))
     assert doubts(check(bare)[0]) == [(row, column)]
     table = bare.tables[0]
     signed = [[replace(cell, text=f"+{cell.text}") if cell.text.isdigit() else cell for cell in line] for line in table]
