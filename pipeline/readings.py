@@ -19,6 +19,7 @@ class Cell:
     printed: float = 0.0
     corrected: float = 0.0  # the probability of a scribbled-out number beside the one that was read
     label: str = ""  # printed words, where Tesseract read them
+    swayed: bool = False  # the likelihoods hold only if one person wrote this and the rest of the page
 
     def likelihood(self, value: Value) -> float:
         return self.likelihoods.get(value, UNSEEN)

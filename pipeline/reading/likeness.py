@@ -59,4 +59,5 @@ def reweighed(sight: Sight, logs: list[list[float]]) -> Sight:
         text: chance**TRUST * exp(sum(map(list.__getitem__, logs, digits_of(text)))) for text, chance in rivals.items()
     }
     scale = sum(rivals.values()) / sum(weights.values())
-    return replace(sight, spellings=sight.spellings | {text: weight * scale for text, weight in weights.items()})
+    spellings = sight.spellings | {text: weight * scale for text, weight in weights.items()}
+    return replace(sight, spellings=spellings, swayed=not sight.is_settled() or spellings[sight.best] < 0.5)

@@ -69,7 +69,8 @@ def start_numbers(cells: Sequence[Cell], players: tuple[int, ...]) -> tuple[int 
 
 
 def _is_plain(cell: Cell) -> bool:
-    return max(cell.word, cell.struck, cell.corrected) < 0.2
+    """Someone other than the scorer may have filled in the head."""
+    return max(cell.word, cell.struck, cell.corrected) < 0.2 and not cell.swayed
 
 
 def _read_head(page: Picture, code: Code) -> Head:

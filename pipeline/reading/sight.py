@@ -24,6 +24,7 @@ class Sight:
     spellings: dict[str, float]
     marks: Array
     shapes: Array = field(default_factory=lambda: np.empty(0))  # a row for each digit, as `likeness` uses them
+    swayed: bool = False  # by them
 
     @cached_property
     def best(self) -> str:
@@ -47,7 +48,9 @@ def blended(sights: Sequence[Sight], weights: Sequence[float]) -> Sight:
     for sight, share in zip(sights, shares.tolist(), strict=True):
         for text, chance in sight.spellings.items():
             chances[text] += share * chance
-    return Sight(chances, shares @ [sight.marks for sight in sights], sights[0].shapes)
+    return Sight(
+        chances, shares @ [sight.marks for sight in sights], sights[0].shapes, any(sight.swayed for sight in sights)
+    )
 
 
 @cache
@@ -71,4 +74,4 @@ def as_cell(sight: Sight, box: Box) -> Cell:
     likelihoods = {value: round(log(chances[value]), 3) for value in best if chances[value] > LEAST}
     word, struck, circled, printed, corrected, _ = sight.marks.round(4).tolist()
     text = "" if best[0] is None or word > 0.5 else spelt[best[0]]
-    return Cell(box, text, likelihoods, word, struck, circled, printed, corrected)
+    return Cell(box, text, likelihoods, word, struck, circled, printed, corrected, swayed=sight.swayed)

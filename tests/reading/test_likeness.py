@@ -3,7 +3,9 @@ import pytest
 
 from pipeline.reading.crops import MARKS
 from pipeline.reading.likeness import by_likeness
-from pipeline.reading.sight import Sight
+from pipeline.reading.own_sheet import certain_number
+from pipeline.reading.sight import Sight, as_cell
+from pipeline.sheet import Box
 
 HOOK, STROKE, LOOP = np.eye(3)
 
@@ -33,6 +35,14 @@ def test_a_digit_is_no_witness_for_itself_and_print_is_none_for_handwriting():
 
 def test_a_digit_that_stands_once_is_not_drawn_to_the_common_ones():
     assert last_of(*[sight({"2": 1.0}, HOOK)] * 30, sight({"3": 0.9, "2": 0.1}, LOOP))["3"] > 0.9
+
+
+@pytest.mark.parametrize(("chance_of_7", "number"), [(0.9999, 7), (0.9, None), (0.1, None)])
+def test_likeness_alone_never_makes_a_table_or_start_number_certain(chance_of_7, number):
+    page = [sight({"71": 1.0}, HOOK, STROKE)] * 9
+    last = by_likeness([*page, sight({"7": chance_of_7, "1": 1 - chance_of_7}, HOOK)])[-1]
+    assert last.spellings["7"] > 0.999
+    assert certain_number(as_cell(last, Box(0, 0, 1, 1))) == number
 
 
 def test_a_page_with_no_written_digits():
