@@ -48,7 +48,7 @@ def show(rows: list[dict[str, Any]]) -> None:
 def straightened(photos: list[Path], scratch: Path) -> list[Path]:
     """The peers turn no page upright, so they are scored on pages that our reader has turned and straightened."""
     for photo in photos:
-        Image.fromarray(read_photo(open_page(photo.read_bytes())).page()).save(scratch / photo.name, quality=95)
+        Image.fromarray(read_photo(open_page(photo.read_bytes())).page).save(scratch / photo.name, quality=95)
     return [scratch / photo.name for photo in photos]
 
 

@@ -100,14 +100,13 @@ def look(file: File, page: int, debug: Path | None, corners: Corners | None = No
     return read_photo(within(picture, corners) if corners else picture, debug)
 
 
-def look_to_keep(file: File, page: int, corners: Corners | None = None) -> tuple[bytes, Reading]:
+def look_to_keep(file: File, page: int, corners: Corners | None) -> tuple[bytes, Reading]:
     """With the printed words, for the round and the table, and with the page as a JPEG."""
     from pipeline.reading.head import read_words
     from pipeline.reading.views import jpeg
 
     photo = look(file, page, None, corners, colour=True)
-    straightened = photo.page()
-    return jpeg(straightened), read_words(straightened, photo.reading)
+    return jpeg(photo.page), read_words(photo.page, photo.reading)
 
 
 def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rules]) -> Record:
@@ -122,26 +121,27 @@ def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rule
     return replace(record, game=rules.name, paper=sheet, troubles=())
 
 
-def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules]) -> Seen:
-    """Tesseract is slow, and labels only say what a line is for: it runs only where that is in question."""
+def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False) -> Seen:
+    """Tesseract is slow. It runs where labels may say what a line in question is for, and for the round and the table
+    of a club's own form that is to be kept."""
     from pipeline.audit import audit
+    from pipeline.reading.head import read_words
+    from pipeline.reading.views import jpeg
     from pipeline.reading.words import tesseract_trouble
     from pipeline.reconcile.sheets import OF_THE_WHOLE
 
-    photo = look(file, page, debug)
+    photo = look(file, page, debug, colour=keep)
     reading = photo.reading
     record = understood(Record(file.name, page=page + 1), [reading], games)
     audits = [audit(record.paper, rules) for rules in games if rules.name == record.game]
-    if audits and not any(finding.code in OF_THE_WHOLE for finding in audits[0].findings):
-        absent = None if shutil.which("tesseract") else tesseract_trouble()
-        return Seen(record, warning=absent.key if absent else "")
-    from pipeline.reading.head import read_words
-
-    worded = read_words(photo.page(), reading)
-    record = (
-        replace(record, head=worded.head) if worded.tables == reading.tables else understood(record, [worded], games)
-    )
-    return Seen(record, warning=worded.trouble)
+    in_question = not audits or any(finding.code in OF_THE_WHOLE for finding in audits[0].findings)
+    if in_question or (keep and reading.head.box is None):
+        reading = read_words(photo.page, reading)
+        same = reading.tables == photo.reading.tables
+        record = replace(record, head=reading.head) if same else understood(record, [reading], games)
+    elif not shutil.which("tesseract") and (absent := tesseract_trouble()):
+        reading = replace(reading, trouble=absent.key)
+    return Seen(record, jpeg(photo.page), reading, reading.trouble) if keep else Seen(record, warning=reading.trouble)
 
 
 def see_tables(file: File, page: int, debug: Path | None) -> Reading:

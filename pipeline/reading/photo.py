@@ -1,6 +1,7 @@
 """One picture in, its straightened page and its reading out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -24,6 +25,7 @@ class Photo:
     size: tuple[int, int]
     reading: Reading
 
+    @cached_property
     def page(self) -> Picture:
         """Upright and straightened, as the reading's boxes have it."""
         return cv2.warpPerspective(self.picture, self.view, self.size, borderValue=(255, 255, 255))
@@ -62,5 +64,5 @@ def read_photo(picture: Picture, debug: Path | None = None) -> Photo:
     photo = Photo(picture, view, size, read_tables(grey, view, entries.seen_through(view), own.head if own else Head()))
     if debug:
         draw_entries(picture, entries, debug)
-        draw_reading(photo.page(), photo.reading, debug)
+        draw_reading(photo.page, photo.reading, debug)
     return photo

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.check import Seen, look_to_keep, pages_in, refused, see_typed, understood
+from pipeline.check import Seen, pages_in, refused, see_photo, see_typed
 from pipeline.reading.files import File, files_in, is_typed
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
-from pipeline.tournament.model import Ask, Meeting, Placing, Record
+from pipeline.tournament.model import Ask, Meeting, Placing
 from pipeline.usecases.opened import Opened, reading, writing
 from pipeline.usecases.seating import one_named
 from pipeline.usecases.sheets import line_of
@@ -87,8 +87,7 @@ def read_page(event: Path, file: int, page: int) -> Seen:
     with reading(event) as opened:
         upload = uploads.upload(opened.db, file)
         source, games = File(upload.name, uploads.blob(opened.db, upload.digest)), opened.games()
-    jpeg, seen = look_to_keep(source, page)
-    return Seen(understood(Record(source.name, page=page + 1), [seen], games), jpeg, seen, seen.trouble)
+    return see_photo(source, page, None, games, keep=True)
 
 
 def keep(event: Path, file: int, page: int, seen: Seen | Refusal) -> None:
