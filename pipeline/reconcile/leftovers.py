@@ -60,7 +60,8 @@ def margin_penalties(readings: Sequence[Reading], blocks: Sequence[Block], setup
         if above.label and line.label and -1 - (best_value(above.label) or 0) == best_value(line.label):
             used.add(id(line.label))
     # A column of points that belongs to no block is the edge of one, which another photo shows whole.
-    for column in (column for reading in readings for table in reading.tables for column in zip(*table, strict=True)):
+    tables = [table for reading in readings for table in reading.tables if len(readings) > 1]
+    for column in (column for table in tables for column in zip(*table, strict=True)):
         if sum(is_a_minus(cell) and best_value(cell) not in values for cell in column if id(cell) not in used) >= 4:
             used.update(map(id, column))
     for page, reading in enumerate(readings):

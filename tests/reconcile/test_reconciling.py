@@ -88,6 +88,7 @@ def test_the_edge_of_a_block_that_the_other_photo_shows_holds_no_penalties():
     left, right = lay_out(ROUND, sharp_eye, blocks=2).tables
     edge = [[*cells, sharp_eye([-6, -1, -4, 2][row % 4])] for row, cells in enumerate(left)]
     assert_verified_as(ROUND, Reading([placed(edge)]), Reading([right]))
+    assert check(Reading([placed(edge), placed(right, left=900)]))[1].status is Status.REVIEW  # with no other photo
 
 
 def test_hands_that_repeat_are_no_overlap():
