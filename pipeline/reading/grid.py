@@ -8,7 +8,7 @@ from pipeline.reading.entries import SURE, Entries
 from pipeline.reading.pixels import Array
 
 TABLES_APART = 5  # so many empty rows part two tables
-STRAY = 0.3
+STRAY = 0.3  # the chance that a number belongs to the next column, where it stands nearer to that
 
 
 @dataclass

@@ -36,14 +36,20 @@ def look(model: str, crops: Array) -> list[Sight]:
     return list(map(Sight, spellings(scores), chance(marks), *by_crop))
 
 
+def look_at(model: str, grey: Picture, centres: Array, across: Array, sizes: Array) -> list[Sight]:
+    """Some hundreds at a time: a page of scattered writing can make a grid of many thousands of cells."""
+    parts = [slice(k, k + 512) for k in range(0, len(centres), 512)]
+    return [sight for part in parts for sight in look(model, cut(grey, centres[part], across[part], sizes[part]))]
+
+
 def read_entries(grey: Picture, entries: Entries) -> list[Sight]:
     """A glance settles most entries. The others get ever closer looks, and all that was seen of them is blended."""
-    sights = look("glance", cut(grey, entries.centre, entries.across, entries.size))
+    sights = look_at("glance", grey, entries.centre, entries.across, entries.size)
     for closer in CLOSER_LOOKS:
         unsettled = [k for k, sight in enumerate(sights) if not sight.is_settled(closer.below)]
         again = entries[unsettled]
         change = np.array(closer.change) * again.size[:, 1:]
-        seen = look("numbers", cut(grey, again.centre + change[:, :2], again.across, again.size + change[:, 2:]))
+        seen = look_at("numbers", grey, again.centre + change[:, :2], again.across, again.size + change[:, 2:])
         for k, sight in zip(unsettled, seen, strict=True):
             sights[k] = blended([sights[k], sight], [1 - closer.share, closer.share])
     return by_likeness(sights)

@@ -21,14 +21,15 @@ from pipeline.refusal import Refusal
 @dataclass(frozen=True)
 class Photo:
     picture: Picture
-    view: Array
-    size: tuple[int, int]
+    straightening: tuple[Array, tuple[int, int]] | None  # None where the picture is the page already
     reading: Reading
 
     @cached_property
     def page(self) -> Picture:
         """Upright and straightened, as the reading's boxes have it."""
-        return cv2.warpPerspective(self.picture, self.view, self.size, borderValue=(255, 255, 255))
+        if self.straightening is None:
+            return self.picture
+        return cv2.warpPerspective(self.picture, *self.straightening, borderValue=(255, 255, 255))
 
 
 def read_tables(grey: Picture, view: Array, entries: Entries, head: Head) -> Reading:
@@ -60,8 +61,9 @@ def read_photo(picture: Picture, debug: Path | None = None) -> Photo:
     entries = find_in(grey, own.body, 900 / len(grey)) if own else survey(grey)
     if entries is None or entries.tabled.sum() < FEWEST_ENTRIES:
         raise why_no_table(grey)
-    view, size = (np.eye(3), (grey.shape[1], grey.shape[0])) if own else straightening(entries)
-    photo = Photo(picture, view, size, read_tables(grey, view, entries.seen_through(view), own.head if own else Head()))
+    to_page = None if own else straightening(entries)
+    view = to_page[0] if to_page else np.eye(3)
+    photo = Photo(picture, to_page, read_tables(grey, view, entries.seen_through(view), own.head if own else Head()))
     if debug:
         draw_entries(picture, entries, debug)
         draw_reading(photo.page, photo.reading, debug)
