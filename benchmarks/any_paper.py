@@ -12,7 +12,7 @@ from random import Random
 
 import numpy as np
 
-from pipeline.rules import load_rules
+from pipeline.game import load_rules
 from training.fonts import PRINT_FONTS, installed
 from training.glyphs import written_glyphs
 from training.pen import Writer

@@ -22,9 +22,10 @@ from playwright.sync_api import Page
 
 from benchmarks.served import PATIENCE, Server, chromium
 from benchmarks.tournament import fill
-from pipeline.rules import load_rules
-from pipeline.tournament.model import Ask, Entry
-from pipeline.usecases import events, intake, review, roster, seating, sheets
+from pipeline.game import load_rules
+from pipeline.tournament.model import Entry
+from pipeline.usecases import intake, review, roster, seating, sheets, tournaments
+from pipeline.verdict.record import Ask
 from training.own_sheets import fill_and_photograph
 from training.rounds import play
 
@@ -61,19 +62,25 @@ TIME_THE_NEXT_CROP = """async (key) => {
 
 def tournament(folder: Path, players: int, chance: Random) -> Path:
     """Three rounds are in, as typed sheets with a slip on every third."""
-    event, rules = events.new_path(folder, "Example"), load_rules("kop-a3d")
-    events.create(event, rules.name, f"Example of {players}", who=WHO)
+    tournament_file, rules = tournaments.new_path(folder, "Example"), load_rules("kop-a3d")
+    tournaments.create(tournament_file, rules.name, f"Example of {players}", who=WHO)
     roster.enter(
-        event, [Entry(f"Example {at}", f"Club {at % 20}", f"Team {at // 4}") for at in range(players)], who=WHO
+        tournament_file,
+        [Entry(f"Example {at}", f"Club {at % 20}", f"Team {at // 4}") for at in range(players)],
+        who=WHO,
     )
-    seating.seat(event, who=WHO)
+    seating.seat(tournament_file, who=WHO)
     rounds = [play(rules, chance, slip=None if at % 3 else "any").sheet for at in range(30)]
-    fill(event, [(table, chance.choice(rounds)) for table in seating.listed(event).tables if table.round < 4], chance)
-    return event
+    fill(
+        tournament_file,
+        [(table, chance.choice(rounds)) for table in seating.listed(tournament_file).tables if table.round < 4],
+        chance,
+    )
+    return tournament_file
 
 
-def photos(event: Path, count: int, chance: Random) -> list[bytes]:
-    pdf, tables, made = seating.sheets_pdf(event, 4), seating.listed(event, 4).tables, []
+def photos(tournament_file: Path, count: int, chance: Random) -> list[bytes]:
+    pdf, tables, made = seating.sheets_pdf(tournament_file, 4), seating.listed(tournament_file, 4).tables, []
     for at, table in enumerate(tables[:DIFFERENT_PHOTOS]):
         sheet = play(load_rules("kop-a3d"), chance, slip="any", extras=False).sheet
         numbers = [player.number for player in table.players]
@@ -126,30 +133,33 @@ def megabytes(pid: int) -> float:
     return kilobytes / 1000
 
 
-def phone(server: Server, event: Path, photos: list[bytes]) -> None:
+def phone(server: Server, tournament_file: Path, photos: list[bytes]) -> None:
     with requests.Session() as session:
         session.trust_env = False
         session.get(f"{server.url}/enter", params={"code": server.codes["helper"]}, allow_redirects=False)
-        address = f"{server.url}/upload?event={event.name}"
+        address = f"{server.url}/upload?tournament={tournament_file.name}"
         tickets = [session.post(address, files={"file": ("photo.jpg", photo)}).json()["ticket"] for photo in photos]
         for ticket in tickets:
-            while session.get(f"{server.url}/outcome?event={event.name}&ticket={ticket}").json()["state"] == "waiting":
+            while (
+                session.get(f"{server.url}/outcome?tournament={tournament_file.name}&ticket={ticket}").json()["state"]
+                == "waiting"
+            ):
                 time.sleep(0.7)
 
 
-def time_phones(server: Server, page: Page, event: Path, photos: list[bytes]) -> dict[str, float]:
+def time_phones(server: Server, page: Page, tournament_file: Path, photos: list[bytes]) -> dict[str, float]:
     answers: list[float] = []
-    memory, before, start = [0.0], len(sheets.listed(event)), time.perf_counter()
+    memory, before, start = [0.0], len(sheets.listed(tournament_file)), time.perf_counter()
     with ThreadPoolExecutor(PHONES) as pool:
-        phones = [pool.submit(phone, server, event, photos[first::PHONES]) for first in range(PHONES)]
+        phones = [pool.submit(phone, server, tournament_file, photos[first::PHONES]) for first in range(PHONES)]
         while not all(one.done() for one in phones):
             if len(memory) % 20 == 10:
                 answers.append(open_page(page, ("standings", "collect")[len(answers) % 2]))
             memory.append(megabytes(server.process.pid))
             time.sleep(0.25)
     seconds = time.perf_counter() - start
-    assert not any(one.exception() for one in phones) and not intake.progress(event).waiting
-    assert len(sheets.listed(event)) == before + len(photos)
+    assert not any(one.exception() for one in phones) and not intake.progress(tournament_file).waiting
+    assert len(sheets.listed(tournament_file)) == before + len(photos)
     return {
         f"{len(photos)} photos from {PHONES} phones, upload to verdicts, s": seconds,
         "meanwhile: the slowest page, s": max(answers, default=0),
@@ -157,11 +167,11 @@ def time_phones(server: Server, page: Page, event: Path, photos: list[bytes]) ->
     }
 
 
-def time_keys(page: Page, event: Path) -> dict[str, float]:
+def time_keys(page: Page, tournament_file: Path) -> dict[str, float]:
     """Real answers, of which those count that bring up a crop or, for a second sheet, its photo."""
     open_page(page, "review")
     spans: list[float] = []
-    for _ in range(min(150, len(review.questions(event)) - 1)):
+    for _ in range(min(150, len(review.questions(tournament_file)) - 1)):
         ask = str(page.locator(".question").get_attribute("data-question")).split("-")[1]
         key = {Ask.DOUBT: "Enter", Ask.SLIP: "1", Ask.SECOND: "1"}.get(Ask(ask), "l")
         seconds, photo = page.evaluate(TIME_THE_NEXT_CROP, key)
@@ -174,16 +184,16 @@ def time_keys(page: Page, event: Path) -> dict[str, float]:
 def measure(players: int, count: int, seed: int) -> dict[str, float]:
     chance = Random(seed)
     with tempfile.TemporaryDirectory() as folder:
-        event = tournament(Path(folder), players, chance)
-        made = photos(event, count, chance) if count else []
+        tournament_file = tournament(Path(folder), players, chance)
+        made = photos(tournament_file, count, chance) if count else []
         with Server(Path(folder), lan=True) as server, chromium() as browser:
             page = browser.new_page(viewport={"width": 1366, "height": 768}, locale="en")
             page.set_default_timeout(1000 * PATIENCE)
-            page.goto(f"{server.url}/enter?code={server.codes['organiser']}&event={event.name}")
+            page.goto(f"{server.url}/enter?code={server.codes['organiser']}&tournament={tournament_file.name}")
             page.locator("table.list").wait_for()
             figures = time_pages(page)
             if made:
-                figures |= time_phones(server, page, event, made) | time_keys(page, event)
+                figures |= time_phones(server, page, tournament_file, made) | time_keys(page, tournament_file)
     return figures
 
 

@@ -3,10 +3,11 @@
 import random
 from dataclasses import replace
 
-from pipeline.audit import audit
-from pipeline.rules import Rules
+from pipeline.game import Rules
 from pipeline.tournament.model import Entry, Tournament
-from pipeline.tournament.results import Line, Results, SeatedTable, SeatingList, Standing, TableResult
+from pipeline.tournament.results import Results, SeatedTable, SeatingList, Standing, TableResult
+from pipeline.verdict.audit import audit
+from pipeline.verdict.record import Line
 from training.rounds import play
 
 

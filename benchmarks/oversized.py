@@ -14,10 +14,10 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from pipeline import limits
-from pipeline.reading.files import files_at, is_typed
+from pipeline.intake.files import files_at, is_typed
+from pipeline.intake.typed.sheets import read_sheets
 from pipeline.reading.pictures import open_page, page_count
 from pipeline.refusal import Refusal
-from pipeline.typed.sheets import read_sheets
 
 
 def write_oversized(folder: Path) -> Iterator[tuple[Path, str]]:

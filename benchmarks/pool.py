@@ -6,12 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from pipeline.game import load_rules
 from pipeline.reading.cells import read_slots
 from pipeline.reading.grid import Slot
 from pipeline.reading.page import survey
 from pipeline.reading.pictures import open_page
 from pipeline.readings import Cell
-from pipeline.rules import load_rules
 from pipeline.sheet import Value
 from training.camera import Camera
 from training.glyphs import written_glyphs

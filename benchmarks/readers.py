@@ -18,10 +18,10 @@ from typing import Any
 
 from PIL import Image
 
+from pipeline.game import recognised_games
 from pipeline.reading.photo import read_photo
 from pipeline.reading.pictures import open_page
 from pipeline.reconcile import reconcile
-from pipeline.rules import recognised_games
 
 OURS = [str(Path(sys.executable).with_name("scoresheet"))]
 

@@ -17,12 +17,12 @@ from random import Random
 from time import process_time
 
 from benchmarks.pool import Pool, cell_pools
-from pipeline.audit import audit
+from pipeline.game import recognised_games
 from pipeline.readings import Cell, Reading
 from pipeline.reconcile import reconcile
 from pipeline.refusal import Refusal
-from pipeline.rules import recognised_games
 from pipeline.sheet import Sheet, Status, Value
+from pipeline.verdict.audit import audit
 from training.readings import Eye, lay_out
 from training.rounds import Round, play
 

@@ -17,13 +17,13 @@ from pathlib import Path
 from random import Random
 
 from pipeline import SAMPLES
-from pipeline.rules import load_rules
+from pipeline.game import load_rules
 from pipeline.sheet import Sheet
 from pipeline.store.facts import SHEETS, Edit
-from pipeline.tournament.model import Ask, Placing, Record
 from pipeline.tournament.results import SeatedTable
-from pipeline.usecases import events, intake, keeping, review, roster, seating, sheets, standings
+from pipeline.usecases import intake, keeping, review, roster, seating, sheets, standings, tournaments
 from pipeline.usecases.opened import writing
+from pipeline.verdict.record import Ask, Placing, Record
 from training.rounds import play
 
 WHO = "benchmark"
@@ -31,9 +31,9 @@ DIFFERENT_ROUNDS = 120
 REPEATS = 5
 
 
-def fill(event: Path, tables: list[tuple[SeatedTable, Sheet]], chance: Random) -> None:
+def fill(tournament_file: Path, tables: list[tuple[SeatedTable, Sheet]], chance: Random) -> None:
     """In one go, since only the last few sheets are timed."""
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         edit = Edit(opened.db, WHO, "read")
         for id, (table, paper) in enumerate(tables, 1):
             names = tuple(entry.name for entry in chance.sample(table.players, 4))
@@ -59,7 +59,7 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
         """The median, so where there are repeats it is without the loading of libraries."""
         spans = []
         for _ in range(repeats):
-            with writing(event) as opened:
+            with writing(tournament_file) as opened:
                 Edit(opened.db, WHO, "settings")  # so that nothing is remembered from the last time
             start = clock()
             work()
@@ -72,37 +72,45 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
         f"Player {n} Example;Club {chance.randrange(players // 6)};Team {n // 4};Pair {n // 2}" for n in range(players)
     ]
     with tempfile.TemporaryDirectory() as scratch:
-        event = Path(scratch) / "day.sqlite"
-        events.create(event, "kop-a3d", "Benchmark", who=WHO)
+        tournament_file = Path(scratch) / "day.sqlite"
+        tournaments.create(tournament_file, "kop-a3d", "Benchmark", who=WHO)
         listed = "\n".join(["name;club;team;pair", *lines]).encode()
-        timed("import the roster", lambda: roster.import_file(event, listed, who=WHO))
-        timed("draw and seat", lambda: seating.seat(event, draw=True, who=WHO))
-        timed("offer a better seating", lambda: seating.offer(event))
-        timed("print a round's sheets", lambda: seating.sheets_pdf(event, 1))
-        timed("print the seating lists", lambda: seating.list_pdf(event))
+        timed("import the roster", lambda: roster.import_file(tournament_file, listed, who=WHO))
+        timed("draw and seat", lambda: seating.seat(tournament_file, draw=True, who=WHO))
+        timed("offer a better seating", lambda: seating.offer(tournament_file))
+        timed("print a round's sheets", lambda: seating.sheets_pdf(tournament_file, 1))
+        timed("print the seating lists", lambda: seating.list_pdf(tournament_file))
 
-        tables = [(table, papers[at % len(papers)]) for at, table in enumerate(seating.listed(event).tables)]
-        fill(event, tables[:-REPEATS], chance)
+        tables = [(table, papers[at % len(papers)]) for at, table in enumerate(seating.listed(tournament_file).tables)]
+        fill(tournament_file, tables[:-REPEATS], chance)
         late = iter(tables[-REPEATS:])
-        timed("add a typed sheet", lambda: intake.receive(event, "late.csv", as_csv(*next(late)), who=WHO), REPEATS)
-        timed("the round's board", lambda: sheets.board(event, 4), REPEATS)
-        timed("the list of sheets", lambda: sheets.listed(event), REPEATS)
-        slips = [question for question in review.questions(event) if question.ask is Ask.SLIP]
+        timed(
+            "add a typed sheet",
+            lambda: intake.receive(tournament_file, "late.csv", as_csv(*next(late)), who=WHO),
+            REPEATS,
+        )
+        timed("the round's board", lambda: sheets.board(tournament_file, 4), REPEATS)
+        timed("the list of sheets", lambda: sheets.listed(tournament_file), REPEATS)
+        slips = [question for question in review.questions(tournament_file) if question.ask is Ask.SLIP]
 
         def rule_and_go_on() -> None:
             slip = slips.pop()
-            review.rule(event, slip.sheet, slip.version, slip.options[0], who=WHO)
-            sheets.view(event, review.questions(event)[0].sheet)
+            review.rule(tournament_file, slip.sheet, slip.version, slip.options[0], who=WHO)
+            sheets.view(tournament_file, review.questions(tournament_file)[0].sheet)
 
         timed("a ruling, and the next question", rule_and_go_on, REPEATS)
 
-        timed("standings", lambda: standings.results(event), REPEATS)
-        timed("publish everything", lambda: standings.publish(event, Path(scratch) / "site", provisional=True, who=WHO))
-        version = events.overview(event).version
+        timed("standings", lambda: standings.results(tournament_file), REPEATS)
         timed(
-            "change a rule, audit all", lambda: events.change(event, version, settings={"plus_bonus": "off"}, who=WHO)
+            "publish everything",
+            lambda: standings.publish(tournament_file, Path(scratch) / "site", provisional=True, who=WHO),
         )
-        timed("back up", lambda: keeping.backup(event))
+        version = tournaments.overview(tournament_file).version
+        timed(
+            "change a rule, audit all",
+            lambda: tournaments.change(tournament_file, version, settings={"plus_bonus": "off"}, who=WHO),
+        )
+        timed("back up", lambda: keeping.backup(tournament_file))
     if sys.platform == "linux":
         import resource
 

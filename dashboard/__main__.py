@@ -11,14 +11,14 @@ from dashboard.server import network
 from dashboard.server.codes import Codes, Role
 from dashboard.trouble import explain
 from pipeline.refusal import Refusal
-from pipeline.usecases import events
+from pipeline.usecases import tournaments
 from pipeline.wording import say
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m dashboard", description="Scoresheet's dashboard.")
     parser.add_argument("--port", type=int, default=8501)
-    parser.add_argument("--data", type=Path, default=events.data_folder(), help="the folder of the tournaments")
+    parser.add_argument("--data", type=Path, default=tournaments.data_folder(), help="the folder of the tournaments")
     parser.add_argument("--lan", action="store_true", help="let in phones on this network, with access codes")
     parser.add_argument("--address", help="with --lan: listen on this one of the laptop's addresses only")
     options = parser.parse_args()
@@ -47,7 +47,7 @@ def serve(folder: Path, address: str, port: int, lan: bool) -> None:
 
     from dashboard.desk import Desk
     from dashboard.server.app import application
-    from pipeline.queue import Queue
+    from pipeline.usecases.queue import Queue
 
     desk = Desk(folder, Queue(folder), Codes(folder) if lan else None, address, port)
     config = uvicorn.Config(application(desk), log_level="warning", proxy_headers=False, timeout_graceful_shutdown=3)

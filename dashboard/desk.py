@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dashboard.server.codes import Codes
-from pipeline.queue import Queue
 from pipeline.refusal import Refusal
-from pipeline.usecases import events
+from pipeline.usecases import tournaments
+from pipeline.usecases.queue import Queue
 
 LAST_OPENED = "last-opened.txt"
 
@@ -20,16 +20,16 @@ class Desk:
     address: str
     port: int
 
-    def event(self, name: str | None) -> Path:
+    def tournament_file(self, name: str | None) -> Path:
         """The tournament of that file name, or the one opened last. A name is looked up, never made into a path."""
         if not name:
             with suppress(OSError):
                 name = (self.folder / LAST_OPENED).read_text(encoding="utf-8")
-        for path in events.files_in(self.folder):
+        for path in tournaments.files_in(self.folder):
             if path.name == name:
                 return path
         raise Refusal("server.no-tournament")
 
-    def remember(self, event: Path) -> None:
+    def remember(self, tournament_file: Path) -> None:
         with suppress(OSError):  # a full disk is reported by the changes that matter
-            (self.folder / LAST_OPENED).write_text(event.name, encoding="utf-8")
+            (self.folder / LAST_OPENED).write_text(tournament_file.name, encoding="utf-8")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from pipeline.intake.typed.sheets import read_value
 from pipeline.refusal import Refusal
 from pipeline.sheet import Value, Values
-from pipeline.typed.sheets import read_value
 
 
 def value_of(text: str) -> Value:

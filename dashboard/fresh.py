@@ -11,19 +11,19 @@ from pathlib import Path
 from dashboard.desk import Desk
 from dashboard.html import render
 from dashboard.server.query import number_in
-from pipeline.usecases import events, intake, review, sheets, standings
+from pipeline.usecases import intake, review, sheets, standings, tournaments
 
 RANKINGS = ("players", "match", "pairs", "teams", "baunies")
 
 
-def arrivals(desk: Desk, event: Path, language: str, query: Mapping[str, str]) -> str:
+def arrivals(desk: Desk, tournament_file: Path, language: str, query: Mapping[str, str]) -> str:
     """The board of the chosen round, or else of the latest that has a sheet, and the list under it."""
-    overview, everything = events.overview(event), sheets.listed(event)
+    overview, everything = tournaments.overview(tournament_file), sheets.listed(tournament_file)
     rounds = range(1, overview.tournament.rounds + 1)
     round = number_in(query, "round")
     if round not in rounds:
         round = max((sheet.round for sheet in everything if sheet.round and sheet.round in rounds), default=1)
-    board = sheets.board(event, round) if rounds and round else []
+    board = sheets.board(tournament_file, round) if rounds and round else []
     on_board = {sheet for table in board for sheet in table.sheets}
     # A sheet that still needs the organiser is listed under every round, so that none is overlooked.
     listed = [
@@ -37,25 +37,25 @@ def arrivals(desk: Desk, event: Path, language: str, query: Mapping[str, str]) -
         overview=overview,
         rounds=rounds,
         round=round if rounds else None,
-        progress=intake.progress(event),
+        progress=intake.progress(tournament_file),
         trouble=desk.queue.trouble,
         board=board,
         tally=Counter(table.state for table in board),
         sheets=listed,
-        asked={question.sheet: question for question in reversed(review.questions(event))},
+        asked={question.sheet: question for question in reversed(review.questions(tournament_file))},
     )
 
 
-def rankings(_desk: Desk, event: Path, language: str, query: Mapping[str, str]) -> str:
-    results = standings.results(event)
+def rankings(_desk: Desk, tournament_file: Path, language: str, query: Mapping[str, str]) -> str:
+    results = standings.results(tournament_file)
     kinds = [kind for kind in RANKINGS if getattr(results, kind)]
     kind = query["ranking"] if query.get("ranking") in kinds else RANKINGS[0]
     return render("standings", language, results=results, kinds=kinds, kind=kind)
 
 
-def no_questions(_desk: Desk, event: Path, language: str, query: Mapping[str, str]) -> str:
+def no_questions(_desk: Desk, tournament_file: Path, language: str, query: Mapping[str, str]) -> str:
     """The empty queue. When a question has come, it holds a button that the page presses itself."""
-    come, overview = bool(review.questions(event)), events.overview(event)
+    come, overview = bool(review.questions(tournament_file)), tournaments.overview(tournament_file)
     return render("no-questions", language, overview=overview, come=come, can_undo="undo" in query)
 
 

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pipeline.sheet import Value
-from pipeline.tournament.model import State
-from pipeline.usecases import words
+from pipeline.text import phrases
+from pipeline.verdict.record import State
 from pipeline.wording import say, typeset
 
 SIGNS = {
@@ -28,8 +28,8 @@ def render(template: str, language: str, /, **context: Any) -> str:
     return _environment(language).get_template(f"{template}.html").render(context)
 
 
-def url(path: str, event: Path, /, **query: object) -> str:
-    return f"{path}?{urlencode({'event': event.name, **query})}"
+def url(path: str, tournament_file: Path, /, **query: object) -> str:
+    return f"{path}?{urlencode({'tournament': tournament_file.name, **query})}"
 
 
 @cache
@@ -51,8 +51,8 @@ def _environment(language: str) -> Environment:
         language=language,
         t=lambda key, **context: say(f"screen.{key}", language, **context),
         say=lambda key, **context: say(key, language, **context),
-        where=lambda round, table, by_sets: words.where(round, table, language, by_sets),
-        words=words,
+        where=lambda round, table, by_sets: phrases.where(round, table, language, by_sets),
+        phrases=phrases,
         url=url,
         SIGNS=SIGNS,
     )

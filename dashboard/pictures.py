@@ -20,12 +20,12 @@ def series() -> str:
     return secrets.token_hex(4)
 
 
-def page_url(event: Path, view: SheetView, photo: int, path: str = "/page.jpg") -> str:
-    return url(path, event, sheet=view.id, photo=photo, picture=f"{series()}-{view.record.photos[photo]}")
+def page_url(tournament_file: Path, view: SheetView, photo: int, path: str = "/page.jpg") -> str:
+    return url(path, tournament_file, sheet=view.id, photo=photo, picture=f"{series()}-{view.record.photos[photo]}")
 
 
-def whole_pages(event: Path, view: SheetView) -> list[Box]:
-    jpegs = (sheets.page_jpeg(event, view.id, photo) for photo in range(len(view.record.photos)))
+def whole_pages(tournament_file: Path, view: SheetView) -> list[Box]:
+    jpegs = (sheets.page_jpeg(tournament_file, view.id, photo) for photo in range(len(view.record.photos)))
     return [Box(0, 0, *Image.open(BytesIO(jpeg)).size, photo) for photo, jpeg in enumerate(jpegs) if jpeg]
 
 

@@ -11,9 +11,10 @@ from dashboard.visit import Visit
 from dashboard.widget import Action
 from pipeline.refusal import Refusal
 from pipeline.sheet import Box
-from pipeline.tournament.model import Ask, Question
-from pipeline.usecases import corrections, review, sheets, words
+from pipeline.text import phrases
+from pipeline.usecases import corrections, review, sheets
 from pipeline.usecases.shown import SheetView
+from pipeline.verdict.record import Ask, Question
 
 
 def name_of(question: Question) -> str:
@@ -23,18 +24,18 @@ def name_of(question: Question) -> str:
 
 def card(visit: Visit, question: Question, left: int = 0, **more: Any) -> str:
     """`left` is the length of the queue; with none, the card stands on its sheet's page, which shows the photo."""
-    view = sheets.view(visit.event, question.sheet)
+    view = sheets.view(visit.tournament_file, question.sheet)
     st.session_state["question"] = question
     if question.ask is Ask.WHOSE:
         more["form"] = whose.form(visit, view)
     if question.other is not None:
-        more["rivals"] = (view, sheets.view(visit.event, question.other))
+        more["rivals"] = (view, sheets.view(visit.tournament_file, question.other))
     return visit.render(
         "question",
         question=question,
         name=name_of(question),
         view=view,
-        text=words.question(question, visit.language, view.names),
+        text=phrases.question(question, visit.language, view.names),
         row=None if question.row is None else view.record.paper.rows[question.row],
         crop=crop(visit, view, question),
         page_url=page_url,
@@ -53,9 +54,9 @@ def answer(visit: Visit, action: Action) -> int | None:
     """Gives the line of the log, for undoing it."""
     question: Question = st.session_state["question"]
     if (action["question"], int(action["version"])) != (name_of(question), question.version):
-        raise Refusal("event.changed-meanwhile")
-    event, who = visit.event, visit.who
-    sheet = (event, question.sheet, question.version)
+        raise Refusal("tournament.changed-meanwhile")
+    tournament_file, who = visit.tournament_file, visit.who
+    sheet = (tournament_file, question.sheet, question.version)
     match action["do"], question.row, question.other:
         case "cells", int(row), _:
             return corrections.correct(*sheet, row, values_of(action["cell"]), who=who)
@@ -71,7 +72,7 @@ def answer(visit: Visit, action: Action) -> int | None:
             return review.settle_tie(*sheet, whole(action["scorer"][0]), whole(action["lowest"][0]), who=who)
         case "choose", _, int(other):
             keep = int(action["keep"])
-            return review.choose(event, keep, other if keep == question.sheet else question.sheet, who=who)
+            return review.choose(tournament_file, keep, other if keep == question.sheet else question.sheet, who=who)
         case "set-aside", _, _:
             return corrections.set_aside(*sheet, who=who)
     return whose.answer(visit, action)

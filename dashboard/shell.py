@@ -28,7 +28,7 @@ from dashboard.server.codes import Role
 from dashboard.trouble import explain
 from dashboard.visit import Visit
 from pipeline.refusal import Refusal
-from pipeline.usecases import events
+from pipeline.usecases import tournaments
 from pipeline.usecases.shown import Overview
 from pipeline.wording import LANGUAGES, say
 
@@ -69,8 +69,8 @@ def show(desk: Desk) -> None:
     if "go" in st.session_state:
         name, query = st.session_state.pop("go")
         st.switch_page(pages[name], query_params=query)
-    if opened and st.query_params.get("event") != opened.path.name:
-        st.query_params["event"] = opened.path.name  # so that a reload comes back to this tournament
+    if opened and st.query_params.get("tournament") != opened.path.name:
+        st.query_params["tournament"] = opened.path.name  # so that a reload comes back to this tournament
     # These take the place of Streamlit's own English words: see `pages.css`.
     wording = f'--upload: "{visit.t("choose-file")}"; --lost: "{visit.t("connection-lost")}"'
     st.html(f'<style>@import "/assets/pages.css"; :root {{ {wording} }}</style>')
@@ -93,9 +93,9 @@ def _language() -> str:
 
 def _opened(desk: Desk) -> Overview | None:
     try:
-        event = desk.event(st.session_state.get("event") or st.query_params.get("event"))
-        st.session_state["event"] = event.name
-        return events.overview(event)
+        tournament_file = desk.tournament_file(st.session_state.get("tournament") or st.query_params.get("tournament"))
+        st.session_state["tournament"] = tournament_file.name
+        return tournaments.overview(tournament_file)
     except Refusal:
         return None
 

@@ -3,13 +3,13 @@
 import logging
 
 from pipeline.refusal import Refusal
-from pipeline.usecases import words
+from pipeline.text import phrases
 from pipeline.wording import say
 
 
 def explain(error: Exception, language: str) -> str:
     if isinstance(error, Refusal):
-        return words.refusal(error, language)
+        return phrases.refusal(error, language)
     if isinstance(error, OSError):
         return say("server.disk", language, cause=error.strerror)
     logging.getLogger(__name__).error("A fault in Scoresheet", exc_info=error)

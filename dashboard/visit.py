@@ -31,7 +31,7 @@ class Visit:
         return self.opened
 
     @property
-    def event(self) -> Path:
+    def tournament_file(self) -> Path:
         return self.overview.path
 
     @property
@@ -86,16 +86,16 @@ class Visit:
         def take() -> None:
             st.session_state["files-taken"] += 1
             if file := st.session_state[key]:
-                self.attempt(lambda: use_case(self.event, file.getvalue(), who=self.who), self.t("imported"))
+                self.attempt(lambda: use_case(self.tournament_file, file.getvalue(), who=self.who), self.t("imported"))
 
         st.file_uploader(self.t("spreadsheet"), key=key, on_change=take)
 
     def go(self, page: str, /, **query: object) -> None:
         st.session_state["go"] = (page, {name: str(value) for name, value in query.items()})
 
-    def open(self, event: Path, page: str) -> None:
-        st.session_state["event"] = event.name
-        self.desk.remember(event)
+    def open(self, tournament_file: Path, page: str) -> None:
+        st.session_state["tournament"] = tournament_file.name
+        self.desk.remember(tournament_file)
         self.go(page)
 
     def next_step(self, page: str, label: str) -> None:

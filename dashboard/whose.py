@@ -9,9 +9,9 @@ from dashboard.pictures import whole_pages
 from dashboard.visit import Visit
 from dashboard.widget import Action
 from pipeline.sheet import Box
-from pipeline.tournament.model import Meeting
 from pipeline.usecases import review, roster, seating, sheets
 from pipeline.usecases.shown import SheetView
+from pipeline.verdict.record import Meeting
 from pipeline.wording import alphabetical
 
 
@@ -27,28 +27,30 @@ def form(visit: Visit, view: SheetView) -> Form:
     placing = st.session_state.get(_draft(visit, view.id, view.version), view.placing)
     blank = (None,) * visit.overview.columns
     meetings = tuple(replace(meeting, players=meeting.players or blank) for meeting in placing.meetings or (Meeting(),))
-    names = sorted(roster.names(visit.event).items(), key=lambda entry: alphabetical(entry[1], visit.language))
+    names = sorted(
+        roster.names(visit.tournament_file).items(), key=lambda entry: alphabetical(entry[1], visit.language)
+    )
     return Form(meetings, _seated(visit, meetings[0]), dict(names))
 
 
 def head(visit: Visit, view: SheetView) -> Box | None:
     if view.record.head.box:
         return view.record.head.box
-    pages = whole_pages(visit.event, view)
+    pages = whole_pages(visit.tournament_file, view)
     return replace(pages[0], bottom=pages[0].bottom // 3) if pages else None
 
 
 def answer(visit: Visit, action: Action) -> int | None:
     sheet, version = int(action["sheet"]), int(action["version"])
     meetings = meetings_in(action, visit.overview.columns)
-    placing = replace(sheets.view(visit.event, sheet).placing, meetings=meetings)
+    placing = replace(sheets.view(visit.tournament_file, sheet).placing, meetings=meetings)
     if action["do"] == "place":
-        return review.place(visit.event, sheet, version, placing, who=visit.who)
+        return review.place(visit.tournament_file, sheet, version, placing, who=visit.who)
     first = meetings[0]
     if "first" in action and first.round and first.table:
-        placing = review.proposed(visit.event, sheet, first.round, first.table, int(action["first"]))
+        placing = review.proposed(visit.tournament_file, sheet, first.round, first.table, int(action["first"]))
     elif "owner" in action and first.round:
-        placing = review.followed(visit.event, sheet, first.round, int(action["owner"]))
+        placing = review.followed(visit.tournament_file, sheet, first.round, int(action["owner"]))
     st.session_state[_draft(visit, sheet, version)] = placing
     return None
 
@@ -62,7 +64,7 @@ def meetings_in(action: Action, columns: int) -> tuple[Meeting, ...]:
 
 
 def _seated(visit: Visit, meeting: Meeting) -> tuple[int, ...]:
-    tables = seating.listed(visit.event, meeting.round).tables if meeting.round else ()
+    tables = seating.listed(visit.tournament_file, meeting.round).tables if meeting.round else ()
     return tuple(player.number for table in tables if table.table == meeting.table for player in table.players)
 
 

@@ -52,5 +52,5 @@ def fresh_widget(
     visit: Visit, key: str, part: str, query: Mapping[str, str], answer: Answer = None, script: str = ""
 ) -> None:
     """One of the parts that keep themselves up to date."""
-    source = url(f"/fresh/{part}", visit.event, **{**query, "language": visit.language})
-    widget(visit, key, PARTS[part](visit.desk, visit.event, visit.language, query), answer, script, source)
+    source = url(f"/fresh/{part}", visit.tournament_file, **{**query, "language": visit.language})
+    widget(visit, key, PARTS[part](visit.desk, visit.tournament_file, visit.language, query), answer, script, source)

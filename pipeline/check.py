@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pipeline.reading.files import File, is_typed
+from pipeline.game import Rules
+from pipeline.intake.files import File, is_typed
+from pipeline.intake.workers import guarded, in_order
 from pipeline.readings import Head, Reading
 from pipeline.refusal import Refusal
-from pipeline.rules import Rules
 from pipeline.sheet import Finding, Sheet
-from pipeline.tournament.model import NO_PAPER, Record
-from pipeline.workers import guarded, in_order
+from pipeline.verdict.record import NO_PAPER, Record
 
 if TYPE_CHECKING:
     from pipeline.reading.photo import Photo
@@ -69,14 +69,14 @@ def refused(name: str, page: int, refusal: Refusal) -> Record:
 
 def game_of(sheet: Sheet, games: Sequence[Rules]) -> Rules:
     """Where the game is given, a typed sheet with its number of columns is audited however wrong it is."""
-    from pipeline.audit import recognise
+    from pipeline.verdict.audit import recognise
 
     fits = len(games) == 1 and all(len(row.written) == games[0].columns for row in sheet.rows)
     return games[0] if fits or not sheet.rows else recognise(sheet, games)
 
 
 def see_typed(name: str, data: bytes, games: Sequence[Rules]) -> list[Record]:
-    from pipeline.typed.sheets import read_sheets
+    from pipeline.intake.typed.sheets import read_sheets
 
     sheets = guarded(read_sheets, data)
     if isinstance(sheets, Refusal):
@@ -124,11 +124,11 @@ def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rule
 def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False) -> Seen:
     """Tesseract is slow. It runs where labels may say what a line in question is for, and for the round and the table
     of a club's own form that is to be kept."""
-    from pipeline.audit import audit
     from pipeline.reading.head import read_words
     from pipeline.reading.views import jpeg
     from pipeline.reading.words import tesseract_trouble
     from pipeline.reconcile.sheets import OF_THE_WHOLE
+    from pipeline.verdict.audit import audit
 
     photo = look(file, page, debug, colour=keep)
     reading = photo.reading

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from pipeline.refusal import Refusal
-from pipeline.usecases import words
+from pipeline.text import phrases
 from pipeline.wording import LANGUAGES
 
 
@@ -16,6 +16,6 @@ def refused():
         with pytest.raises(Refusal) as caught:
             yield
         assert caught.value.key == key
-        assert all(words.refusal(caught.value, language) for language in LANGUAGES)
+        assert all(phrases.refusal(caught.value, language) for language in LANGUAGES)
 
     return expecting

@@ -11,7 +11,7 @@ from random import Random
 import numpy as np
 
 from pipeline import SAMPLES
-from pipeline.rules import load_rules
+from pipeline.game import load_rules
 from pipeline.sheet import Sheet
 from training.pen import Writer
 from training.rounds import play

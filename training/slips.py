@@ -2,8 +2,8 @@
 
 from random import Random
 
-from pipeline.audit.tally import minus, plus
-from pipeline.rules import Points, Rules
+from pipeline.game import Points, Rules
+from pipeline.verdict.audit.tally import minus, plus
 
 HAND_SLIPS = ("sign", "value", "foreign-value", "uncarried", "carry", "both-score", "hidden-penalty")
 MISWRITINGS = (*HAND_SLIPS, "subtotal", "total", "big-points", "penalty")

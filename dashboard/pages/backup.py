@@ -17,17 +17,19 @@ def show(visit: Visit) -> None:
     with backups:
         _backups(visit)
     with log:
-        widget(visit, "log", visit.render("log", log=keeping.log(visit.event, language=visit.language)))
+        widget(visit, "log", visit.render("log", log=keeping.log(visit.tournament_file, language=visit.language)))
     with crops:
         st.write(visit.t("crops-text"))
-        st.link_button(visit.t("crops-download"), url("/crops.zip", visit.event))
+        st.link_button(visit.t("crops-download"), url("/crops.zip", visit.tournament_file))
 
 
 def _backups(visit: Visit) -> None:
     st.write(visit.t("backup-text"))
     visit.html("folder", label=visit.t("data-folder"), folder=visit.desk.folder)
-    visit.button(visit.t("backup-now"), lambda: keeping.backup(visit.event), visit.t("backup-made"), type="primary")
-    backups = keeping.backups(visit.event)
+    visit.button(
+        visit.t("backup-now"), lambda: keeping.backup(visit.tournament_file), visit.t("backup-made"), type="primary"
+    )
+    backups = keeping.backups(visit.tournament_file)
     if not backups:
         return
     st.subheader(visit.t("restore-title"), anchor=False)
@@ -40,5 +42,5 @@ def _backups(visit: Visit) -> None:
 
 
 def _restore(visit: Visit, backup: Path) -> None:
-    keeping.restore(backup, visit.event, who=visit.who)
+    keeping.restore(backup, visit.tournament_file, who=visit.who)
     pictures.series.cache_clear()

@@ -17,7 +17,7 @@ def show(visit: Visit) -> None:
     st.title(visit.t("page-collect"), anchor=False)
     if trouble := tesseract_trouble():
         visit.notice(explain(trouble, visit.language))
-    address = url("/upload", visit.event, who=visit.who, language=visit.language)
+    address = url("/upload", visit.tournament_file, who=visit.who, language=visit.language)
     widget(visit, visit.key("drop"), visit.render("drop", address=address, limit=LIMITS[Role.ORGANISER]), script="drop")
     with st.container(horizontal=True):
         st.page_link(visit.pages["phones"], label=visit.t("from-phones"))
@@ -27,7 +27,7 @@ def show(visit: Visit) -> None:
 
     def answer(action: Action) -> None:
         if action["do"] == "close-round":
-            review.close_round(visit.event, int(action["round"]), who=visit.who)
+            review.close_round(visit.tournament_file, int(action["round"]), who=visit.who)
         else:
             send_samples(visit)
 

@@ -26,7 +26,7 @@ def show(visit: Visit) -> None:
     role = st.radio(visit.t("code-for"), roles, format_func=lambda role: visit.t(f"role-{role}"), horizontal=True)
     address = addresses[0] if len(addresses) == 1 else st.selectbox(visit.t("which-address"), addresses, width=600)
     home, code = f"http://{address}:{visit.desk.port}", codes.code(role)
-    picture = _qr_code(url(f"{home}/enter", visit.event, code=code))
+    picture = _qr_code(url(f"{home}/enter", visit.tournament_file, code=code))
     visit.html("phones", role=role, home=home, code=code, picture=picture)
     with st.expander(visit.t("renew-title")):
         st.write(visit.t("renew-text"))

@@ -12,7 +12,7 @@ from pipeline.usecases import roster, sheets
 
 def show(visit: Visit) -> None:
     st.title(visit.t("page-players"), anchor=False)
-    entries = roster.entries(visit.event)
+    entries = roster.entries(visit.tournament_file)
     listed, tools = st.columns([3, 2], gap="medium")
     with listed:
         if entries:
@@ -32,7 +32,7 @@ def show(visit: Visit) -> None:
 def _add(visit: Visit) -> None:
     def add() -> None:
         entry = replace(_typed(visit, "add", Entry("")), first_round=st.session_state["add-round"])
-        [entered] = roster.enter(visit.event, [entry], who=visit.who)
+        [entered] = roster.enter(visit.tournament_file, [entry], who=visit.who)
         visit.flash(visit.t("entered", name=entered.name, number=entered.number), "good")
 
     with st.form("add", clear_on_submit=True, border=False):
@@ -58,15 +58,15 @@ def _change(visit: Visit, entries: list[Entry]) -> None:
 
     def change() -> None:
         if action == "edit":
-            roster.edit(visit.event, _typed(visit, form, entry), who=who)
+            roster.edit(visit.tournament_file, _typed(visit, form, entry), who=who)
             return
         round = st.session_state[f"{form}-round"]
         if action == "substitute":
-            roster.substitute(visit.event, number, _typed(visit, form, Entry("")), round, who=who)
+            roster.substitute(visit.tournament_file, number, _typed(visit, form, Entry("")), round, who=who)
         elif action == "miss":
-            roster.miss(visit.event, number, round, who=who)
+            roster.miss(visit.tournament_file, number, round, who=who)
         else:
-            roster.withdraw(visit.event, number, round, removed=action == "remove", who=who)
+            roster.withdraw(visit.tournament_file, number, round, removed=action == "remove", who=who)
 
     with st.form(form, border=False):
         if action in ("edit", "substitute"):
@@ -94,4 +94,6 @@ def _typed(visit: Visit, form: str, entry: Entry) -> Entry:
 
 def _round(visit: Visit, form: str, onwards: bool) -> None:
     label = visit.t(f"from-{visit.round_word}" if onwards else visit.round_word)
-    st.number_input(label, 1, visit.overview.tournament.rounds, sheets.current_round(visit.event), key=f"{form}-round")
+    st.number_input(
+        label, 1, visit.overview.tournament.rounds, sheets.current_round(visit.tournament_file), key=f"{form}-round"
+    )

@@ -12,11 +12,11 @@ from pipeline.usecases import standings
 
 def show(visit: Visit) -> None:
     st.title(visit.t("page-publish"), anchor=False)
-    results, folder = standings.results(visit.event), site_folder(visit.event)
+    results, folder = standings.results(visit.tournament_file), site_folder(visit.tournament_file)
     visit.html("publish", results=results)
 
     def publish(provisional: bool) -> None:
-        standings.publish(visit.event, folder, provisional=provisional, who=visit.who)
+        standings.publish(visit.tournament_file, folder, provisional=provisional, who=visit.who)
 
     with st.container(horizontal=True):
         done = visit.t("published")
@@ -26,9 +26,9 @@ def show(visit: Visit) -> None:
     if (folder / "index.html").exists():
         st.subheader(visit.t("last-published"), anchor=False)
         with st.container(horizontal=True):
-            site = f"/site/{quote(visit.event.name)}"
+            site = f"/site/{quote(visit.tournament_file.name)}"
             st.link_button(visit.t("open-site"), f"{site}/index.html")
             for kind in ("pdf", "xlsx", "csv"):
                 st.link_button(kind.upper(), f"{site}/results.{kind}")
-            st.link_button(visit.t("site-zip"), url("/site.zip", visit.event))
+            st.link_button(visit.t("site-zip"), url("/site.zip", visit.tournament_file))
         visit.html("folder", label=visit.t("site-folder"), folder=folder)

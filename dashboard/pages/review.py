@@ -6,8 +6,8 @@ from dashboard import questions
 from dashboard.pictures import page_url
 from dashboard.visit import Visit
 from dashboard.widget import Action, fresh_widget, widget
-from pipeline.tournament.model import Question
 from pipeline.usecases import keeping, review, sheets
+from pipeline.verdict.record import Question
 
 AHEAD = 2  # questions whose photos the browser fetches while the present one is being looked at
 
@@ -22,13 +22,13 @@ def _queue(visit: Visit) -> None:
         st.rerun()  # these are the whole page's business
     skipped: list[str] = st.session_state.setdefault(visit.key("skipped"), [])
     answered: list[tuple[int, str]] = st.session_state.setdefault(visit.key("answered"), [])
-    queue = _in_order(review.questions(visit.event), skipped, st.session_state.get(visit.key("asked")))
+    queue = _in_order(review.questions(visit.tournament_file), skipped, st.session_state.get(visit.key("asked")))
     st.session_state[visit.key("asked")] = questions.name_of(queue[0]) if queue else None
 
     def answer(action: Action) -> None:
         if action["do"] == "undo":
             change, st.session_state[visit.key("asked")] = answered.pop()
-            keeping.undo(visit.event, change, who=visit.who)
+            keeping.undo(visit.tournament_file, change, who=visit.who)
             visit.flash(visit.t("undone"), "good")
         elif action["do"] == "skip":
             skipped.append(action["question"])
@@ -39,8 +39,8 @@ def _queue(visit: Visit) -> None:
     if not queue:
         fresh_widget(visit, "queue", "no_questions", {"undo": "yes"} if answered else {}, answer, script="question")
         return
-    coming = sheets.views(visit.event, [question.sheet for question in queue[1 : 1 + AHEAD]])
-    ahead = [page_url(visit.event, view, 0) for view in coming if view.record.photos]
+    coming = sheets.views(visit.tournament_file, [question.sheet for question in queue[1 : 1 + AHEAD]])
+    ahead = [page_url(visit.tournament_file, view, 0) for view in coming if view.record.photos]
     html = questions.card(visit, queue[0], left=len(queue), ahead=ahead, can_undo=bool(answered))
     widget(visit, "queue", html, answer, script="question")
 

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from dashboard.visit import Visit
-from pipeline.usecases import events
+from pipeline.usecases import tournaments
 from pipeline.wording import LANGUAGES, say
 
 
@@ -21,12 +21,12 @@ def show(visit: Visit) -> None:
         name = st.text_input(visit.t("tournament-name"), tournament.name, max_chars=120)
         date = datetime.date.fromisoformat(tournament.date) if tournament.date else None
         day, place, language = particulars(visit, form, date, tournament.place, tournament.language)
-        chosen = choose(visit, form, tournament.settings, events.setting_choices(visit.event))
+        chosen = choose(visit, form, tournament.settings, tournaments.setting_choices(visit.tournament_file))
         st.write(visit.t("settings-text"))
         visit.button(
             visit.t("save"),
-            lambda: events.change(
-                visit.event,
+            lambda: tournaments.change(
+                visit.tournament_file,
                 seen,
                 name=name,
                 date=day,

@@ -9,16 +9,16 @@ from dashboard.server.query import number_in
 from dashboard.visit import Visit
 from dashboard.widget import Action, widget
 from pipeline.sheet import Kind
-from pipeline.tournament.model import Ask, Question
 from pipeline.usecases import corrections, sheets
 from pipeline.usecases.shown import SheetView
+from pipeline.verdict.record import Ask, Question
 
 
 def show(visit: Visit) -> None:
     sheet = number_in(st.query_params, "sheet")
     if sheet is None:
         st.switch_page(visit.pages["collect"])
-    view = sheets.view(visit.event, sheet)
+    view = sheets.view(visit.tournament_file, sheet)
     widget(visit, "sheet-head", visit.render("sheet-head", view=view))
     if tool := st.query_params.get("tool"):
         sheet_tools.show(visit, view, tool)
@@ -31,7 +31,7 @@ def show(visit: Visit) -> None:
     html = visit.render(
         "sheet",
         view=view,
-        pages=whole_pages(visit.event, view),
+        pages=whole_pages(visit.tournament_file, view),
         page_url=page_url,
         kinds=list(Kind),
         adding=st.session_state.get(_adding(visit, view)),
@@ -51,7 +51,7 @@ def _adding(visit: Visit, view: SheetView) -> str:
 
 
 def _edit(visit: Visit, view: SheetView, action: Action) -> None:
-    sheet, row = (visit.event, int(action["sheet"]), int(action["version"])), int(action["row"])
+    sheet, row = (visit.tournament_file, int(action["sheet"]), int(action["version"])), int(action["row"])
     match action["do"]:
         case "cells":
             corrections.correct(*sheet, row, values_of(action["cell"]), kind=Kind(action["kind"][0]), who=visit.who)

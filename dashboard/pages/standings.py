@@ -16,14 +16,14 @@ def show(visit: Visit) -> None:
         return
     st.title(visit.t("page-standings"), anchor=False)
     with st.container(horizontal=True):
-        address = url("/live", visit.event, language=visit.overview.tournament.language)
+        address = url("/live", visit.tournament_file, language=visit.overview.tournament.language)
         st.link_button(visit.t("projector"), address, icon=":material/cast:")
         visit.next_step("publish", visit.t("next-publish"))
     fresh_widget(visit, "rankings", "rankings", st.query_params.to_dict())
 
 
 def _card(visit: Visit, player: int) -> None:
-    results = standings.results(visit.event)
+    results = standings.results(visit.tournament_file)
     standing = next((line for line in results.players if line.number == player), None)
     if standing is None:
         st.switch_page(visit.pages["standings"])

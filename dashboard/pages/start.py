@@ -9,7 +9,7 @@ from dashboard.trouble import explain
 from dashboard.visit import Visit
 from dashboard.widget import widget
 from pipeline.refusal import Refusal
-from pipeline.usecases import demo, events, intake
+from pipeline.usecases import demo, intake, tournaments
 from pipeline.usecases.opened import shipped_rules
 
 OWN_RULES = ""
@@ -19,11 +19,16 @@ def show(visit: Visit) -> None:
     if st.session_state.get("creating"):
         _create(visit)
         return
-    tournaments = events.listed(visit.desk.folder)
-    st.title(visit.t("page-start" if tournaments else "welcome"), anchor=False)
-    if tournaments:
-        html = visit.render("tournaments", tournaments=tournaments)
-        widget(visit, "tournaments", html, lambda action: visit.open(visit.desk.event(action["event"]), "collect"))
+    listed = tournaments.listed(visit.desk.folder)
+    st.title(visit.t("page-start" if listed else "welcome"), anchor=False)
+    if listed:
+        html = visit.render("tournaments", tournaments=listed)
+        widget(
+            visit,
+            "tournaments",
+            html,
+            lambda action: visit.open(visit.desk.tournament_file(action["tournament"]), "collect"),
+        )
     else:
         st.write(visit.t("welcome-text"))
     trying, checking, running = st.columns(3, border=True)
@@ -38,34 +43,34 @@ def show(visit: Visit) -> None:
     with checking:
         st.subheader(visit.t("loose-title"), anchor=False)
         st.write(visit.t("loose-text"))
-        visit.button(visit.t("loose"), lambda: visit.open(events.loose(visit.desk.folder), "collect"))
+        visit.button(visit.t("loose"), lambda: visit.open(tournaments.loose(visit.desk.folder), "collect"))
         visit.button(visit.t("samples"), lambda: send_samples(visit))
     with running:
         st.subheader(visit.t("new-title"), anchor=False)
         st.write(visit.t("new-text"))
         st.button(visit.t("new"), on_click=st.session_state.update, kwargs={"creating": True})
-    for refusal in events.unopened(visit.desk.folder).values():
+    for refusal in tournaments.unopened(visit.desk.folder).values():
         visit.notice(explain(refusal, visit.language), "bad")
     visit.html("folder", label=visit.t("data-folder"), folder=visit.desk.folder)
 
 
 def send_samples(visit: Visit) -> None:
-    event = events.loose(visit.desk.folder)
+    tournament_file = tournaments.loose(visit.desk.folder)
     for sample in demo.samples():
-        intake.receive(event, sample.name, sample.read_bytes(), who=visit.who)
+        intake.receive(tournament_file, sample.name, sample.read_bytes(), who=visit.who)
     visit.desk.queue.wake()
-    visit.open(event, "collect")
+    visit.open(tournament_file, "collect")
 
 
 def _create(visit: Visit) -> None:
     st.title(visit.t("new"), anchor=False)
-    games = events.games() | {OWN_RULES: visit.t("own-rules")}
+    games = tournaments.games() | {OWN_RULES: visit.t("own-rules")}
     with st.container(width=800):
         name = st.text_input(visit.t("tournament-name"), max_chars=120)
         game = st.selectbox(visit.t("game"), list(games), format_func=games.__getitem__)
         rules_file = st.file_uploader(visit.t("rules-file"), type="toml") if game == OWN_RULES else None
         day, place, language = settings.particulars(visit, "new", datetime.date.today(), "", visit.language)
-        chosen = settings.choose(visit, game, shipped_rules(game).settings, events.choices(game)) if game else {}
+        chosen = settings.choose(visit, game, shipped_rules(game).settings, tournaments.choices(game)) if game else {}
         with st.container(horizontal=True):
             create = st.button(visit.t("create"), type="primary")
             st.button(visit.t("back"), on_click=st.session_state.pop, args=("creating",))
@@ -75,13 +80,21 @@ def _create(visit: Visit) -> None:
             raise Refusal("screen.name-needed")
         if not game and not rules_file:
             raise Refusal("screen.rules-needed")
-        event = events.new_path(visit.desk.folder, name)
+        tournament_file = tournaments.new_path(visit.desk.folder, name)
         text = rules_file.getvalue() if rules_file else None
-        events.create(
-            event, game, name, rules_file=text, settings=chosen, language=language, date=day, place=place, who=visit.who
+        tournaments.create(
+            tournament_file,
+            game,
+            name,
+            rules_file=text,
+            settings=chosen,
+            language=language,
+            date=day,
+            place=place,
+            who=visit.who,
         )
         del st.session_state["creating"]
-        visit.open(event, "players")
+        visit.open(tournament_file, "players")
 
     if create:
         visit.attempt(created)

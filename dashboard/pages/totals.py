@@ -9,8 +9,9 @@ from dashboard.visit import Visit
 from dashboard.widget import Action, widget
 from pipeline.refusal import Refusal
 from pipeline.sheet import Values
-from pipeline.tournament.model import State
-from pipeline.usecases import roster, sheets, totals, words
+from pipeline.text import phrases
+from pipeline.usecases import roster, sheets, totals
+from pipeline.verdict.record import State
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,17 @@ def show(visit: Visit) -> None:
     st.title(visit.t("page-totals"), anchor=False)
     grid, handed_in = st.tabs([visit.t("totals-grid"), visit.t("totals-compare")])
     with grid:
-        _grid(visit, visit.choose_round("totals", sheets.current_round(visit.event)))
+        _grid(visit, visit.choose_round("totals", sheets.current_round(visit.tournament_file)))
     with handed_in:
         st.write(visit.t("totals-compare-text"))
         if file := st.file_uploader(visit.t("spreadsheet"), key=visit.key("handed-in")):
-            differences = totals.compare_totals(visit.event, file.getvalue())
+            differences = totals.compare_totals(visit.tournament_file, file.getvalue())
             widget(visit, "differences", visit.render("differences", differences=differences))
 
 
 def _grid(visit: Visit, round: int) -> None:
     typed: dict[int, Line] = st.session_state.setdefault(visit.key(f"totals-{round}"), {})
-    names = roster.names(visit.event)
+    names = roster.names(visit.tournament_file)
     lines = {table: typed.get(table, line) for table, line in _open_tables(visit, round, len(names)).items()}
     troubles = {table: _trouble(visit, line, names) for table, line in lines.items() if line.begun}
 
@@ -53,7 +54,7 @@ def _grid(visit: Visit, round: int) -> None:
         if wrong := [table for table, trouble in troubles.items() if trouble]:
             raise Refusal("screen.totals-wrong", tables=", ".join(map(str, wrong)))
         entered = {table: _by_player(lines[table]) for table in troubles}
-        totals.enter_totals(visit.event, round, entered, who=visit.who)
+        totals.enter_totals(visit.tournament_file, round, entered, who=visit.who)
         typed.clear()
         visit.flash(visit.t("totals-saved", count=len(entered)), "good")
 
@@ -63,7 +64,7 @@ def _grid(visit: Visit, round: int) -> None:
 
 def _open_tables(visit: Visit, round: int, entries: int) -> dict[int, Line]:
     """The tables that have no counted sheet yet."""
-    columns, board = visit.overview.columns, sheets.board(visit.event, round)
+    columns, board = visit.overview.columns, sheets.board(visit.tournament_file, round)
     blank = (None,) * columns
     lines = {table: Line(blank, blank, seated=False) for table in range(1, entries // columns + 1)}
     for table in board:
@@ -77,8 +78,8 @@ def _open_tables(visit: Visit, round: int, entries: int) -> dict[int, Line]:
 def _trouble(visit: Visit, line: Line, names: dict[int, str]) -> str:
     if None in line.totals or len(set(line.players) & set(names)) < len(line.players):
         return visit.t("totals-incomplete")
-    finding = totals.totals_trouble(visit.event, list(line.totals))
-    return words.finding(finding, visit.language) if finding else ""
+    finding = totals.totals_trouble(visit.tournament_file, list(line.totals))
+    return phrases.finding(finding, visit.language) if finding else ""
 
 
 def _by_player(line: Line) -> dict[int, float]:

@@ -10,21 +10,21 @@ from dashboard.server.query import number_in
 from dashboard.visit import Visit
 from dashboard.widget import Action, widget
 from pipeline.sheet import Kind, Row
-from pipeline.usecases import corrections, events, sheets
+from pipeline.usecases import corrections, sheets, tournaments
 from pipeline.usecases.shown import SheetView
 
 
 def show(visit: Visit) -> None:
     st.title(visit.t("page-typing"), anchor=False)
     sheet = number_in(st.query_params, "sheet")
-    stored = None if sheet is None else sheets.view(visit.event, sheet)
+    stored = None if sheet is None else sheets.view(visit.tournament_file, sheet)
     game = ""
     if visit.loose:
-        games = events.games()
+        games = tournaments.games()
         game = st.selectbox(visit.t("game"), list(games), format_func=games.__getitem__, width=500)
     key = visit.key(f"typed-{sheet}-{game}")
     if key not in st.session_state:
-        st.session_state[key] = sheets.blank_rows(visit.event, game)
+        st.session_state[key] = sheets.blank_rows(visit.tournament_file, game)
     rows: list[Row] = st.session_state[key]
 
     def answer(action: Action) -> None:
@@ -32,7 +32,7 @@ def show(visit: Visit) -> None:
             case "cells":
                 row = int(action["row"])
                 line = replace(rows[row], written=values_of(action["cell"]), kind=Kind(action["kind"][0]))
-                sheets.try_rows(visit.event, [line], game)  # refuses a number that no sheet can hold
+                sheets.try_rows(visit.tournament_file, [line], game)  # refuses a number that no sheet can hold
                 rows[row], st.session_state["being-typed"] = line, row
             case "insert":
                 rows.insert(int(action["row"]), Row(Kind.PENALTY, (None,) * len(rows[0].written)))
@@ -44,8 +44,8 @@ def show(visit: Visit) -> None:
 
     def save(version: int) -> int:
         if sheet is None:
-            return corrections.type_in(visit.event, rows, game=game, who=visit.who)
-        corrections.retype(visit.event, sheet, version, rows, game=game, who=visit.who)
+            return corrections.type_in(visit.tournament_file, rows, game=game, who=visit.who)
+        corrections.retype(visit.tournament_file, sheet, version, rows, game=game, who=visit.who)
         return sheet
 
     html = visit.render(
@@ -54,7 +54,7 @@ def show(visit: Visit) -> None:
         rows=rows,
         name=key,
         stored=stored,
-        pages=whole_pages(visit.event, stored) if stored else [],
+        pages=whole_pages(visit.tournament_file, stored) if stored else [],
         page_url=page_url,
         kinds=list(Kind),
     )
@@ -69,6 +69,6 @@ def _checked(visit: Visit, rows: list[Row], game: str) -> SheetView:
         for at, row in enumerate(rows)
         if any(value is not None for value in row.written) and (at != busy or row.written[-1] is not None)
     ]
-    view = sheets.try_rows(visit.event, [rows[at] for at in filled], game)
+    view = sheets.try_rows(visit.tournament_file, [rows[at] for at in filled], game)
     places: dict[int | None, int] = dict(enumerate(filled))
     return replace(view, findings=tuple(replace(finding, row=places.get(finding.row)) for finding in view.findings))

@@ -44,7 +44,7 @@ def application(desk: Desk) -> st.App:
         Route("/seating.pdf", files.seating_list),
         Route("/crops.zip", files.crops),
         Route("/site.zip", files.site_zip),
-        Route("/site/{event}/{name:path}", files.site),
+        Route("/site/{tournament}/{name:path}", files.site),
         Mount("/assets", StaticFiles(packages=[("dashboard", "assets")])),
     ]
     return st.App(

@@ -36,8 +36,12 @@ class Entrance:
         if role is None:
             self.wrong.count(device(request))
             return HTMLResponse(render("enter", language, problem=say("server.wrong-code", language)), 403)
-        event = request.query_params.get("event")
-        return _let_in(self.codes, role, HOMES[role] + (f"?{urlencode({'event': event})}" if event else ""))
+        tournament_file = request.query_params.get("tournament")
+        return _let_in(
+            self.codes,
+            role,
+            HOMES[role] + (f"?{urlencode({'tournament': tournament_file})}" if tournament_file else ""),
+        )
 
     async def renew(self, _request: Request) -> Response:
         """New codes. Only the browser that asked for them stays in."""

@@ -21,8 +21,8 @@ from pipeline.usecases import keeping, seating, sheets, standings
 LIVE_SECONDS = 3  # a hall full of phones shares one computation of the standings
 
 
-def site_folder(event: Path) -> Path:
-    return event.parent / "published" / event.stem
+def site_folder(tournament_file: Path) -> Path:
+    return tournament_file.parent / "published" / tournament_file.stem
 
 
 class Files:
@@ -31,35 +31,39 @@ class Files:
 
     def page(self, request: Request) -> Response:
         sheet, photo = required_number(request, "sheet"), required_number(request, "photo")
-        return _picture(sheets.page_jpeg(self._event(request), sheet, photo))
+        return _picture(sheets.page_jpeg(self._tournament_file(request), sheet, photo))
 
     def original(self, request: Request) -> Response:
         sheet, photo = required_number(request, "sheet"), required_number(request, "photo")
-        return _picture(sheets.original_jpeg(self._event(request), sheet, photo))
+        return _picture(sheets.original_jpeg(self._tournament_file(request), sheet, photo))
 
     def score_sheets(self, request: Request) -> Response:
-        event, round = self._event(request), required_number(request, "round")
-        pdf = seating.sheets_pdf(event, round, evening="evening" in request.query_params)
-        return _file(pdf, f"{event.stem}-sheets-{round}.pdf")
+        tournament_file, round = self._tournament_file(request), required_number(request, "round")
+        pdf = seating.sheets_pdf(tournament_file, round, evening="evening" in request.query_params)
+        return _file(pdf, f"{tournament_file.stem}-sheets-{round}.pdf")
 
     def seating_list(self, request: Request) -> Response:
-        event = self._event(request)
-        return _file(seating.list_pdf(event, optional_number(request, "round")), f"{event.stem}-seating.pdf")
+        tournament_file = self._tournament_file(request)
+        return _file(
+            seating.list_pdf(tournament_file, optional_number(request, "round")), f"{tournament_file.stem}-seating.pdf"
+        )
 
     def crops(self, request: Request) -> Response:
-        event = self._event(request)
-        return _file(keeping.export_crops(event), f"{event.stem}-crops.zip")
+        tournament_file = self._tournament_file(request)
+        return _file(keeping.export_crops(tournament_file), f"{tournament_file.stem}-crops.zip")
 
     def site_zip(self, request: Request) -> Response:
-        event = self._event(request)
+        tournament_file = self._tournament_file(request)
         packed = BytesIO()
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-            for name, path in _site_files(event).items():
+            for name, path in _site_files(tournament_file).items():
                 archive.write(path, name)
-        return _file(packed.getvalue(), f"{event.stem}-results.zip")
+        return _file(packed.getvalue(), f"{tournament_file.stem}-results.zip")
 
     def site(self, request: Request) -> Response:
-        path = _site_files(self.desk.event(request.path_params["event"])).get(request.path_params["name"])
+        path = _site_files(self.desk.tournament_file(request.path_params["tournament"])).get(
+            request.path_params["name"]
+        )
         if path is None:
             raise HTTPException(404)
         return FileResponse(path, headers={"Cache-Control": "no-cache"})
@@ -69,24 +73,24 @@ class Files:
             raise HTTPException(404)
         part, query = PARTS[request.path_params["part"]], request.query_params
         return HTMLResponse(
-            part(self.desk, self._event(request), language_of(request.headers, query.get("language")), query)
+            part(self.desk, self._tournament_file(request), language_of(request.headers, query.get("language")), query)
         )
 
     def live(self, request: Request) -> Response:
         language = language_of(request.headers, request.query_params.get("language"))
-        return HTMLResponse(_live(self._event(request), language, int(time.monotonic() / LIVE_SECONDS)))
+        return HTMLResponse(_live(self._tournament_file(request), language, int(time.monotonic() / LIVE_SECONDS)))
 
-    def _event(self, request: Request) -> Path:
-        return self.desk.event(request.query_params.get("event"))
+    def _tournament_file(self, request: Request) -> Path:
+        return self.desk.tournament_file(request.query_params.get("tournament"))
 
 
 @lru_cache(maxsize=3)
-def _live(event: Path, language: str, _moment: int) -> str:
-    return render("live", language, results=standings.results(event))
+def _live(tournament_file: Path, language: str, _moment: int) -> str:
+    return render("live", language, results=standings.results(tournament_file))
 
 
-def _site_files(event: Path) -> dict[str, Path]:
-    folder = site_folder(event)
+def _site_files(tournament_file: Path) -> dict[str, Path]:
+    folder = site_folder(tournament_file)
     return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
 
 

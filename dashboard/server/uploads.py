@@ -15,7 +15,8 @@ from dashboard.server.codes import Role
 from dashboard.server.query import required_number
 from dashboard.server.rate import Rate, device
 from pipeline.limits import MAX_FILE_BYTES, MAX_ZIP_BYTES, MEGABYTE
-from pipeline.usecases import events, intake, words
+from pipeline.text import phrases
+from pipeline.usecases import intake, tournaments
 from pipeline.wording import say
 
 LIMITS = {Role.HELPER: MAX_FILE_BYTES, Role.ORGANISER: MAX_ZIP_BYTES}
@@ -29,7 +30,7 @@ class Uploads:
         self.rates = {role: Rate(limit) for role, limit in FILES_A_MINUTE.items()}
 
     def page(self, request: Request) -> Response:
-        overview = events.overview(self._event(request))
+        overview = tournaments.overview(self._tournament_file(request))
         language = language_of(request.headers)
         return HTMLResponse(render("phone", language, overview=overview, limit=LIMITS[self._role(request)]))
 
@@ -43,7 +44,7 @@ class Uploads:
         if wait := self.rates[role].wait(sender):
             return PlainTextResponse(say("server.wait", language, count=wait), 429, {"Retry-After": str(wait)})
         self.rates[role].count(sender)
-        event = self._event(request)
+        tournament_file = self._tournament_file(request)
         who = say("server.phone", language, address=sender)
         if role is Role.ORGANISER:
             who = request.query_params.get("who") or say("screen.organiser", language)
@@ -52,24 +53,24 @@ class Uploads:
             if not isinstance(file, UploadFile):
                 raise HTTPException(400)
             name, data = file.filename or "photo", await file.read()
-        receipt = await run_in_threadpool(intake.receive, event, name, data, who=who)
+        receipt = await run_in_threadpool(intake.receive, tournament_file, name, data, who=who)
         self.desk.queue.wake()
         return JSONResponse({"ticket": receipt.file, "duplicate": receipt.duplicate})
 
     def outcome(self, request: Request) -> Response:
         """Whether a photo will do. It tells a helper nothing of players or points."""
-        language, event = _language(request), self._event(request)
-        receipt = intake.receipt(event, required_number(request, "ticket"))
+        language, tournament_file = _language(request), self._tournament_file(request)
+        receipt = intake.receipt(tournament_file, required_number(request, "ticket"))
         if not receipt.read:
             return JSONResponse({"state": "waiting"})
         if receipt.retake:
-            return JSONResponse({"state": "retake", "text": words.finding(receipt.retake, language)})
-        by_sets = events.overview(event).by_sets
-        places = (words.where(sheet.round, sheet.table, language, by_sets) for sheet in receipt.sheets)
+            return JSONResponse({"state": "retake", "text": phrases.finding(receipt.retake, language)})
+        by_sets = tournaments.overview(tournament_file).by_sets
+        places = (phrases.where(sheet.round, sheet.table, language, by_sets) for sheet in receipt.sheets)
         return JSONResponse({"state": "read", "text": "; ".join(filter(None, places))})
 
-    def _event(self, request: Request) -> Path:
-        return self.desk.event(request.query_params.get("event"))
+    def _tournament_file(self, request: Request) -> Path:
+        return self.desk.tournament_file(request.query_params.get("tournament"))
 
     def _role(self, request: Request) -> Role:
         codes = self.desk.codes

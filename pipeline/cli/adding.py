@@ -19,7 +19,7 @@ from pipeline.refusal import Refusal
     WHO,
 )
 def add(
-    event: Path,
+    tournament_file: Path,
     paths: list[Path],
     round: int | None,
     table: int | None,
@@ -32,32 +32,32 @@ def add(
     """Read, audit and store sheets."""
     from pipeline.check import refused
     from pipeline.cli.report import report, show_report, stored_report
-    from pipeline.reading.files import files_at
+    from pipeline.intake.files import files_at
     from pipeline.usecases import intake, keeping, review, sheets
 
-    said = intake.said(event, round, table, column or ())
+    said = intake.said(tournament_file, round, table, column or ())
     files = [file for path in paths for file in files_at(path)]
     # A mistyped path is no sheet, and must not stay in the tournament as one.
-    taken = [intake.take(event, file, said, who) for file in files if not file.refusal]
-    if waiting := intake.waiting(event):
-        for warning in set(with_progress(intake.read_now(event, waiting), len(waiting))) - {""}:
+    taken = [intake.take(tournament_file, file, said, who) for file in files if not file.refusal]
+    if waiting := intake.waiting(tournament_file):
+        for warning in set(with_progress(intake.read_now(tournament_file, waiting), len(waiting))) - {""}:
             complain(Refusal(warning))
-    sheets_by_file = intake.sheets_of(event, [file for file, _ in taken])
+    sheets_by_file = intake.sheets_of(tournament_file, [file for file, _ in taken])
     ids = list(dict.fromkeys(id for of_file in sheets_by_file for id in of_file))
     known = {id for (_, duplicate), of_file in zip(taken, sheets_by_file, strict=True) if duplicate for id in of_file}
 
     settled = len(taken) == len(files)
-    for view in sheets.views(event, ids) if said.meetings or scorer or lowest else ():
+    for view in sheets.views(tournament_file, ids) if said.meetings or scorer or lowest else ():
         try:
             if view.id in known and not view.placing.agrees_with(said):
                 raise Refusal("cli.in-file", name=view.record.source, cause=Refusal("cli.added-elsewhere"))
             if scorer or lowest:
-                review.name_scorer(event, view.id, scorer, lowest, who=who)
+                review.name_scorer(tournament_file, view.id, scorer, lowest, who=who)
         except Refusal as refusal:
             complain(refusal)
             settled = False
 
-    views = dict(zip(ids, sheets.views(event, ids), strict=True))
+    views = dict(zip(ids, sheets.views(tournament_file, ids), strict=True))
     stored = zip(taken, sheets_by_file, strict=True)
     for file in files:
         if file.refusal:
@@ -68,7 +68,7 @@ def add(
             show_report(stored_report(views[id]) | {"source": file.name, "duplicate": duplicate}, as_json)
             settled &= views[id].state in ("verified", "ruled")
     try:
-        keeping.backup_if_changed(event)
+        keeping.backup_if_changed(tournament_file)
     except Refusal as refusal:
         complain(refusal)
     return 0 if settled else 1

@@ -35,7 +35,7 @@ def serve(port: int | None, data: Path | None, lan: bool, address: str | None) -
 
 def pages_at(paths: list[Path], debug: Path | None) -> list["Page"]:
     from pipeline.check import pages_of
-    from pipeline.reading.files import files_at
+    from pipeline.intake.files import files_at
 
     if debug:
         from pipeline.store.disk import on_disk
@@ -49,9 +49,9 @@ def pages_at(paths: list[Path], debug: Path | None) -> list["Page"]:
 def check(paths: list[Path], game: str | None, as_json: bool, debug: Path | None) -> int:
     """Read and audit sheets, and store nothing."""
     from pipeline import check as checking
-    from pipeline.audit import audit
     from pipeline.cli.report import report, show_report
-    from pipeline.rules import load_rules, recognised_games
+    from pipeline.game import load_rules, recognised_games
+    from pipeline.verdict.audit import audit
 
     games = {rules.name: rules for rules in ([load_rules(game)] if game else recognised_games())}
     pages = pages_at(paths, debug)

@@ -8,38 +8,39 @@ from pipeline.cli.terminal import show, show_json, write_file
 
 
 @command(EVENT, count("--sheet", "only this sheet"), JSON)
-def log(event: Path, sheet: int | None, as_json: bool, language: str) -> None:
+def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) -> None:
     """Show every change: who, when, before and after."""
-    from pipeline.usecases import keeping, words
+    from pipeline.text import phrases
+    from pipeline.usecases import keeping
 
-    for change in reversed(keeping.log(event, sheet, -1, language)):
+    for change in reversed(keeping.log(tournament_file, sheet, -1, language)):
         if as_json:
             show_json(asdict(change))
         else:
             sheet_number = f" {change.sheet}" if change.sheet else ""
             difference = " -> ".join(filter(None, (change.before, change.after)))
-            show(f"{change.when}  {change.who}  {words.change(change, language)}{sheet_number}  {difference}")
+            show(f"{change.when}  {change.who}  {phrases.change(change, language)}{sheet_number}  {difference}")
 
 
 @command(EVENT, option("--to", type=Path, metavar="FOLDER", help="such as on a USB stick"))
-def backup(event: Path, to: Path | None) -> None:
+def backup(tournament_file: Path, to: Path | None) -> None:
     """Back up a tournament, and print the backup's name."""
     from pipeline.usecases import keeping
 
-    show(str(keeping.backup(event, to)))
+    show(str(keeping.backup(tournament_file, to)))
 
 
 @command(option("backup", type=Path, metavar="BACKUP", help="a backup, or their folder for the newest"), EVENT)
-def restore(backup: Path, event: Path) -> None:
+def restore(backup: Path, tournament_file: Path) -> None:
     """Make EVENT what it was at a backup."""
     from pipeline.usecases import keeping
 
-    keeping.restore(backup, event, who=NOBODY)
+    keeping.restore(backup, tournament_file, who=NOBODY)
 
 
 @command(EVENT, output_file("the ZIP", required=True))
-def crops(event: Path, output: Path) -> None:
+def crops(tournament_file: Path, output: Path) -> None:
     """Export corrected cells as a ZIP of labelled crops."""
     from pipeline.usecases import keeping
 
-    write_file(output, keeping.export_crops(event))
+    write_file(output, keeping.export_crops(tournament_file))

@@ -46,7 +46,7 @@ def output_file(help: str, **details: Any) -> Option:
     return option("-o", "--output", type=Path, metavar="FILE", help=help, **details)
 
 
-EVENT = option("event", type=Path, metavar="EVENT", help="the tournament's file")
+EVENT = option("tournament_file", type=Path, metavar="EVENT", help="the tournament's file")
 FOLDER = option("folder", type=Path, metavar="FOLDER")
 PATHS = option("paths", type=Path, nargs="+", metavar="PATH", help="a photo, PDF, typed sheet, ZIP or folder")
 JSON = flag("--json", "print JSON Lines", dest="as_json")

@@ -28,7 +28,7 @@ SEED = option("--seed", type=int, metavar="N", help="repeat the draw that had th
     option("--place", default="", metavar="TEXT"),
 )
 def new(
-    event: Path,
+    tournament_file: Path,
     game: str,
     players: Path,
     name: str | None,
@@ -42,27 +42,35 @@ def new(
     language: str,
 ) -> None:
     """Create a tournament and seat it."""
-    from pipeline.rules import load_rules
-    from pipeline.typed.lists import read_roster
-    from pipeline.usecases import events, roster, seating
+    from pipeline.game import load_rules
+    from pipeline.intake.typed.lists import read_roster
+    from pipeline.usecases import roster, seating, tournaments
 
     rules = load_rules(game)
     entries = read_roster(read_file(players))
     settings = dict(map(key_and_value, setting or ()))
     if rules.set_length and rounds is None and "rounds" not in settings:
         rounds = min(rules.rounds, (len(entries) + 1) // 2)  # no more sets than there are opponents to walk to
-    name = name or event.stem or rules.title
-    events.create(
-        event, game, name, settings=settings, rounds=rounds, language=language, date=date, place=place, who=NOBODY
+    name = name or tournament_file.stem or rules.title
+    tournaments.create(
+        tournament_file,
+        game,
+        name,
+        settings=settings,
+        rounds=rounds,
+        language=language,
+        date=date,
+        place=place,
+        who=NOBODY,
     )
     try:
-        roster.enter(event, entries, who=NOBODY)
-        seating.seat(event, method, draw=draw, seed=seed, who=NOBODY)
+        roster.enter(tournament_file, entries, who=NOBODY)
+        seating.seat(tournament_file, method, draw=draw, seed=seed, who=NOBODY)
     except Refusal:
-        event.unlink()
+        tournament_file.unlink()
         raise
-    show(tell("cli.created", path=str(event), count=len(entries)), error=True)
-    describe_seating(event)
+    show(tell("cli.created", path=str(tournament_file), count=len(entries)), error=True)
+    describe_seating(tournament_file)
 
 
 def key_and_value(setting: str) -> tuple[str, Any]:
@@ -72,14 +80,14 @@ def key_and_value(setting: str) -> tuple[str, Any]:
     return key.replace("-", "_"), value
 
 
-def describe_seating(event: Path) -> None:
+def describe_seating(tournament_file: Path) -> None:
     from pipeline.usecases import seating
 
-    if (seed := seating.plan(event).seed) is not None:
+    if (seed := seating.plan(tournament_file).seed) is not None:
         show(tell("cli.drawn", seed=seed), error=True)
-    if repeats := seating.listed(event).repeats:
+    if repeats := seating.listed(tournament_file).repeats:
         show(tell("cli.repeats", count=repeats), error=True)
-        if (fewest := seating.offer(event)["fewest-repeats"]) < repeats:
+        if (fewest := seating.offer(tournament_file)["fewest-repeats"]) < repeats:
             show(tell("cli.fewer-repeats", count=fewest), error=True)
 
 
@@ -92,27 +100,29 @@ def describe_seating(event: Path) -> None:
     option("--import", dest="file", type=Path, metavar="FILE", help="a seating of your own"),
     WHO,
 )
-def seat(event: Path, method: str, draw: bool, seed: int | None, from_round: int, file: Path | None, who: str) -> None:
+def seat(
+    tournament_file: Path, method: str, draw: bool, seed: int | None, from_round: int, file: Path | None, who: str
+) -> None:
     """Seat the rounds that have no sheets again."""
     from pipeline.usecases import seating
 
     if file:
-        seating.import_file(event, read_file(file), who=who)
+        seating.import_file(tournament_file, read_file(file), who=who)
     else:
-        seating.seat(event, method, draw=draw, seed=seed, from_round=from_round, who=who)
-    describe_seating(event)
+        seating.seat(tournament_file, method, draw=draw, seed=seed, from_round=from_round, who=who)
+    describe_seating(tournament_file)
 
 
 @command(EVENT, JSON, ROUND, output_file("write a PDF"), name="seating")
-def list_seating(event: Path, as_json: bool, round: int | None, output: Path | None) -> None:
+def list_seating(tournament_file: Path, as_json: bool, round: int | None, output: Path | None) -> None:
     """Show who sits where."""
     from pipeline.usecases import roster, seating
 
     if output:
-        return write_file(output, seating.list_pdf(event, round))
-    listed = seating.listed(event, round)
+        return write_file(output, seating.list_pdf(tournament_file, round))
+    listed = seating.listed(tournament_file, round)
     if as_json:
-        names = {entry.number: entry.name for entry in roster.entries(event)}
+        names = {entry.number: entry.name for entry in roster.entries(tournament_file)}
         for table in listed.tables:
             numbers = [entry.number for entry in table.players]
             players = [names[number] for number in numbers]
@@ -136,12 +146,12 @@ def list_seating(event: Path, as_json: bool, round: int | None, output: Path | N
     flag("--evening", "Troefcall: one sheet a table for all sets from this one on"),
     name="print",
 )
-def print_sheets(event: Path, round: int, output: Path, evening: bool) -> None:
+def print_sheets(tournament_file: Path, round: int, output: Path, evening: bool) -> None:
     """Write a round's score sheets as a PDF."""
     from pipeline.usecases import seating
 
     with working():
-        pdf = seating.sheets_pdf(event, round, evening=evening)
+        pdf = seating.sheets_pdf(tournament_file, round, evening=evening)
     write_file(output, pdf)
 
 

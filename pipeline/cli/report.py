@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pipeline.audit import Audit
 from pipeline.cli.terminal import chosen_language, show, show_json, tell
 from pipeline.sheet import Finding, Status
-from pipeline.tournament.model import Ask, Record, State
-from pipeline.usecases import words
+from pipeline.text import phrases
+from pipeline.verdict.audit import Audit
+from pipeline.verdict.record import Ask, Record, State
 
 if TYPE_CHECKING:
     from pipeline.usecases.shown import SheetView
@@ -18,7 +18,7 @@ def described(finding: Finding, names: Sequence[str]) -> dict[str, Any]:
         "code": finding.code.rpartition(".")[2],
         "row": finding.row,
         "columns": finding.columns,
-        "message": words.finding(finding, chosen_language.get(), names),
+        "message": phrases.finding(finding, chosen_language.get(), names),
         "suggestion": finding.suggestion,
     }
 
@@ -55,7 +55,7 @@ def stored_report(view: "SheetView") -> dict[str, Any]:
     sheet = report(view.record, view.audit, view.names)
     for question in view.questions:
         if question.ask not in (Ask.DOUBT, Ask.SLIP, Ask.UNREADABLE):
-            finding = question.finding or Finding(f"event.ask-{question.ask}", question.row, question.columns)
+            finding = question.finding or Finding(f"tournament.ask-{question.ask}", question.row, question.columns)
             sheet["notes" if question.ask is Ask.FIFTEEN else "findings"].append(described(finding, view.names))
     if view.state in (State.REVIEW, State.DISCREPANCY):
         sheet["status"] = view.state
@@ -73,11 +73,11 @@ def show_report(sheet: dict[str, Any], as_json: bool) -> None:
         return show_json(sheet)
     language = chosen_language.get()
     source = sheet["source"] if sheet["page"] == 1 else tell("cli.page", source=sheet["source"], page=sheet["page"])
-    state = tell(f"event.state-{sheet.get('state', sheet['status'])}")
-    totals = f" ({words.values(sheet['totals'], language)})" if sheet["totals"] else ""
+    state = tell(f"tournament.state-{sheet.get('state', sheet['status'])}")
+    totals = f" ({phrases.values(sheet['totals'], language)})" if sheet["totals"] else ""
     show(f"{source}: {state}{totals}")
     if "sheet" in sheet:
-        place = words.where(sheet["round"], sheet["table"], language, sheet["sets"] > 0)
+        place = phrases.where(sheet["round"], sheet["table"], language, sheet["sets"] > 0)
         parts = (tell("cli.sheet", sheet=sheet["sheet"]), place, tell("cli.duplicate") * sheet["duplicate"])
         show("  " + ". ".join(filter(None, parts)))
     for finding in (*sheet["findings"], *sheet["notes"]):
@@ -86,5 +86,5 @@ def show_report(sheet: dict[str, Any], as_json: bool) -> None:
         if row["doubtful"]:
             columns = ", ".join(str(column + 1) for column in row["doubtful"])
             name = tell("cli.hand", hand=row["hand"]) if row["hand"] else tell("cli.line", line=at + 1)
-            show("  " + tell("cli.doubt", name=name, values=words.values(row["written"], language), columns=columns))
+            show("  " + tell("cli.doubt", name=name, values=phrases.values(row["written"], language), columns=columns))
     return None

@@ -11,7 +11,7 @@ from pipeline.refusal import Refusal
 if TYPE_CHECKING:
     from pipeline.tournament.results import Results, Standing
 
-EVENTS = option("events", type=Path, nargs="+", metavar="EVENT")
+EVENTS = option("tournament_files", type=Path, nargs="+", metavar="EVENT")
 SPREADSHEET = output_file("write .xlsx or .csv")
 MOST_LISTED = 12
 
@@ -35,20 +35,20 @@ def show_ranking(lines: Sequence["Standing"], fields: Sequence[dict[str, Any]], 
 
 
 def list_missing(results: "Results", language: str) -> None:
-    from pipeline.usecases import words
+    from pipeline.text import phrases
 
     for missing in results.missing[:MOST_LISTED]:
-        show("  " + words.missing(missing, language, results.by_sets), error=True)
+        show("  " + phrases.missing(missing, language, results.by_sets), error=True)
     if len(results.missing) > MOST_LISTED:
         show("  " + tell("cli.and-more", count=len(results.missing) - MOST_LISTED), error=True)
 
 
 @command(EVENT, JSON, option("--of", choices=["players", "pairs", "teams", "match", "baunies"], default="players"))
-def standings(event: Path, as_json: bool, of: str, language: str) -> None:
+def standings(tournament_file: Path, as_json: bool, of: str, language: str) -> None:
     """Show the ranking, best first."""
     from pipeline.usecases.standings import results
 
-    found = results(event)
+    found = results(tournament_file)
     lines = getattr(found, of)
     fields = troefcall_fields if found.by_sets else kop_fields
     show_ranking(lines, [{"baunies": line.big} if of == "baunies" else fields(line) for line in lines], as_json)
@@ -58,18 +58,18 @@ def standings(event: Path, as_json: bool, of: str, language: str) -> None:
 
 
 @command(EVENT, FOLDER, flag("--provisional", "although not every sheet is settled"), WHO)
-def publish(event: Path, folder: Path, provisional: bool, who: str, language: str) -> int:
+def publish(tournament_file: Path, folder: Path, provisional: bool, who: str, language: str) -> int:
     """Write the results as a site, PDF, XLSX and CSV."""
     from pipeline.usecases import standings
 
     try:
         with working():
-            standings.publish(event, folder, provisional=provisional, who=who)
+            standings.publish(tournament_file, folder, provisional=provisional, who=who)
     except Refusal as refusal:
-        if refusal.key != "event.not-final":
+        if refusal.key != "tournament.not-final":
             raise
         complain(refusal)
-        list_missing(standings.results(event), language)
+        list_missing(standings.results(tournament_file), language)
         show(tell("cli.use-provisional"), error=True)
         return 1
     show(str(folder / "index.html"))
@@ -83,12 +83,12 @@ def write_ranking(path: Path, key: str, lines: Sequence["Standing"], by_sets: bo
 
 
 @command(EVENTS, count("--best", "count only each player's best N"), JSON, SPREADSHEET)
-def season(events: list[Path], best: int | None, as_json: bool, output: Path | None, language: str) -> None:
+def season(tournament_files: list[Path], best: int | None, as_json: bool, output: Path | None, language: str) -> None:
     """Rank players over several tournaments."""
     from pipeline.usecases import standings
-    from pipeline.usecases.events import overview
+    from pipeline.usecases.tournaments import overview
 
-    lines, by_sets = standings.season(events, best), overview(events[0]).by_sets
+    lines, by_sets = standings.season(tournament_files, best), overview(tournament_files[0]).by_sets
     if output:
         write_ranking(output, "season", lines, by_sets, language)
     else:
@@ -96,11 +96,11 @@ def season(events: list[Path], best: int | None, as_json: bool, output: Path | N
 
 
 @command(EVENTS, JSON, SPREADSHEET)
-def league(events: list[Path], as_json: bool, output: Path | None, language: str) -> None:
+def league(tournament_files: list[Path], as_json: bool, output: Path | None, language: str) -> None:
     """Rank clubs over several Troefcall club matches."""
     from pipeline.usecases import standings
 
-    lines = standings.league(events)
+    lines = standings.league(tournament_files)
     if output:
         write_ranking(output, "league", lines, True, language)
     else:

@@ -9,14 +9,17 @@ SHEET = option("sheet", type=positive, metavar="SHEET", help="as `add` and `ques
 
 
 @command(EVENT, ROUND, JSON)
-def questions(event: Path, round: int | None, as_json: bool, language: str) -> int:
+def questions(tournament_file: Path, round: int | None, as_json: bool, language: str) -> int:
     """List what is still to be settled."""
-    from pipeline.usecases import review, sheets, words
+    from pipeline.text import phrases
+    from pipeline.usecases import review, sheets
 
-    asked = review.questions(event, round)
-    names = {view.id: view.names for view in sheets.views(event, list({question.sheet for question in asked}))}
+    asked = review.questions(tournament_file, round)
+    names = {
+        view.id: view.names for view in sheets.views(tournament_file, list({question.sheet for question in asked}))
+    }
     for question in asked:
-        message = words.question(question, language, names[question.sheet])
+        message = phrases.question(question, language, names[question.sheet])
         if as_json:
             show_json({"sheet": question.sheet, "ask": question.ask, "row": question.row, "message": message})
         else:
@@ -34,39 +37,47 @@ def questions(event: Path, round: int | None, as_json: bool, language: str) -> i
     WHO,
 )
 def rule(
-    event: Path, sheet: int, act: str, row: int | None, values: list[int], reason: str, who: str, language: str
+    tournament_file: Path,
+    sheet: int,
+    act: str,
+    row: int | None,
+    values: list[int],
+    reason: str,
+    who: str,
+    language: str,
 ) -> None:
     """Record the judge's ruling on a sheet."""
-    from pipeline.tournament.model import Act, Ruling
-    from pipeline.usecases import review, sheets, words
+    from pipeline.text import phrases
+    from pipeline.usecases import review, sheets
+    from pipeline.verdict.record import Act, Ruling
 
     ruling = Ruling(Act(act), reason, row, tuple(values))
-    review.rule(event, sheet, sheets.view(event, sheet).version, ruling, who=who)
-    show(f"{tell('cli.sheet', sheet=sheet)}: {words.state(sheets.view(event, sheet).state, language)}")
+    review.rule(tournament_file, sheet, sheets.view(tournament_file, sheet).version, ruling, who=who)
+    show(f"{tell('cli.sheet', sheet=sheet)}: {phrases.state(sheets.view(tournament_file, sheet).state, language)}")
 
 
 @command(EVENT, count("--round", "the round", required=True), WHO, name="close-round")
-def close_round(event: Path, round: int, who: str) -> None:
+def close_round(tournament_file: Path, round: int, who: str) -> None:
     """Let a shortened round's sheets count as they end."""
     from pipeline.usecases import review
 
-    review.close_round(event, round, who=who)
+    review.close_round(tournament_file, round, who=who)
 
 
 @command(EVENT, SHEET, WHO, name="set-aside")
-def set_aside(event: Path, sheet: int, who: str) -> None:
+def set_aside(tournament_file: Path, sheet: int, who: str) -> None:
     """Leave a sheet out, such as a table's second photo."""
     from pipeline.usecases import corrections, sheets
 
-    corrections.set_aside(event, sheet, sheets.view(event, sheet).version, who=who)
+    corrections.set_aside(tournament_file, sheet, sheets.view(tournament_file, sheet).version, who=who)
 
 
 @command(EVENT, option("file", type=Path, metavar="FILE", help="totals, CSV or XLSX"), ROUND)
-def compare(event: Path, file: Path, round: int | None) -> int:
+def compare(tournament_file: Path, file: Path, round: int | None) -> int:
     """Compare totals that were handed in with the sheets."""
     from pipeline.usecases.totals import compare_totals
 
-    if differences := compare_totals(event, read_file(file), round):
+    if differences := compare_totals(tournament_file, read_file(file), round):
         rows = [(one.name, one.round, one.handed_in, one.counted) for one in differences]
         show_table(["name", "round", "handed-in", "counted"], rows)
         return 1

@@ -44,9 +44,9 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
 
 
 def complain(refusal: Refusal) -> None:
-    from pipeline.usecases import words
+    from pipeline.text import phrases
 
-    show(words.refusal(refusal, chosen_language.get()), error=True)
+    show(phrases.refusal(refusal, chosen_language.get()), error=True)
 
 
 def with_progress(steps: Iterable[T], total: int) -> Iterator[T]:
@@ -77,7 +77,7 @@ def working() -> AbstractContextManager[object]:
 
 
 def read_file(path: Path) -> bytes:
-    from pipeline.reading.files import File
+    from pipeline.intake.files import File
 
     try:
         return File(path.name, path).read()
@@ -92,6 +92,6 @@ def write_file(path: Path, data: bytes) -> None:
         if path.is_file():
             with path.open("rb") as file:
                 if file.read(6) == b"SQLite":  # a slip of the hand must not cost a tournament
-                    raise Refusal("event.exists", path=str(path))
+                    raise Refusal("tournament.exists", path=str(path))
         write_whole(path, data)
     show(tell("cli.written", path=str(path)), error=True)

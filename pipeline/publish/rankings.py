@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from pipeline.publish.listing import Column, Field, Listing, shown
-from pipeline.tournament.model import Ruling
 from pipeline.tournament.results import Results, Standing, TableResult
+from pipeline.verdict.record import Ruling
 from pipeline.wording import say
 
 MOST_ROUND_COLUMNS = 8
@@ -130,7 +130,7 @@ def missing(results: Results) -> list[str]:
     for (round_, why), numbers in tables.items():
         which = numbers and say("results.tables", language, count=len(numbers), tables=_ranges(sorted(set(numbers))))
         where = ", ".join(filter(None, (place_of(results, round_, None), which or "")))
-        lines.append(": ".join(filter(None, (where, say(f"event.missing-{why}", language)))))
+        lines.append(": ".join(filter(None, (where, say(f"tournament.missing-{why}", language)))))
     return lines
 
 
@@ -146,7 +146,7 @@ def ruling_text(results: Results, table: TableResult, ruling: Ruling) -> str:
         text += f" (#{table.lines[ruling.row].hand})"
     if ruling.values:
         text += ": " + " | ".join(shown(value or 0, language) for value in ruling.values)
-    reason = ruling.reason or say(f"event.reason-{ruling.act}", language)
+    reason = ruling.reason or say(f"tournament.reason-{ruling.act}", language)
     signed = ", ".join(filter(None, (ruling.who, moment(ruling.when))))
     return f"{text.rstrip('.')}. {reason}" + (f" ({signed})" if signed else "")
 

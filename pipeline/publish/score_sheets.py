@@ -9,10 +9,10 @@ import zxingcpp
 
 from pipeline import form as places
 from pipeline.form import LEFT, RIGHT, Area, Code, Form
+from pipeline.game import Rules
 from pipeline.publish.listing import subtitle
 from pipeline.publish.pdf import GREY, RULE, Document
 from pipeline.refusal import Refusal
-from pipeline.rules import Rules
 from pipeline.sheet import Kind
 from pipeline.tournament.model import Entry, Tournament
 from pipeline.tournament.results import SeatedTable, SeatingList

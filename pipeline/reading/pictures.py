@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
+from pipeline.intake.files import is_pdf
 from pipeline.limits import MAX_PAGES, MAX_PIXELS
-from pipeline.reading.files import is_pdf
 from pipeline.reading.pixels import Picture, in_grey
 from pipeline.refusal import Refusal
 

@@ -28,7 +28,7 @@ def within(picture: Picture, corners: Sequence[tuple[float, float]]) -> Picture:
     points = points[np.argsort(np.arctan2(around[:, 1], around[:, 0]))]  # clockwise from the top left
     sides = np.linalg.norm(points - np.roll(points, -1, axis=0), axis=1)
     if len(points) != 4 or sides.min() < LEAST_SIDE or not cv2.isContourConvex(points):
-        raise Refusal("event.bad-corners")
+        raise Refusal("tournament.bad-corners")
     size = np.array([max(sides[0], sides[2]), max(sides[1], sides[3])])
     upright = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) + MARGIN) * size
     width, height = (size * (1 + 2 * MARGIN)).astype(int).tolist()

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from pipeline.game import Rules
 from pipeline.readings import Cell, Reading, Table
 from pipeline.reconcile.ink import Ink, best_value, number_chance
-from pipeline.rules import Rules
 from pipeline.sheet import Box
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pipeline.audit.tally import SCORING, Role
 from pipeline.reconcile.lattice import Decoded
+from pipeline.verdict.audit.tally import SCORING, Role
 
 RISK = 0.001
 """The probability, over a whole sheet, that a cell which nobody is asked about says something else."""

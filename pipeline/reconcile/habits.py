@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.audit.tally import Role
+from pipeline.game import Rules
 from pipeline.reconcile.ink import Floats, Ints
-from pipeline.rules import Rules
+from pipeline.verdict.audit.tally import Role
 
 FARTHEST = 200
 

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.audit.tally import HALVES, SCORING, SUBTOTALS, Role, Setup
 from pipeline.reconcile.habits import Options, equally, habit_of, whole_hands
 from pipeline.reconcile.ink import REACH, Floats, Ink, Ints
 from pipeline.reconcile.plans import Part, in_halves
 from pipeline.reconcile.stories import Stories, promising, stories_of
+from pipeline.verdict.audit.tally import HALVES, SCORING, SUBTOTALS, Role, Setup
 
 MOST_STATES = 500
 MOST_RUNNING_STATES = 24

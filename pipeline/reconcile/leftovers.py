@@ -5,8 +5,6 @@ from dataclasses import replace
 from itertools import pairwise
 from math import exp
 
-from pipeline.audit import audit
-from pipeline.audit.tally import Setup
 from pipeline.labels import kind_named
 from pipeline.readings import Cell, Reading
 from pipeline.reconcile.blocks import Block, Line
@@ -14,6 +12,8 @@ from pipeline.reconcile.habits import equally, whole_hands
 from pipeline.reconcile.ink import best_value, is_a_minus, is_sure
 from pipeline.reconcile.plans import Part
 from pipeline.sheet import Box, Kind, Row, Sheet
+from pipeline.verdict.audit import audit
+from pipeline.verdict.audit.tally import Setup
 
 MOST_MARGIN_NOTES = 4
 

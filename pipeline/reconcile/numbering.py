@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pipeline.audit.tally import HANDS, KINDS, Role
 from pipeline.labels import kind_named
 from pipeline.reconcile.blocks import Line
 from pipeline.reconcile.ink import best_value, is_sure, number_chance
 from pipeline.sheet import Kind
+from pipeline.verdict.audit.tally import HANDS, KINDS, Role
 
 IN_SEQUENCE = 6.0  # the cost of taking a line for no hand, when it has the next hand's number
 

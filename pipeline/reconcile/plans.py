@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.audit.tally import HANDS, NO_SUBTOTAL, SCORING, Role, Setup, Tally, minus
+from pipeline.game import Points
 from pipeline.reconcile.blocks import Line
 from pipeline.reconcile.habits import Options, equally, hand_lines, whole_hands
 from pipeline.reconcile.ink import Ink, Ints, is_a_minus
 from pipeline.reconcile.numbering import Hint, hints
-from pipeline.rules import Points
+from pipeline.verdict.audit.tally import HANDS, NO_SUBTOTAL, SCORING, Role, Setup, Tally, minus
 
 BEAM = 24
 FEW_SLIPS = 2

@@ -5,9 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from pipeline.audit import audit
-from pipeline.audit.entries import MOST_ROWS
-from pipeline.audit.tally import HANDS, KINDS, SUBTOTALS, Role, Setup
+from pipeline.game import Rules
 from pipeline.readings import Reading
 from pipeline.reconcile.blocks import Block, Line, find_blocks
 from pipeline.reconcile.doubts import doubtful_cells
@@ -17,8 +15,10 @@ from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, sk
 from pipeline.reconcile.orders import orders
 from pipeline.reconcile.plans import FEW_SLIPS, Plan, make_plans, oddities
 from pipeline.refusal import Refusal
-from pipeline.rules import Rules
 from pipeline.sheet import Kind, Row, Sheet
+from pipeline.verdict.audit import audit
+from pipeline.verdict.audit.entries import MOST_ROWS
+from pipeline.verdict.audit.tally import HANDS, KINDS, SUBTOTALS, Role, Setup
 
 CLOSE = 5.0  # a plan that costs only this much more than the best may as well be the true one
 FEWEST_HANDS, FEWEST_LINES = 2, 3  # that are right

@@ -4,7 +4,7 @@ import sqlite3
 
 import msgspec
 
-from pipeline.tournament.verdict import Verdict
+from pipeline.verdict.judge import Verdict
 
 decode = msgspec.json.Decoder(Verdict).decode
 

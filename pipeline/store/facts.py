@@ -8,8 +8,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from pipeline.refusal import Refusal
-from pipeline.tournament.model import Entry, Plan, Record, Tournament
+from pipeline.tournament.model import Entry, Plan, Tournament
 from pipeline.tournament.results import Revision
+from pipeline.verdict.record import Record
 
 T = TypeVar("T")
 
@@ -32,10 +33,10 @@ class Facts(Generic[T]):
         """`seen` is the version that the person had before him: a change on any other would overwrite unawares."""
         row = db.execute("SELECT version, body FROM facts WHERE kind = ? AND key = ?", (self.kind, key)).fetchone()
         if row is None:
-            raise Refusal("event.gone")
+            raise Refusal("tournament.gone")
         if seen is not None and row[0] != seen:
             (who,) = db.execute("SELECT who FROM changes WHERE id = ?", (row[0],)).fetchone()
-            raise Refusal("event.changed-meanwhile", who=who)
+            raise Refusal("tournament.changed-meanwhile", who=who)
         return self.decode(row[1])
 
     def version(self, db: sqlite3.Connection, key: int = 0) -> int:

@@ -55,11 +55,11 @@ def undo(db: sqlite3.Connection, change: int | None, who: str) -> int | None:
         {"id": change, "who": who},
     ).fetchone()
     if row is None:
-        raise Refusal("event.nothing-to-undo")
+        raise Refusal("tournament.nothing-to-undo")
     edit = Edit(db, who, "undo", row[1], undoable=False)
     for kind, key, before, after in reversed(changed(db, row[0])):
         if stored(db, kind, key) != after:
-            raise Refusal("event.cannot-undo")
+            raise Refusal("tournament.cannot-undo")
         edit.write(kind, key, before)
     db.execute("UPDATE changes SET undoable = 0 WHERE id = ?", (row[0],))
     return None if row[1] is None else int(row[1])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from pipeline.readings import Reading
-from pipeline.tournament.model import Placing
+from pipeline.verdict.record import Placing
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from pipeline.rules import Rules
+from pipeline.game import Rules
 from pipeline.tournament.model import Entry, Seating, Tournament
 from pipeline.wording import alphabetical
 

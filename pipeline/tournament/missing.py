@@ -1,9 +1,9 @@
 """What keeps the results provisional."""
 
 from pipeline.tournament.field import Field
-from pipeline.tournament.model import Ask, State
 from pipeline.tournament.results import Missing
 from pipeline.tournament.tally import Tally
+from pipeline.verdict.record import Ask, State
 
 
 def missing(tallied: Tally, field: Field) -> list[Missing]:

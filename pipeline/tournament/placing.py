@@ -6,8 +6,8 @@ from itertools import product
 
 from pipeline.refusal import Refusal
 from pipeline.tournament.field import Field
-from pipeline.tournament.model import Meeting, Placing
-from pipeline.tournament.verdict import Verdict
+from pipeline.verdict.judge import Verdict
+from pipeline.verdict.record import Meeting, Placing
 
 Column = set[int] | None
 """Whom a column's head can mean; None where nothing stands there."""
@@ -16,7 +16,7 @@ NOBODY = 0  # an unknown start number, or one that the sheet and its sender disa
 
 
 def place(verdict: Verdict, field: Field) -> tuple[Placing, str]:
-    """As much as is certain, and why the organiser must be asked: the `event.whose-` message, or ""."""
+    """As much as is certain, and why the organiser must be asked: the `tournament.whose-` message, or ""."""
     given, head = verdict.placing, verdict.head
     count = max(len(verdict.shares), 1)
     if given.confirmed and len(given.meetings) == count and not fault(given, field):
@@ -159,7 +159,7 @@ def confirmed(placing: Placing, field: Field) -> Placing:
     if refusal := fault(placing, field):
         raise refusal
     if placing.scorer is not None and placing.scorer == placing.lowest:
-        raise Refusal("event.scorer-and-lowest")
+        raise Refusal("tournament.scorer-and-lowest")
     meetings = tuple(Meeting(one.round, one.table or 0, tuple(one.players)) for one in placing.meetings)
     return replace(placing, meetings=meetings, confirmed=True)
 
@@ -168,9 +168,9 @@ def fault(placing: Placing, field: Field) -> Refusal | None:
     """What is impossible, whatever the seating says."""
     for meeting in placing.meetings:
         if meeting.round not in field.rounds:
-            return Refusal("event.no-such-round", rounds=len(field.rounds))
+            return Refusal("tournament.no-such-round", rounds=len(field.rounds))
         players = set(meeting.players)
         if not len(players) == len(meeting.players) == field.rules.columns or not players <= field.entries.keys():
-            return Refusal("event.pick-players", columns=field.rules.columns)
+            return Refusal("tournament.pick-players", columns=field.rules.columns)
     seats = [(meeting.round, player) for meeting in placing.meetings for player in meeting.players]
-    return Refusal("event.twice-in-a-round") if len(set(seats)) < len(seats) else None
+    return Refusal("tournament.twice-in-a-round") if len(set(seats)) < len(seats) else None

@@ -15,7 +15,7 @@ def present(field: Field, round: int) -> list[int]:
 
 
 def stand_in(field: Field, number: int, nth: int) -> Entry:
-    return Entry(say("event.stand-in", field.tournament.language, number=nth), number=number, stand_in=True)
+    return Entry(say("tournament.stand-in", field.tournament.language, number=nth), number=number, stand_in=True)
 
 
 def with_stand_ins(field: Field, next_number: int) -> Field:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from pipeline.sheet import Kind, Values
-from pipeline.tournament.model import Entry, Ruling, Tournament
+from pipeline.tournament.model import Entry, Tournament
+from pipeline.verdict.record import Line, Ruling
 
 
 @dataclass(frozen=True)
@@ -28,17 +28,6 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Line:
-    """A line of a sheet as the paper has it."""
-
-    kind: Kind
-    hand: int | None
-    written: Values
-    counted: Values = ()  # what it adds to the result, after rulings; empty for a sum or a void game
-    ruled: bool = False  # amended or voided
-
-
-@dataclass(frozen=True)
 class TableResult:
     """One counted Kop sheet or Troefcall set. The tuples are in the order of the columns."""
 
@@ -59,7 +48,7 @@ class TableResult:
 
 @dataclass(frozen=True)
 class Missing:
-    """A table without a counted result, or a sheet that is not settled. `why` is worded by `event.missing-<why>`."""
+    """A table without a counted result, or an unsettled sheet. `why` is worded by `tournament.missing-<why>`."""
 
     round: int | None
     table: int | None

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from pipeline.sheet import Finding
 from pipeline.tournament.field import Field
-from pipeline.tournament.model import Ask, Meeting, Placing, Question, State
 from pipeline.tournament.placing import place
 from pipeline.tournament.results import TableResult
-from pipeline.tournament.verdict import Share, Verdict
+from pipeline.verdict.judge import Share, Verdict
+from pipeline.verdict.record import Ask, Meeting, Placing, Question, State
 
 SETTLED = (State.VERIFIED, State.RULED)
 
@@ -83,7 +83,7 @@ def tally(sheets: list[Entered], field: Field) -> Tally:
         if sheet.state in (State.UNREADABLE, State.SET_ASIDE):
             continue
         if why:
-            sheet.ask(Question(Ask.WHOSE, finding=Finding(f"event.whose-{why}")), State.REVIEW)
+            sheet.ask(Question(Ask.WHOSE, finding=Finding(f"tournament.whose-{why}")), State.REVIEW)
         if why in ("", "players"):
             claims += [(sheet, at) for at in range(len(sheet.verdict.shares)) if at not in sheet.verdict.yielded]
 
@@ -120,10 +120,12 @@ def counted(group: list[Claim], field: Field) -> TableResult | None:
     for sheet, at in group[1:]:
         both_good = sum(claim[0] in (first, sheet) for claim in good) == 2
         agree = both_good and same(first, first_at, sheet, at)
-        question = Question(Ask.SECOND, finding=Finding("event.second-sheet"), other=first.id, changes_result=not agree)
+        question = Question(
+            Ask.SECOND, finding=Finding("tournament.second-sheet"), other=first.id, changes_result=not agree
+        )
         if field.by_sets and both_good and not agree:
             disputed = True
-            finding = Finding("event.sets-disagree", context={"set": sheet.placing.meetings[at].round})
+            finding = Finding("tournament.sets-disagree", context={"set": sheet.placing.meetings[at].round})
             rows = sheet.verdict.shares[at].rows
             sheet.ask(replace(question, finding=finding, row=rows[0] if rows else None), State.DISCREPANCY, first=True)
         elif field.by_sets and (agree or sheet.placing.meetings != first.placing.meetings):

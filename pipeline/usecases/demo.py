@@ -7,12 +7,13 @@ from datetime import date
 from pathlib import Path
 
 from pipeline import SAMPLES
-from pipeline.reading.files import SUFFIXES, File
-from pipeline.rules import Rules, open_questions
+from pipeline.game import Rules, open_questions
+from pipeline.intake.files import SUFFIXES, File
 from pipeline.sheet import Kind, Row
-from pipeline.tournament.model import Entry, Meeting, Placing
-from pipeline.usecases import corrections, events, intake, roster, seating
+from pipeline.tournament.model import Entry
+from pipeline.usecases import corrections, intake, roster, seating, tournaments
 from pipeline.usecases.opened import shipped_rules
+from pipeline.verdict.record import Meeting, Placing
 from pipeline.wording import say
 
 GAME = "kop-a3d"
@@ -27,28 +28,28 @@ def samples() -> list[Path]:
 
 def create(folder: Path, language: str = "en") -> Path:
     """Round 1 is in. Round 2 has a slip on a typed sheet, sample photos that wait to be read, and a missing table."""
-    name = say("event.demo-name", language)
-    event = events.new_path(folder, name)
-    events.create(event, GAME, name, language=language, date=date.today().isoformat(), who=WHO)
-    surname, club = say("event.demo-surname", language), say("event.demo-club", language)
+    name = say("tournament.demo-name", language)
+    tournament_file = tournaments.new_path(folder, name)
+    tournaments.create(tournament_file, GAME, name, language=language, date=date.today().isoformat(), who=WHO)
+    surname, club = say("tournament.demo-surname", language), say("tournament.demo-club", language)
     clubs = [f"{club} {suit}" for suit in CLUBS]
-    first_names = say("event.demo-first-names", language).split()[:PLAYERS]
+    first_names = say("tournament.demo-first-names", language).split()[:PLAYERS]
     entries = [Entry(f"{one} {surname}", clubs[at % 4], clubs[at % 4]) for at, one in enumerate(first_names)]
-    roster.enter(event, entries, who=WHO)
-    seating.seat(event, who=WHO)
+    roster.enter(tournament_file, entries, who=WHO)
+    seating.seat(tournament_file, who=WHO)
 
     chance = random.Random(7)
     photos = sample_photos()[:3]
-    for table in seating.listed(event).tables[: 2 * PLAYERS // 4 - 1]:
+    for table in seating.listed(tournament_file).tables[: 2 * PLAYERS // 4 - 1]:
         players = tuple(chance.sample([entry.number for entry in table.players], 4))
         placing = Placing((Meeting(table.round, table.table, players),), scorer=0, lowest=3, confirmed=True)
         if table.round == 2 and table.table > 1 and photos:
             photo = photos.pop(0)
-            intake.take(event, File(photo.name, photo), placing, WHO)
+            intake.take(tournament_file, File(photo.name, photo), placing, WHO)
         else:
             rows = played(shipped_rules(GAME), chance, slip=table.round == 2 and table.table in (1, 3))
-            corrections.type_in(event, rows, placing, who=WHO)
-    return event
+            corrections.type_in(tournament_file, rows, placing, who=WHO)
+    return tournament_file
 
 
 def sample_photos() -> list[Path]:

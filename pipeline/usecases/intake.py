@@ -5,47 +5,47 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.check import Seen, pages_in, refused, see_photo, see_typed
-from pipeline.reading.files import File, files_in, is_typed
+from pipeline.intake.files import File, files_in, is_typed
+from pipeline.intake.workers import in_order
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
-from pipeline.tournament.model import Ask, Meeting, Placing
 from pipeline.usecases.opened import Opened, reading, writing
 from pipeline.usecases.seating import one_named
 from pipeline.usecases.sheets import line_of
 from pipeline.usecases.shown import Progress, Receipt
-from pipeline.workers import in_order
+from pipeline.verdict.record import Ask, Meeting, Placing
 
 MOST_DOUBTS = 12  # doubtful rows; with more, a new photo is quicker than the review
-PASSING = ("event.reader-died", "event.reader-hung", "event.reader-failed")
+PASSING = ("tournament.reader-died", "tournament.reader-hung", "tournament.reader-failed")
 
 
 def receive(
-    event: Path, name: str, data: bytes, *, round: int | None = None, table: int | None = None, who: str
+    tournament_file: Path, name: str, data: bytes, *, round: int | None = None, table: int | None = None, who: str
 ) -> Receipt:
     """For a ZIP, the receipt is that of its last new file."""
-    placing = said(event, round, table)
-    taken = [take(event, file, placing, who) for file in files_in(name, data)]
+    placing = said(tournament_file, round, table)
+    taken = [take(tournament_file, file, placing, who) for file in files_in(name, data)]
     file, duplicate = max(taken, key=lambda one: (not one[1], one[0]))
-    return replace(receipt(event, file), name=name, duplicate=duplicate)
+    return replace(receipt(tournament_file, file), name=name, duplicate=duplicate)
 
 
-def said(event: Path, round: int | None, table: int | None, columns: Sequence[str] = ()) -> Placing:
+def said(tournament_file: Path, round: int | None, table: int | None, columns: Sequence[str] = ()) -> Placing:
     """What the sender says of a sheet, refused if the tournament has no such round, table or player."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         if opened.loose or not (round or table or columns):
             return Placing()
         if round:
             opened.check_round(round)
         if round and table and table not in opened.field.seating.get(round, [table]):
-            raise Refusal("event.no-such-table", round=round, table=table)
+            raise Refusal("tournament.no-such-table", round=round, table=table)
         if columns and len(columns) != opened.rules.columns:
-            raise Refusal("event.pick-players", columns=opened.rules.columns)
+            raise Refusal("tournament.pick-players", columns=opened.rules.columns)
         return Placing((Meeting(round, table, tuple(one_named(opened.field, name) for name in columns)),))
 
 
-def take(event: Path, file: File, said: Placing, who: str) -> tuple[int, bool]:
+def take(tournament_file: Path, file: File, said: Placing, who: str) -> tuple[int, bool]:
     """The file's id, and whether it was there already. Typed and refused files need no queue."""
     data, pages, at_once = file.name.encode(), 1, None  # of a file that cannot be opened, only the name is known
     try:
@@ -53,7 +53,7 @@ def take(event: Path, file: File, said: Placing, who: str) -> tuple[int, bool]:
         pages = pages_in(data)
     except Refusal as refusal:
         at_once = [refused(file.name, 0, refusal)]
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         if at_once is None and is_typed(data):
             at_once = see_typed(file.name, data, opened.games())
         id, duplicate = uploads.keep_file(opened.db, file.name, data, pages, who, said)
@@ -77,23 +77,23 @@ def sent_again(opened: Opened, file: int, said: Placing, who: str) -> None:
                 Edit(opened.db, who, "place", id).put(SHEETS, id, replace(record, placing=placing))
 
 
-def waiting(event: Path, limit: int = -1) -> list[tuple[int, int]]:
-    with reading(event) as opened:
+def waiting(tournament_file: Path, limit: int = -1) -> list[tuple[int, int]]:
+    with reading(tournament_file) as opened:
         return uploads.waiting(opened.db, limit)
 
 
-def read_page(event: Path, file: int, page: int) -> Seen:
+def read_page(tournament_file: Path, file: int, page: int) -> Seen:
     """The slow part, for a worker. It writes nothing."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         upload = uploads.upload(opened.db, file)
         source, games = File(upload.name, uploads.blob(opened.db, upload.digest)), opened.games()
     return see_photo(source, page, None, games, keep=True)
 
 
-def keep(event: Path, file: int, page: int, seen: Seen | Refusal) -> None:
+def keep(tournament_file: Path, file: int, page: int, seen: Seen | Refusal) -> None:
     if isinstance(seen, Refusal) and seen.key.startswith("store."):
         raise seen  # no fault of the page, which goes on waiting
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         if isinstance(seen, Refusal):
             seen = Seen(refused(uploads.upload(opened.db, file).name, page, seen))
         store(opened, file, page, [seen])
@@ -113,31 +113,31 @@ def store(opened: Opened, file: int, page: int, found: Sequence[Seen], *, typed:
     uploads.mark_read(db, file, page, ids)
 
 
-def read_now(event: Path, pages: Sequence[tuple[int, int]]) -> Iterator[str]:
+def read_now(tournament_file: Path, pages: Sequence[tuple[int, int]]) -> Iterator[str]:
     """Reads waiting pages on all cores, and yields the reader's warning, if any, after each."""
-    for page, seen in zip(pages, in_order(read_page, [(event, *page) for page in pages]), strict=True):
-        keep(event, *page, seen)
+    for page, seen in zip(pages, in_order(read_page, [(tournament_file, *page) for page in pages]), strict=True):
+        keep(tournament_file, *page, seen)
         yield "" if isinstance(seen, Refusal) else seen.warning
 
 
-def sheets_of(event: Path, files: Sequence[int]) -> list[list[int]]:
-    with reading(event) as opened:
+def sheets_of(tournament_file: Path, files: Sequence[int]) -> list[list[int]]:
+    with reading(tournament_file) as opened:
         return [[id for ids in uploads.sheets_by_page(opened.db, file) for id in ids or ()] for file in files]
 
 
-def receipt(event: Path, file: int) -> Receipt:
-    with reading(event) as opened:
+def receipt(tournament_file: Path, file: int) -> Receipt:
+    with reading(tournament_file) as opened:
         pages = uploads.sheets_by_page(opened.db, file)
         if not pages:
-            raise Refusal("event.gone")
+            raise Refusal("tournament.gone")
         sheets = [opened.tally.sheets[id] for ids in pages for id in ids or ()]
         refusals = (one.finding for sheet in sheets for one in sheet.verdict.questions if one.ask is Ask.UNREADABLE)
         doubts = max((sum(one.ask is Ask.DOUBT for one in sheet.questions) for sheet in sheets), default=0)
-        retake = next(refusals, Finding("event.hard-to-read") if doubts > MOST_DOUBTS else None)
+        retake = next(refusals, Finding("tournament.hard-to-read") if doubts > MOST_DOUBTS else None)
         name = uploads.upload(opened.db, file).name
         return Receipt(file, name, False, None not in pages, tuple(map(line_of, sheets)), retake)
 
 
-def progress(event: Path) -> Progress:
-    with reading(event) as opened:
+def progress(tournament_file: Path) -> Progress:
+    with reading(tournament_file) as opened:
         return Progress(len(uploads.waiting(opened.db)), uploads.done_in_batch(opened.db))

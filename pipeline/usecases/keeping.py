@@ -10,14 +10,14 @@ from pipeline.store import backups as stored_backups
 from pipeline.store import log as stored_log
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
-from pipeline.usecases.log_wording import LogWording
+from pipeline.text.log import LogWording
 from pipeline.usecases.opened import reading, writing
 from pipeline.usecases.shown import Change
 
 
-def log(event: Path, sheet: int | None = None, limit: int = 200, language: str = "en") -> list[Change]:
+def log(tournament_file: Path, sheet: int | None = None, limit: int = 200, language: str = "en") -> list[Change]:
     """Newest first, with only what differs in before and after."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         logged = stored_log.logged(opened.db, sheet, limit)
         names = {} if opened.loose else {number: entry.name for number, entry in opened.field.shown.items()}
         wording = LogWording(language, names, not opened.loose and opened.field.by_sets)
@@ -26,36 +26,36 @@ def log(event: Path, sheet: int | None = None, limit: int = 200, language: str =
     ]
 
 
-def undo(event: Path, change: int | None = None, *, who: str) -> int | None:
+def undo(tournament_file: Path, change: int | None = None, *, who: str) -> int | None:
     """Takes back a change or, with none named, this person's latest to a sheet. Returns the sheet."""
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         sheet = stored_log.undo(opened.db, change, who)
         if not opened.loose and any(player not in opened.field.entries for _, player in opened.field.table_of):
-            raise Refusal("event.cannot-undo")
+            raise Refusal("tournament.cannot-undo")
     return sheet
 
 
-def backup(event: Path, folder: Path | None = None) -> Path:
-    return stored_backups.back_up(event, folder)
+def backup(tournament_file: Path, folder: Path | None = None) -> Path:
+    return stored_backups.back_up(tournament_file, folder)
 
 
-def backup_if_changed(event: Path) -> None:
-    if not stored_backups.is_current(event):
-        backup(event)
+def backup_if_changed(tournament_file: Path) -> None:
+    if not stored_backups.is_current(tournament_file):
+        backup(tournament_file)
 
 
-def backups(event: Path) -> list[Path]:
-    return stored_backups.listed(event)
+def backups(tournament_file: Path) -> list[Path]:
+    return stored_backups.listed(tournament_file)
 
 
-def restore(backup: Path, event: Path, *, who: str = "") -> None:
+def restore(backup: Path, tournament_file: Path, *, who: str = "") -> None:
     """`backup` may also be a folder of backups, for the newest."""
-    stored_backups.restore(next(iter(stored_backups.listed(event, backup)), backup), event)
-    with writing(event) as opened:
+    stored_backups.restore(next(iter(stored_backups.listed(tournament_file, backup)), backup), tournament_file)
+    with writing(tournament_file) as opened:
         Edit(opened.db, who, "restore", undoable=False)
 
 
-def export_crops(event: Path) -> bytes:
+def export_crops(tournament_file: Path) -> bytes:
     """A ZIP of every cell that a person has confirmed or corrected, with labels.csv. It holds no names."""
     from pipeline.reading.views import cells
 
@@ -63,7 +63,7 @@ def export_crops(event: Path) -> bytes:
     table = csv.writer(labels)
     table.writerow(["file", "label"])
     archive = io.BytesIO()
-    with reading(event) as opened, zipfile.ZipFile(archive, "w") as files:
+    with reading(tournament_file) as opened, zipfile.ZipFile(archive, "w") as files:
         for id, record in SHEETS.all(opened.db).items():
             for at, photo in enumerate(record.photos):
                 looked_at = {box: value for box, value in record.looked_at if box.page == at}

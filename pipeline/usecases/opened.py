@@ -10,17 +10,18 @@ from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
+from pipeline.game import Rules, load_rules, parse_rules, recognised_games
 from pipeline.refusal import Refusal
-from pipeline.rules import Rules, load_rules, parse_rules, recognised_games
 from pipeline.store import derived, log
 from pipeline.store.database import transaction
 from pipeline.store.facts import ENTRIES, ROUNDS, SHEETS, TOURNAMENT, Edit
 from pipeline.tournament.field import Field
-from pipeline.tournament.model import Method, Record, Seating, State, Tournament
+from pipeline.tournament.model import Method, Seating, Tournament
 from pipeline.tournament.planning import planned, with_stand_ins
 from pipeline.tournament.seating import repeats
 from pipeline.tournament.tally import Tally, alone, tally
-from pipeline.tournament.verdict import Verdict, judge
+from pipeline.verdict.judge import Verdict, judge
+from pipeline.verdict.record import Record, State
 
 shipped_rules = cache(load_rules)
 remembered: list[tuple[object, dict[str, object]]] = [(None, {})]
@@ -34,7 +35,11 @@ def own_rules(text: str, settings: str) -> Rules:
 @cache
 def program() -> bytes:
     """Tells the code that judges sheets from any other version of it, so that an update audits all again."""
-    sources = [part for name in ("rules", "audit", "tournament") for part in (files("pipeline") / name).iterdir()]
+    sources = [
+        part
+        for name in ("game", "verdict", "verdict/audit", "tournament")
+        for part in (files("pipeline") / name).iterdir()
+    ]
     return hashlib.sha256(b"".join(sorted(part.read_bytes() for part in sources if part.is_file()))).digest()
 
 
@@ -63,7 +68,7 @@ class Opened:
     @cached_property
     def rules(self) -> Rules:
         if self.loose:
-            raise Refusal("event.needs-tournament")
+            raise Refusal("tournament.needs-tournament")
         return own_rules(self.tournament.rules, json.dumps(self.tournament.settings))
 
     def games(self, game: str = "") -> list[Rules]:
@@ -119,7 +124,7 @@ class Opened:
 
     def check_round(self, round: int) -> None:
         if round not in self.field.rounds:
-            raise Refusal("event.no-such-round", rounds=self.tournament.rounds)
+            raise Refusal("tournament.no-such-round", rounds=self.tournament.rounds)
 
     def put_seating(self, edit: Edit, seating: Seating) -> None:
         """Rounds that are not named stay; one with no tables has no seating."""
@@ -132,10 +137,10 @@ class Opened:
 
 
 @contextmanager
-def reading(event: Path) -> Iterator[Opened]:
+def reading(tournament_file: Path) -> Iterator[Opened]:
     """A page asks several things of one state, so what was worked out for the latest is kept until the log moves."""
-    with transaction(event) as db:
-        opened, state = Opened(db), (event.resolve(), log.last_line(db))
+    with transaction(tournament_file) as db:
+        opened, state = Opened(db), (tournament_file.resolve(), log.last_line(db))
         known, worked_out = remembered[0]
         if known == state:
             vars(opened).update(worked_out)
@@ -145,9 +150,9 @@ def reading(event: Path) -> Iterator[Opened]:
 
 
 @contextmanager
-def writing(event: Path) -> Iterator[Opened]:
+def writing(tournament_file: Path) -> Iterator[Opened]:
     """Every changed sheet is audited before anything is committed, so one that cannot be is never stored."""
-    with transaction(event, write=True) as db:
+    with transaction(tournament_file, write=True) as db:
         yield Opened(db)
         after = Opened(db)
         for id, version in derived.stale(db, after.stamp):
@@ -164,8 +169,8 @@ class Draft:
 
 
 @contextmanager
-def changing(event: Path, sheet: int, version: int, who: str, what: str) -> Iterator[Draft]:
-    with writing(event) as opened:
+def changing(tournament_file: Path, sheet: int, version: int, who: str, what: str) -> Iterator[Draft]:
+    with writing(tournament_file) as opened:
         draft = Draft(opened, SHEETS.get(opened.db, sheet, version), Edit(opened.db, who, what, sheet))
         yield draft
         draft.edit.put(SHEETS, sheet, draft.record)

@@ -16,13 +16,13 @@ from pipeline.usecases.seating import add_stand_ins, check_no_results, free_stan
 LONGEST_NAME = 200
 
 
-def entries(event: Path) -> list[Entry]:
-    with reading(event) as opened:
+def entries(tournament_file: Path) -> list[Entry]:
+    with reading(tournament_file) as opened:
         return list(ENTRIES.all(opened.db).values())
 
 
-def names(event: Path) -> dict[int, str]:
-    with reading(event) as opened:
+def names(tournament_file: Path) -> dict[int, str]:
+    with reading(tournament_file) as opened:
         return {} if opened.loose else {number: entry.name for number, entry in opened.field.shown.items()}
 
 
@@ -31,15 +31,15 @@ def tidied(entry: Entry) -> Entry:
         normalize("NFC", " ".join(text.split())) for text in (entry.name, entry.club, entry.team, entry.pair)
     )
     if not name:
-        raise Refusal("event.needs-name")
+        raise Refusal("tournament.needs-name")
     if max(map(len, (name, club, team, pair))) > LONGEST_NAME:
-        raise Refusal("event.name-too-long", limit=LONGEST_NAME)
+        raise Refusal("tournament.name-too-long", limit=LONGEST_NAME)
     return replace(entry, name=name, club=club, team=team, pair=pair)
 
 
-def enter(event: Path, new: Sequence[Entry], *, who: str) -> list[Entry]:
+def enter(tournament_file: Path, new: Sequence[Entry], *, who: str) -> list[Entry]:
     """Late entries take the stand-ins' seats. Where there are too few, the unplayed rounds are seated again."""
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         return admit(opened, new, who)
 
 
@@ -72,12 +72,12 @@ def admit(opened: Opened, new: Sequence[Entry], who: str) -> list[Entry]:
     return entered
 
 
-def import_file(event: Path, data: bytes, *, who: str) -> list[Entry]:
+def import_file(tournament_file: Path, data: bytes, *, who: str) -> list[Entry]:
     """Those who are on the list already, by name and club, are not entered twice."""
-    from pipeline.typed.lists import read_roster
+    from pipeline.intake.typed.lists import read_roster
 
     listed = [tidied(entry) for entry in read_roster(data)]
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         known = Counter((entry.name.casefold(), entry.club.casefold()) for entry in opened.field.ranked)
         new = []
         for entry in listed:
@@ -87,16 +87,16 @@ def import_file(event: Path, data: bytes, *, who: str) -> list[Entry]:
         return admit(opened, new, who)
 
 
-def edit(event: Path, entry: Entry, *, who: str) -> None:
-    with writing(event) as opened:
+def edit(tournament_file: Path, entry: Entry, *, who: str) -> None:
+    with writing(tournament_file) as opened:
         before = ENTRIES.get(opened.db, entry.number)
         after = tidied(replace(before, name=entry.name, club=entry.club, team=entry.team, pair=entry.pair))
         Edit(opened.db, who, "edit-entry").put(ENTRIES, entry.number, after)
 
 
-def withdraw(event: Path, number: int, from_round: int, *, removed: bool = False, who: str) -> None:
+def withdraw(tournament_file: Path, number: int, from_round: int, *, removed: bool = False, who: str) -> None:
     """Earlier results stay. Whoever leaves before the first round is taken off the list."""
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         opened.check_round(from_round)
         rounds = set(opened.field.rounds[from_round - 1 :])
         entry = ENTRIES.get(opened.db, number)
@@ -112,9 +112,9 @@ def withdraw(event: Path, number: int, from_round: int, *, removed: bool = False
             add_stand_ins(opened, edit)
 
 
-def miss(event: Path, number: int, round: int, *, who: str) -> None:
+def miss(tournament_file: Path, number: int, round: int, *, who: str) -> None:
     """One round only, which scores 0."""
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         opened.check_round(round)
         entry = ENTRIES.get(opened.db, number)
         edit = Edit(opened.db, who, "miss")
@@ -137,14 +137,14 @@ def vacate(opened: Opened, edit: Edit, number: int, rounds: set[int]) -> None:
                 opened.put_seating(edit, renumbered({round: tables}, {number: free_stand_in(opened, edit, tables)}))
 
 
-def substitute(event: Path, number: int, entry: Entry, from_round: int, *, who: str) -> Entry:
+def substitute(tournament_file: Path, number: int, entry: Entry, from_round: int, *, who: str) -> Entry:
     """The substitute gets a start number and results of his own, and plays for the same team and pair."""
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         opened.check_round(from_round)
         rounds = set(opened.field.rounds[from_round - 1 :])
         leaving = ENTRIES.get(opened.db, number)
         if not any(map(leaving.plays, rounds)):
-            raise Refusal("event.not-playing", name=leaving.name, round=from_round)
+            raise Refusal("tournament.not-playing", name=leaving.name, round=from_round)
         check_no_results(opened, number, rounds)
         coming = replace(
             tidied(entry),

@@ -15,8 +15,8 @@ from pipeline.tournament.seating import renumbered, repeats
 from pipeline.usecases.opened import Opened, reading, writing
 
 
-def listed(event: Path, round: int | None = None) -> SeatingList:
-    with reading(event) as opened:
+def listed(tournament_file: Path, round: int | None = None) -> SeatingList:
+    with reading(tournament_file) as opened:
         if round is not None:
             opened.check_round(round)
         return seating_list(opened.field, round)
@@ -37,29 +37,35 @@ def seating_list(field: Field, only: int | None) -> SeatingList:
     return SeatingList(field.tournament, field.by_sets, tuple(tables), byes, repeats(field.seating, field.stand_ins))
 
 
-def plan(event: Path) -> Plan:
+def plan(tournament_file: Path) -> Plan:
     """How the seating was made, with the seed of its draw."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         return PLAN.get(opened.db)
 
 
-def offer(event: Path) -> dict[str, int]:
+def offer(tournament_file: Path) -> dict[str, int]:
     """How often players would meet again by each method, in the rounds that can still be seated."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         return dict(opened.offer)
 
 
 def seat(
-    event: Path, method: str = "rotation", *, draw: bool = False, seed: int | None = None, from_round: int = 1, who: str
+    tournament_file: Path,
+    method: str = "rotation",
+    *,
+    draw: bool = False,
+    seed: int | None = None,
+    from_round: int = 1,
+    who: str,
 ) -> None:
     """A draw's seed is recorded; given again, it repeats the draw."""
     if draw and seed is None:
         seed = secrets.randbelow(1_000_000)
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         opened.check_round(from_round)
         check_unplayed(opened, set(opened.field.rounds[from_round - 1 :]))
         if method != Method.NONE and len(present(opened.field, from_round)) < 2:
-            raise Refusal("event.too-few-players")
+            raise Refusal("tournament.too-few-players")
         edit = Edit(opened.db, who, "seat" if seed is None else "draw")
         edit.put(PLAN, 0, Plan(Method(method), seed))
         reseat(opened, edit, Method(method), from_round, seed)
@@ -80,19 +86,19 @@ def reseat(opened: Opened, edit: Edit, method: Method, from_round: int, seed: in
 
 def check_unplayed(opened: Opened, rounds: set[int]) -> None:
     if played := rounds & opened.rounds_with_sheets():
-        raise Refusal("event.round-played", round=max(played))
+        raise Refusal("tournament.round-played", round=max(played))
 
 
-def swap(event: Path, round: int, a: int, b: int, *, onwards: bool = False, who: str) -> None:
-    with writing(event) as opened:
+def swap(tournament_file: Path, round: int, a: int, b: int, *, onwards: bool = False, who: str) -> None:
+    with writing(tournament_file) as opened:
         field = opened.field
         opened.check_round(round)
         if a == b or not {a, b} <= field.entries.keys():
-            raise Refusal("event.pick-players", columns=2)
+            raise Refusal("tournament.pick-players", columns=2)
         rounds = set(field.rounds[round - 1 :] if onwards else [round])
         for player in (a, b):
             if not field.entries[player].plays(round):
-                raise Refusal("event.not-playing", name=field.shown[player].name, round=round)
+                raise Refusal("tournament.not-playing", name=field.shown[player].name, round=round)
             rounds = set(filter(field.entries[player].plays, rounds))
             check_no_results(opened, player, rounds)
         opened.put_seating(Edit(opened.db, who, "swap"), renumbered(field.seating, {a: b, b: a}, rounds))
@@ -100,22 +106,22 @@ def swap(event: Path, round: int, a: int, b: int, *, onwards: bool = False, who:
 
 def check_no_results(opened: Opened, player: int, rounds: set[int]) -> None:
     if played := rounds & opened.rounds_with_sheets(player):
-        raise Refusal("event.has-results", name=opened.field.shown[player].name, round=max(played))
+        raise Refusal("tournament.has-results", name=opened.field.shown[player].name, round=max(played))
 
 
 def one_named(field: Field, text: str) -> int:
     numbers = field.named(text)
     if len(numbers) != 1:
-        raise Refusal("event.namesakes" if numbers else "event.no-such-player", name=text)
+        raise Refusal("tournament.namesakes" if numbers else "tournament.no-such-player", name=text)
     return min(numbers)
 
 
-def import_file(event: Path, data: bytes, *, who: str) -> None:
+def import_file(tournament_file: Path, data: bytes, *, who: str) -> None:
     """Replaces the rounds that the file names. Stand-ins fill tables that are short."""
-    from pipeline.typed.lists import read_seating
+    from pipeline.intake.typed.lists import read_seating
 
     lines = read_seating(data)
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         edit = Edit(opened.db, who, "import-seating")
         edit.put(PLAN, 0, Plan(Method.IMPORTED))
         seating: Seating = {}
@@ -124,12 +130,12 @@ def import_file(event: Path, data: bytes, *, who: str) -> None:
             players = tuple(one_named(opened.field, player) for player in line.players)
             short = opened.rules.columns - len(players)
             if short < 0 or (short and opened.field.by_sets):
-                raise Refusal("event.table-size", round=line.round, table=line.table, columns=opened.rules.columns)
+                raise Refusal("tournament.table-size", round=line.round, table=line.table, columns=opened.rules.columns)
             seating.setdefault(line.round, {})[line.table] = players
         for round, tables in seating.items():
             seated = Counter(player for players in tables.values() for player in players)
             if twice := [player for player, count in seated.items() if count > 1]:
-                raise Refusal("event.seated-twice", name=opened.field.shown[twice[0]].name, round=round)
+                raise Refusal("tournament.seated-twice", name=opened.field.shown[twice[0]].name, round=round)
             for table in tables:
                 while len(tables[table]) < opened.rules.columns:
                     tables[table] += (free_stand_in(opened, edit, tables),)
@@ -149,20 +155,20 @@ def free_stand_in(opened: Opened, edit: Edit, tables: dict[int, tuple[int, ...]]
     return entry.number
 
 
-def list_pdf(event: Path, round: int | None = None) -> bytes:
+def list_pdf(tournament_file: Path, round: int | None = None) -> bytes:
     from pipeline.publish.seating_lists import seating_pdf
 
-    seating = listed(event, round)
+    seating = listed(tournament_file, round)
     if not seating.tables:
-        raise Refusal("event.not-seated")
+        raise Refusal("tournament.not-seated")
     return seating_pdf(seating)
 
 
-def sheets_pdf(event: Path, round: int, *, evening: bool = False) -> bytes:
+def sheets_pdf(tournament_file: Path, round: int, *, evening: bool = False) -> bytes:
     """Blank ones where the club seats itself. `evening` is one Troefcall sheet a table for all sets from `round`."""
     from pipeline.publish import score_sheets
 
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         opened.check_round(round)
         field = opened.field
     evening = evening and field.by_sets and round in field.seating

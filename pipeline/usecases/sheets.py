@@ -9,13 +9,13 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Sheet
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
-from pipeline.tournament.model import Record, State
-from pipeline.tournament.paper import checked_rows
 from pipeline.tournament.results import TableResult
 from pipeline.tournament.tally import Entered, alone
-from pipeline.tournament.verdict import audits, judge
 from pipeline.usecases.opened import Opened, reading
 from pipeline.usecases.shown import BoardTable, SheetLine, SheetView
+from pipeline.verdict.judge import audits, judge
+from pipeline.verdict.paper import checked_rows
+from pipeline.verdict.record import Record, State
 
 WORST_FIRST = {state: rank for rank, state in enumerate(State)}
 SHOWN_PIXELS = 1600
@@ -33,15 +33,15 @@ def of_round(sheet: Entered, round: int | None) -> bool:
     return round is None or any(meeting.round in (round, None) for meeting in sheet.placing.meetings or [sheet.first])
 
 
-def listed(event: Path, round: int | None = None) -> list[SheetLine]:
-    with reading(event) as opened:
+def listed(tournament_file: Path, round: int | None = None) -> list[SheetLine]:
+    with reading(tournament_file) as opened:
         lines = [line_of(sheet) for sheet in opened.tally.sheets.values() if of_round(sheet, round)]
     return sorted(lines, key=lambda line: (WORST_FIRST[line.state], line.round or 0, line.table or 0))
 
 
-def second_pages(event: Path, sheet: int) -> list[SheetLine]:
+def second_pages(tournament_file: Path, sheet: int) -> list[SheetLine]:
     """The photos that may continue this sheet, the likeliest first: not settled, and sent right after it."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         records = SHEETS.all(opened.db)
         own = set(records[sheet].photos)
         others = [id for id, record in records.items() if record.photos and own.isdisjoint(record.photos)]
@@ -50,9 +50,9 @@ def second_pages(event: Path, sheet: int) -> list[SheetLine]:
     return sorted(lines, key=lambda line: (line.state in settled, abs(line.id - sheet - 0.25)))
 
 
-def board(event: Path, round: int) -> list[BoardTable]:
+def board(tournament_file: Path, round: int) -> list[BoardTable]:
     """The seated tables, and any other that has a sheet."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         field, tally = opened.field, opened.tally
         sent = [uploads.upload(opened.db, file).placing for file in {file for file, _ in uploads.waiting(opened.db)}]
     being_read = {meeting.table for said in sent for meeting in said.meetings if meeting.round == round}
@@ -79,9 +79,9 @@ def board(event: Path, round: int) -> list[BoardTable]:
     return tables
 
 
-def current_round(event: Path) -> int:
+def current_round(tournament_file: Path) -> int:
     """The latest that has a sheet; the one after it, once all its tables count."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         if opened.loose:
             return 1
         round = max(opened.rounds_with_sheets(), default=1)
@@ -90,12 +90,12 @@ def current_round(event: Path) -> int:
         return min(round + bool(seated and seated.keys() <= counted), opened.tournament.rounds)
 
 
-def view(event: Path, sheet: int) -> SheetView:
-    return views(event, [sheet])[0]
+def view(tournament_file: Path, sheet: int) -> SheetView:
+    return views(tournament_file, [sheet])[0]
 
 
-def views(event: Path, sheets: Sequence[int]) -> list[SheetView]:
-    with reading(event) as opened:
+def views(tournament_file: Path, sheets: Sequence[int]) -> list[SheetView]:
+    with reading(tournament_file) as opened:
         return [view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet]) for sheet in sheets]
 
 
@@ -136,15 +136,15 @@ def typed_record(opened: Opened, rows: Sequence[Row], game: str) -> Record:
     return Record("", game_of(paper, opened.games(game)).name, paper=paper)
 
 
-def try_rows(event: Path, rows: Sequence[Row], game: str = "") -> SheetView:
+def try_rows(tournament_file: Path, rows: Sequence[Row], game: str = "") -> SheetView:
     """Checks a sheet while it is being typed, and stores nothing. Empty rows are left out."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         record = typed_record(opened, rows, game)
         return view_of(opened, record, alone(0, 0, judge(record, opened.rules_of(record), lone=True)))
 
 
-def blank_rows(event: Path, game: str = "") -> list[Row]:
-    with reading(event) as opened:
+def blank_rows(tournament_file: Path, game: str = "") -> list[Row]:
+    with reading(tournament_file) as opened:
         rules = opened.games(game)[0]
     empty = (None,) * rules.columns
     rows = [Row(Kind.HAND, empty, hand + 1) for hand in range(rules.hands or rules.set_length or 0)]
@@ -153,16 +153,16 @@ def blank_rows(event: Path, game: str = "") -> list[Row]:
     return [*rows, Row(Kind.TOTAL, empty), *([Row(Kind.BIG_POINTS, empty)] if rules.big_points else [])]
 
 
-def page_jpeg(event: Path, sheet: int, photo: int = 0) -> bytes | None:
+def page_jpeg(tournament_file: Path, sheet: int, photo: int = 0) -> bytes | None:
     """The straightened page, on which the rows' boxes lie; the original where no page was found."""
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         photos = SHEETS.get(opened.db, sheet).photos
         page = uploads.straightened(opened.db, photos[photo]) if 0 <= photo < len(photos) else None
-    return page or original_jpeg(event, sheet, photo)
+    return page or original_jpeg(tournament_file, sheet, photo)
 
 
-def original_jpeg(event: Path, sheet: int, photo: int = 0) -> bytes | None:
-    with reading(event) as opened:
+def original_jpeg(tournament_file: Path, sheet: int, photo: int = 0) -> bytes | None:
+    with reading(tournament_file) as opened:
         photos = SHEETS.get(opened.db, sheet).photos
         if not 0 <= photo < len(photos):
             return None

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.audit import Audit
 from pipeline.sheet import Finding, Values
-from pipeline.tournament.model import Entry, Placing, Question, Record, State, Tournament
+from pipeline.tournament.model import Entry, Tournament
 from pipeline.tournament.results import TableResult
+from pipeline.verdict.audit import Audit
+from pipeline.verdict.record import Placing, Question, Record, State
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Change:
-    """A line of the log. `what` is worded by `event.did-<what>`."""
+    """A line of the log. `what` is worded by `tournament.did-<what>`."""
 
     id: int
     when: str

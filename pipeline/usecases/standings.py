@@ -7,20 +7,20 @@ from pathlib import Path
 
 import msgspec
 
+from pipeline.game import Rules
+from pipeline.ranking import standings
 from pipeline.refusal import Refusal
-from pipeline.rules import Rules
 from pipeline.store import uploads
 from pipeline.store.disk import on_disk
 from pipeline.store.facts import REVISIONS, SHEETS, Edit, now
-from pipeline.tournament import standings
 from pipeline.tournament.missing import missing
 from pipeline.tournament.results import Missing, Results, Revision, Standing, TableResult
-from pipeline.tournament.verdict import lines
 from pipeline.usecases.opened import Opened, reading, writing
+from pipeline.verdict.judge import lines
 
 
-def results(event: Path, hands: bool = False) -> Results:
-    with reading(event) as opened:
+def results(tournament_file: Path, hands: bool = False) -> Results:
+    with reading(tournament_file) as opened:
         field, tables = opened.field, opened.tally.tables
         lacking = missing(opened.tally, field)
         if uploads.waiting(opened.db, 1):
@@ -63,17 +63,17 @@ def with_hands(opened: Opened, table: TableResult) -> TableResult:
     return replace(table, lines=tuple(own), rulings=tuple(rulings))
 
 
-def publish(event: Path, folder: Path, *, provisional: bool = False, who: str) -> Results:
+def publish(tournament_file: Path, folder: Path, *, provisional: bool = False, who: str) -> Results:
     """Final results that differ from the last that were published are a new revision."""
     from pipeline.publish.site import write_site
 
-    found = results(event, hands=True)
+    found = results(tournament_file, hands=True)
     if not provisional and not found.final:
-        raise Refusal("event.not-final", count=sum(one.why != "fifteen" for one in found.missing))
+        raise Refusal("tournament.not-final", count=sum(one.why != "fifteen" for one in found.missing))
     facts = (found.tournament, found.entries, found.players, found.baunies, found.tables)
     digest = hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
     # The number is taken first: after a crash it is better skipped than given to two different results.
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         revisions = list(REVISIONS.all(opened.db).values())
         new = not provisional and (not revisions or revisions[-1].digest != digest)
         edit = Edit(opened.db, who, "publish-provisional" if provisional else "publish", undoable=False)
@@ -85,7 +85,7 @@ def publish(event: Path, folder: Path, *, provisional: bool = False, who: str) -
         with on_disk(folder):
             write_site(found, folder)
     except Refusal:
-        with writing(event) as opened:
+        with writing(tournament_file) as opened:
             edit = Edit(opened.db, who, "publish-failed", undoable=False)
             if new:
                 edit.put(REVISIONS, len(revisions), None)
@@ -93,21 +93,21 @@ def publish(event: Path, folder: Path, *, provisional: bool = False, who: str) -
     return found
 
 
-def of_one_game(events: Sequence[Path]) -> tuple[list[Results], Rules]:
-    found = {one.tournament.key: one for one in map(results, events)}  # a copy of a file counts once
+def of_one_game(tournament_files: Sequence[Path]) -> tuple[list[Results], Rules]:
+    found = {one.tournament.key: one for one in map(results, tournament_files)}  # a copy of a file counts once
     if len({one.tournament.game for one in found.values()}) != 1:
-        raise Refusal("event.one-game")
-    with reading(events[0]) as opened:
+        raise Refusal("tournament.one-game")
+    with reading(tournament_files[0]) as opened:
         return list(found.values()), opened.rules
 
 
-def season(events: Sequence[Path], best: int | None = None) -> list[Standing]:
-    return list(standings.season(*of_one_game(events), best))
+def season(tournament_files: Sequence[Path], best: int | None = None) -> list[Standing]:
+    return list(standings.season(*of_one_game(tournament_files), best))
 
 
-def league(events: Sequence[Path]) -> list[Standing]:
-    matches, rules = of_one_game(events)
+def league(tournament_files: Sequence[Path]) -> list[Standing]:
+    matches, rules = of_one_game(tournament_files)
     for match in matches:
         if not match.match or not rules.match_points:
-            raise Refusal("event.no-match", name=match.tournament.name)
+            raise Refusal("tournament.no-match", name=match.tournament.name)
     return list(standings.league([match for match in matches if match.tables] or matches, rules))

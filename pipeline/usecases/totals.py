@@ -7,16 +7,16 @@ from pathlib import Path
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Value
 from pipeline.store.facts import SHEETS, Edit, now
-from pipeline.tournament import rulings
-from pipeline.tournament.model import Act, Meeting, Placing, Record, Ruling
 from pipeline.tournament.placing import confirmed
 from pipeline.tournament.results import TableResult
 from pipeline.usecases.opened import reading, writing
 from pipeline.usecases.shown import Difference
+from pipeline.verdict import rulings
+from pipeline.verdict.record import Act, Meeting, Placing, Record, Ruling
 
 
-def totals_trouble(event: Path, totals: Sequence[Value]) -> Finding | None:
-    with reading(event) as opened:
+def totals_trouble(tournament_file: Path, totals: Sequence[Value]) -> Finding | None:
+    with reading(tournament_file) as opened:
         return rulings.totals_trouble(tuple(totals), opened.rules)
 
 
@@ -25,9 +25,9 @@ def before_tie_point(table: TableResult) -> dict[int, float]:
     return {player: small - point for player, small, point in zip(table.players, table.small, given, strict=True)}
 
 
-def enter_totals(event: Path, round: int, tables: Mapping[int, Mapping[int, Value]], *, who: str) -> int:
+def enter_totals(tournament_file: Path, round: int, tables: Mapping[int, Mapping[int, Value]], *, who: str) -> int:
     """By table and start number; all or none. Totals that differ from a table's sheet become its rival."""
-    with writing(event) as opened:
+    with writing(tournament_file) as opened:
         counted = [before_tie_point(table) for table in opened.tally.tables if table.round == round]
         known = {frozenset(totals.items()) for totals in counted}
         edit = Edit(opened.db, who, "totals")
@@ -38,18 +38,18 @@ def enter_totals(event: Path, round: int, tables: Mapping[int, Mapping[int, Valu
             try:
                 rulings.check_ruling(ruling, record, None, opened.rules)
             except Refusal as refusal:
-                raise Refusal("event.at-table", table=table, cause=refusal) from None
+                raise Refusal("tournament.at-table", table=table, cause=refusal) from None
             if frozenset(totals.items()) not in known:
                 edit.put(SHEETS, SHEETS.next_key(opened.db), record)
     return edit.id
 
 
-def compare_totals(event: Path, data: bytes, round: int | None = None) -> list[Difference]:
+def compare_totals(tournament_file: Path, data: bytes, round: int | None = None) -> list[Difference]:
     """Those that differ. A total with no round is that of `round`, or else of the whole tournament."""
-    from pipeline.typed.lists import read_totals
+    from pipeline.intake.typed.lists import read_totals
 
     handed_in = read_totals(data)
-    with reading(event) as opened:
+    with reading(tournament_file) as opened:
         field = opened.field
         played = defaultdict(list)
         for table in opened.tally.tables:

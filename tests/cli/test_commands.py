@@ -7,7 +7,7 @@ from PIL import Image
 
 from pipeline import SAMPLES
 from pipeline.wording import say
-from tests.event.club import ORDERED, TIED, as_csv, kop_rows, set_rows
+from tests.tournament.club import ORDERED, TIED, as_csv, kop_rows, set_rows
 
 NAMES = ["Łukasz", "Zofia", "=Marek", "Jurek\x1b[2J"]
 

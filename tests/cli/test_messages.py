@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.tournament.model import Act, Ask, State
+from pipeline.verdict.record import Act, Ask, State
 from pipeline.wording import LANGUAGES, messages
 
 ROOT = Path(__file__).parents[2]
@@ -59,4 +59,4 @@ def test_keys_that_are_put_together_are_messages():
     }
     keys |= {f"{prefix}-{act}" for act in Act for prefix in ("act", "reason")}
     keys |= {f"ask-{ask}" for ask in Ask} | {f"state-{state}" for state in State}
-    assert {"did-swap", "did-draw", "whose-evening"} <= keys <= messages("en", "event").keys()
+    assert {"did-swap", "did-draw", "whose-evening"} <= keys <= messages("en", "tournament").keys()

@@ -69,5 +69,5 @@ def test_a_whole_run_opens_no_connection(tmp_path, native):
     assert set(noted) == {"watched"}
     assert len(noted) > 1  # the workers too
     if native:
-        assert "pipeline.workers" in trace.read_text()
+        assert "pipeline.intake.workers" in trace.read_text()
         assert "AF_INET" not in trace.read_text()

@@ -9,8 +9,8 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from pipeline.sheet import Sheet
-from pipeline.tournament.model import Ask
 from pipeline.usecases import seating, sheets
+from pipeline.verdict.record import Ask
 from tests.dashboard.organiser import same_values
 from tests.dashboard.tournaments import put_rows, with_row
 from training.own_sheets import fill_and_photograph
@@ -73,7 +73,7 @@ def settle(organiser, papers, done):
         question, view = asked
         paper, card = papers.get(view.record.source), organiser.question
         if paper and not same_lines(view.record.paper.rows, paper.rows):
-            put_rows(organiser.event, view, paper.rows)  # typing a whole sheet has a test of its own
+            put_rows(organiser.tournament_file, view, paper.rows)  # typing a whole sheet has a test of its own
             done["retyped"] += 1
             organiser.page.reload()
             continue
@@ -126,10 +126,12 @@ def name_players(organiser, paper):
     organiser.click("These are the players")
 
 
-def doubt_a_sure_row(event):
+def doubt_a_sure_row(tournament_file):
     """However good the reader gets, one row is asked about."""
-    view = sheets.view(event, next(sheet.id for sheet in sheets.listed(event) if sheet.source == "1-4.jpg"))
-    put_rows(event, view, with_row(0, view.record.paper.rows, doubtful=(0,)))
+    view = sheets.view(
+        tournament_file, next(sheet.id for sheet in sheets.listed(tournament_file) if sheet.source == "1-4.jpg")
+    )
+    put_rows(tournament_file, view, with_row(0, view.record.paper.rows, doubtful=(0,)))
 
 
 def play_day(organiser, word, write, **ticks):
@@ -137,7 +139,7 @@ def play_day(organiser, word, write, **ticks):
     done = Counter()
     for round in range(1, 5):
         pdf = printed(organiser, word, round)
-        tables = seating.listed(organiser.event, round).tables
+        tables = seating.listed(organiser.tournament_file, round).tables
         papers = {f"{round}-{table.table}.jpg": write(table) for table in tables}
         photos = {name: photograph(pdf, paper, **ticks) for name, paper in papers.items()}
         if round == 1:
@@ -149,7 +151,7 @@ def play_day(organiser, word, write, **ticks):
         if round == 1:
             organiser.sees("copy.jpg: This file was already in")
             expect(organiser.page.locator(".sheets tr", has_text="shaken.jpg")).to_contain_text("unreadable")
-            doubt_a_sure_row(organiser.event)
+            doubt_a_sure_row(organiser.tournament_file)
             organiser.step("Publish")
             expect(organiser.page.get_by_role("button", name="Publish the final results")).to_be_disabled()
         settle(organiser, papers, done)

@@ -21,11 +21,11 @@ class Organiser:
         self.question = page.locator(".question.listening")
 
     @property
-    def event(self):
-        return self.server.folder / parse_qs(urlsplit(self.page.url).query)["event"][0]
+    def tournament_file(self):
+        return self.server.folder / parse_qs(urlsplit(self.page.url).query)["tournament"][0]
 
-    def visit(self, event, page, **query):
-        self.page.goto(f"{self.server.url}/{page}?{urlencode({'event': event.name, **query})}")
+    def visit(self, tournament_file, page, **query):
+        self.page.goto(f"{self.server.url}/{page}?{urlencode({'tournament': tournament_file.name, **query})}")
 
     def step(self, name):
         self.page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
@@ -54,7 +54,7 @@ class Organiser:
         self.page.locator('[data-test-script-state="notRunning"] .choices').wait_for(state="attached")  # all drawn
         self.page.locator(".drop input").set_input_files(chosen)
         expect(self.page.locator(".drop .count")).to_have_text(f"Received: {len(files)} / {len(files)}")
-        self.until(lambda: not intake.progress(self.event).waiting)
+        self.until(lambda: not intake.progress(self.tournament_file).waiting)
 
     def until(self, condition):
         for _ in range(3000):
@@ -93,6 +93,6 @@ class Organiser:
         if not (name := self.question.get_attribute("data-question")):
             return None
         sheet, ask, row = name.split("-")[:3]
-        waiting = review.questions(self.event)
+        waiting = review.questions(self.tournament_file)
         question = next(one for one in waiting if (str(one.sheet), one.ask, str(one.row)) == (sheet, ask, row))
-        return question, sheets.view(self.event, question.sheet)
+        return question, sheets.view(self.tournament_file, question.sheet)

@@ -60,8 +60,10 @@ def cookie(server, role):
     return {"Cookie": "; ".join(f"{name}={value}" for name, value in let_in(server, role).cookies.items())}
 
 
-def send(session, server, event, name, data):
-    return session.post(f"{server.url}/upload", params={"event": event.name}, files={"file": (name, data)})
+def send(session, server, tournament_file, name, data):
+    return session.post(
+        f"{server.url}/upload", params={"tournament": tournament_file.name}, files={"file": (name, data)}
+    )
 
 
 @pytest.mark.parametrize(
@@ -86,14 +88,16 @@ def test_a_foreign_host_or_origin_is_refused(server, hall, foreign):
 
 @pytest.mark.parametrize(("role", "page"), [(None, None), ("helper", "/send"), ("public", "/live")])
 def test_a_code_opens_its_own_page_and_no_other(hall, role, page):
-    event, access = short_kop(hall.folder), cookie(hall, role)
+    tournament_file, access = short_kop(hall.folder), cookie(hall, role)
     for path in ORGANISERS:
-        assert status(hall, f"{path}?event={event.name}&sheet=1&photo=0&round=1", access) == 403, path
+        assert status(hall, f"{path}?tournament={tournament_file.name}&sheet=1&photo=0&round=1", access) == 403, path
     for path in ("/", "/send", "/live"):
-        assert status(hall, f"{path}?event={event.name}", access) == (200 if path == page else 303), path
+        assert status(hall, f"{path}?tournament={tournament_file.name}", access) == (200 if path == page else 303), path
     assert status(hall, "/_stcore/stream", access | WEBSOCKET) == 403
     assert status(hall, "/renew", access, "POST") == 403
-    assert send(let_in(hall, role), hall, event, "a.csv", b"a").status_code == (200 if role == "helper" else 403)
+    assert send(let_in(hall, role), hall, tournament_file, "a.csv", b"a").status_code == (
+        200 if role == "helper" else 403
+    )
 
 
 def test_a_helpers_cookie_does_not_pass_for_the_organisers(hall):
@@ -103,22 +107,22 @@ def test_a_helpers_cookie_does_not_pass_for_the_organisers(hall):
 
 
 def test_the_public_sees_names_as_text(hall):
-    event = short_kop(hall.folder, "<b>Cup</b>")
-    hand_in(event, 1)
-    page = let_in(hall, "public").get(f"{hall.url}/live", params={"event": event.name}).text
+    tournament_file = short_kop(hall.folder, "<b>Cup</b>")
+    hand_in(tournament_file, 1)
+    page = let_in(hall, "public").get(f"{hall.url}/live", params={"tournament": tournament_file.name}).text
     assert "&lt;b&gt;Cup" in page
     assert "Player 1" in page
 
 
 def test_names_never_become_paths(hall):
-    event, helper = short_kop(hall.folder), let_in(hall, "helper")
+    tournament_file, helper = short_kop(hall.folder), let_in(hall, "helper")
     typed = (SAMPLES / "kop-clean.csv").read_bytes()
-    assert send(helper, hall, event, "../escaped.csv", typed).status_code == 200
-    assert len(sheets.listed(event)) == 1
+    assert send(helper, hall, tournament_file, "../escaped.csv", typed).status_code == 200
+    assert len(sheets.listed(tournament_file)) == 1
     assert not list(hall.folder.parent.rglob("escaped*"))
-    for name in (f"../data/{event.name}", str(event), "access.key"):
-        assert helper.get(f"{hall.url}/send", params={"event": name}).status_code == 422
-    assert status(hall, f"/site/{event.name}/../../access.key", cookie(hall, "organiser")) in (400, 404)
+    for name in (f"../data/{tournament_file.name}", str(tournament_file), "access.key"):
+        assert helper.get(f"{hall.url}/send", params={"tournament": name}).status_code == 422
+    assert status(hall, f"/site/{tournament_file.name}/../../access.key", cookie(hall, "organiser")) in (400, 404)
 
 
 def test_an_upload_past_the_limit_is_refused_unread(hall):
@@ -129,10 +133,10 @@ def test_an_upload_past_the_limit_is_refused_unread(hall):
 
 def test_limits_renewed_codes_and_a_crash(tmp_path):
     with watched(tmp_path, lan=True) as hall:
-        event, helper, organiser = short_kop(hall.folder), let_in(hall, "helper"), let_in(hall, "organiser")
-        ticket = send(helper, hall, event, "a.jpg", (SAMPLES / "kop-clean.jpg").read_bytes()).json()["ticket"]
+        tournament_file, helper, organiser = short_kop(hall.folder), let_in(hall, "helper"), let_in(hall, "organiser")
+        ticket = send(helper, hall, tournament_file, "a.jpg", (SAMPLES / "kop-clean.jpg").read_bytes()).json()["ticket"]
         hall.crash_and_restart()
-        assert intake.receipt(event, ticket).name == "a.jpg"
+        assert intake.receipt(tournament_file, ticket).name == "a.jpg"
 
         answers = [helper.post(f"{hall.url}/upload", data=b"-") for _ in range(3 * FILES_A_MINUTE[Role.HELPER])]
         assert answers[0].status_code not in (403, 429)

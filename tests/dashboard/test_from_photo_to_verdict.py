@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from pipeline import SAMPLES
 from pipeline.sheet import Kind
-from pipeline.usecases import events, keeping, sheets
+from pipeline.usecases import keeping, sheets, tournaments
 from tests.dashboard.organiser import same_values
 from tests.dashboard.tournaments import short_kop
 
@@ -23,8 +23,11 @@ def test_a_slip_on_a_photo_is_flagged_corrected_and_verified_after_a_restart(org
     organiser.click("Stół 7.JPG")
 
     expect(page.locator(".grid .group")).to_have_count(len(written))
-    event, sheet = organiser.event, int(page.locator("[data-sheet][data-version]").first.get_attribute("data-sheet"))
-    rows = sheets.view(event, sheet).record.paper.rows
+    tournament_file, sheet = (
+        organiser.tournament_file,
+        int(page.locator("[data-sheet][data-version]").first.get_attribute("data-sheet")),
+    )
+    rows = sheets.view(tournament_file, sheet).record.paper.rows
     for at, row in enumerate(rows):
         if row.doubtful or not same_values(row.written, written[at]):
             organiser.correct(at, written[at])
@@ -34,16 +37,16 @@ def test_a_slip_on_a_photo_is_flagged_corrected_and_verified_after_a_restart(org
     expect(page.locator(f'.photo rect.wrong[data-cell^="{slip}-"]')).to_be_visible()
     assert page.request.get(organiser.server.url + page.locator(".photo image").get_attribute("href")).ok
 
-    right = sheets.view(event, sheet).findings[0].suggestion
+    right = sheets.view(tournament_file, sheet).findings[0].suggestion
     organiser.correct(slip, right)
     organiser.sees_state("verified")
 
     organiser.server.crash_and_restart()
     page.reload()
     organiser.sees_state("verified")
-    total = sheets.view(event, sheet).record.paper.rows[slip]
+    total = sheets.view(tournament_file, sheet).record.paper.rows[slip]
     assert (total.kind, total.written) == (Kind.TOTAL, right)
-    assert keeping.log(event, sheet)[0].who == "Organiser"
+    assert keeping.log(tournament_file, sheet)[0].who == "Organiser"
 
 
 @pytest.mark.long
@@ -61,11 +64,16 @@ def test_the_demo_and_the_samples_are_one_click_away(organiser):
 
 @pytest.mark.long
 def test_corners_are_dragged_and_a_second_page_is_joined(organiser):
-    event, page = short_kop(organiser.server.folder), organiser.page
-    events.change(event, events.overview(event).version, settings={"hands": 44}, who="test")
-    organiser.visit(event, "collect")
+    tournament_file, page = short_kop(organiser.server.folder), organiser.page
+    tournaments.change(
+        tournament_file, tournaments.overview(tournament_file).version, settings={"hands": 44}, who="test"
+    )
+    organiser.visit(tournament_file, "collect")
     organiser.upload({name: (SAMPLES / name).read_bytes() for name in ("kop-clean.jpg", "kop-wrong-total.jpg")})
-    first, second = (sheets.view(event, sheet.id) for sheet in sorted(sheets.listed(event), key=lambda one: one.source))
+    first, second = (
+        sheets.view(tournament_file, sheet.id)
+        for sheet in sorted(sheets.listed(tournament_file), key=lambda one: one.source)
+    )
     organiser.click("kop-clean.jpg")
     organiser.click("Drag the corners")
     photo = page.locator(".corners img")
@@ -80,9 +88,9 @@ def test_corners_are_dragged_and_a_second_page_is_joined(organiser):
     assert dragged == [0, 0, 1, 0, 1, 1, 0, 1]
     organiser.click("Read it again")
     organiser.sees("Read the photo again")
-    assert sheets.view(event, first.id).record.photos != first.record.photos
+    assert sheets.view(tournament_file, first.id).record.photos != first.record.photos
 
     organiser.click("Join a second page")
     organiser.click("Join them into one sheet")
     expect(page.locator(".pages .photo")).to_have_count(2)
-    assert sheets.view(event, second.id).state == "set-aside"
+    assert sheets.view(tournament_file, second.id).state == "set-aside"

@@ -10,7 +10,7 @@ import dashboard
 from dashboard.shell import DAY, MORE
 from pipeline import SAMPLES
 from pipeline.tournament.model import Entry
-from pipeline.usecases import events, roster, seating, sheets
+from pipeline.usecases import roster, seating, sheets, tournaments
 from pipeline.usecases.opened import shipped_rules
 from pipeline.wording import LANGUAGES, messages, say
 from tests.dashboard.organiser import Organiser
@@ -23,7 +23,7 @@ def test_every_message_that_the_dashboard_names_exists():
     sources = [*Path(dashboard.__file__).parent.rglob("*.py"), *Path(dashboard.__file__).parent.rglob("*.html")]
     text = "".join(source.read_text(encoding="utf-8") for source in sources)
     named = {("screen", key) for key in re.findall(r"""\bt\(["']([a-z0-9-]*[a-z0-9])["']""", text)}
-    named |= set(re.findall(r"""["'](screen|server|event)\.([a-z0-9-]*[a-z0-9])["']""", text))
+    named |= set(re.findall(r"""["'](screen|server|tournament)\.([a-z0-9-]*[a-z0-9])["']""", text))
     named.remove(("server", "headless"))  # a setting of Streamlit's
     assert len(named) > 150
     for language in LANGUAGES:
@@ -32,14 +32,14 @@ def test_every_message_that_the_dashboard_names_exists():
 
 @pytest.mark.parametrize("language", ["pl", pytest.param("nl", marks=pytest.mark.long)])
 def test_every_page_speaks_the_browsers_language_and_keeps_text_as_text(new_page, server, language):
-    event = short_kop(server.folder, MARKUP, seated=False, players=7)
-    roster.enter(event, [Entry(MARKUP, club=MARKUP)], who=MARKUP)
-    seating.seat(event, who=MARKUP)
-    hand_in(event, 1)
-    hand_in(event, 2, with_row(0, written=(2, 2, -2, 2)))
+    tournament_file = short_kop(server.folder, MARKUP, seated=False, players=7)
+    roster.enter(tournament_file, [Entry(MARKUP, club=MARKUP)], who=MARKUP)
+    seating.seat(tournament_file, who=MARKUP)
+    hand_in(tournament_file, 1)
+    hand_in(tournament_file, 2, with_row(0, written=(2, 2, -2, 2)))
     organiser = Organiser(new_page(locale=language), server)
     page, main = organiser.page, organiser.page.get_by_test_id("stMain")
-    organiser.visit(event, "")
+    organiser.visit(tournament_file, "")
     for name in (*DAY, *MORE, "start"):
         title = say(f"screen.page-{name}", language)
         organiser.step(title)
@@ -52,13 +52,13 @@ def test_every_page_speaks_the_browsers_language_and_keeps_text_as_text(new_page
 
 
 def test_a_helper_scans_the_code_and_hears_whether_a_photo_will_do(new_page, hall, tmp_path):
-    event = short_kop(hall.folder)
+    tournament_file = short_kop(hall.folder)
     organiser = Organiser(new_page(), hall)
     organiser.page.goto(hall.url)
     organiser.page.get_by_label("Access code").fill(hall.codes["organiser"].lower())
     organiser.click("Come in")
     organiser.page.get_by_test_id("stSidebar").wait_for()
-    organiser.visit(event, "phones")
+    organiser.visit(tournament_file, "phones")
     organiser.page.get_by_alt_text("QR code").screenshot(path=tmp_path / "code.png")
 
     phone = new_page(viewport={"width": 360, "height": 700}, locale="nl")
@@ -68,18 +68,18 @@ def test_a_helper_scans_the_code_and_hears_whether_a_photo_will_do(new_page, hal
     expect(phone.locator("ol li").first).to_contain_text("Maak deze foto opnieuw")
     phone.get_by_label("Kies foto's").set_input_files(SAMPLES / "kop-clean.csv")
     expect(phone.locator("ol li").first).to_contain_text("Deze foto is goed")
-    assert {sheet.source for sheet in sheets.listed(event)} == {"blank.jpg", "kop-clean.csv"}
+    assert {sheet.source for sheet in sheets.listed(tournament_file)} == {"blank.jpg", "kop-clean.csv"}
 
 
 @pytest.mark.long
 def test_settings_late_entries_and_going_back_to_a_backup(organiser):
-    event, page = short_kop(organiser.server.folder, players=7), organiser.page
-    organiser.visit(event, "players")
+    tournament_file, page = short_kop(organiser.server.folder, players=7), organiser.page
+    organiser.visit(tournament_file, "players")
     page.get_by_role("tab", name="Add one").click()
     page.get_by_label("Name", exact=True).fill("Late Example")
     organiser.click("Add to the list")
     organiser.sees("Late Example has start number")
-    sheet = hand_in(event, 1)
+    sheet = hand_in(tournament_file, 1)
 
     organiser.step("Backup")
     organiser.click("Make a backup now")
@@ -88,22 +88,24 @@ def test_settings_late_entries_and_going_back_to_a_backup(organiser):
     page.get_by_label("Hands in a round").fill("5")
     organiser.click("Save")
     organiser.sees("Every sheet has been checked again")
-    assert sheets.view(event, sheet).state == "discrepancy"
+    assert sheets.view(tournament_file, sheet).state == "discrepancy"
 
     organiser.step("Backup")
     page.get_by_role("combobox", name="Backup").click()
     page.get_by_role("option").last.click()
     organiser.click("Restore this backup")
     organiser.sees("The backup is restored")
-    assert events.overview(event).tournament.settings["hands"] == 4
+    assert tournaments.overview(tournament_file).tournament.settings["hands"] == 4
 
 
 @pytest.mark.long
 def test_a_swap_is_made_once_and_a_round_with_no_seating_says_so(organiser):
-    event, page = short_kop(organiser.server.folder, seated=False), organiser.page
-    events.change(event, events.overview(event).version, rounds=2, who="test")
-    seating.import_file(event, b"round;table;player 1;player 2;player 3;player 4\n1;1;1;2;3;4\n1;2;5;6;7;8", who="test")
-    organiser.visit(event, "seating")
+    tournament_file, page = short_kop(organiser.server.folder, seated=False), organiser.page
+    tournaments.change(tournament_file, tournaments.overview(tournament_file).version, rounds=2, who="test")
+    seating.import_file(
+        tournament_file, b"round;table;player 1;player 2;player 3;player 4\n1;1;1;2;3;4\n1;2;5;6;7;8", who="test"
+    )
+    organiser.visit(tournament_file, "seating")
     page.get_by_text("Swap two seats").click()
     for box, player in (("Who moves?", "1. Player 1"), ("With whom?", "5. Player 5")):
         page.get_by_role("combobox", name=box).fill(player)
@@ -119,9 +121,9 @@ def test_a_swap_is_made_once_and_a_round_with_no_seating_says_so(organiser):
 @pytest.mark.long
 def test_a_season_tells_apart_tournaments_of_one_name_and_says_which_is_unfinished(organiser):
     rules = shipped_rules("kop-a3d").text.replace("kop-a3d", "ours").replace("Kop Sportowy A3D", "Kop at ours")
-    days = [events.new_path(organiser.server.folder, "Friday") for _ in range(2)]
+    days = [tournaments.new_path(organiser.server.folder, "Friday") for _ in range(2)]
     for day in days:
-        events.create(day, "", "Friday", rules_file=rules.encode(), settings={"hands": 4}, rounds=1, who="test")
+        tournaments.create(day, "", "Friday", rules_file=rules.encode(), settings={"hands": 4}, rounds=1, who="test")
         roster.enter(day, [Entry(name) for name in "ABCD"], who="test")
         seating.seat(day, who="test")
     hand_in(days[0], 1)

@@ -4,24 +4,25 @@ import pytest
 from playwright.sync_api import expect
 
 from pipeline.sheet import Kind, Row
-from pipeline.tournament.model import Act, Entry, State
-from pipeline.usecases import corrections, events, review, roster, seating, sheets, standings
+from pipeline.tournament.model import Entry
+from pipeline.usecases import corrections, review, roster, seating, sheets, standings, tournaments
+from pipeline.verdict.record import Act, State
 from tests.dashboard.tournaments import HANDS, ROWS, hand_in, seats, short_kop, with_row
 
 
 @pytest.fixture
-def event(server):
+def tournament_file(server):
     return short_kop(server.folder, players=20)
 
 
-def test_the_queue_is_settled_without_the_mouse(organiser, event):
+def test_the_queue_is_settled_without_the_mouse(organiser, tournament_file):
     tied = [*(Row(Kind.HAND, (2, 2, -2, -2), at + 1) for at in range(4)), Row(Kind.TOTAL, (8, 8, -8, -8))]
-    right = hand_in(event, 1, with_row(1, doubtful=(2,)))
-    misread = hand_in(event, 2, with_row(1, written=(15, -5, -3, -5), doubtful=(2,)))
-    slipped = hand_in(event, 3, with_row(4, written=(12, 2, -4, 10)))
-    hand_in(event, 4, tied)
-    nameless = corrections.type_in(event, ROWS, who="test")
-    organiser.visit(event, "review")
+    right = hand_in(tournament_file, 1, with_row(1, doubtful=(2,)))
+    misread = hand_in(tournament_file, 2, with_row(1, written=(15, -5, -3, -5), doubtful=(2,)))
+    slipped = hand_in(tournament_file, 3, with_row(4, written=(12, 2, -4, 10)))
+    hand_in(tournament_file, 4, tied)
+    nameless = corrections.type_in(tournament_file, ROWS, who="test")
+    organiser.visit(tournament_file, "review")
     keyboard, order = organiser.page.keyboard, []
 
     while asked := organiser.asked():
@@ -30,7 +31,7 @@ def test_the_queue_is_settled_without_the_mouse(organiser, event):
         if view.id == right:
             organiser.answer("Enter")
             if order.count(right) == 1:
-                assert sheets.view(event, right).state is State.VERIFIED
+                assert sheets.view(tournament_file, right).state is State.VERIFIED
                 organiser.answer("u")
                 assert organiser.asked()[0].sheet == right
         elif view.id == misread:
@@ -45,21 +46,23 @@ def test_the_queue_is_settled_without_the_mouse(organiser, event):
             organiser.answer("4", "2", "1", "Enter")
 
     assert order.index(slipped) < order.index(right)
-    assert sheets.view(event, misread).record.paper.rows[1].written == HANDS[1]
-    ruled = sheets.view(event, slipped).record
+    assert sheets.view(tournament_file, misread).record.paper.rows[1].written == HANDS[1]
+    ruled = sheets.view(tournament_file, slipped).record
     assert ([ruling.act for ruling in ruled.rulings], ruled.paper.rows[4].written[3]) == ([Act.RECOMPUTED], 10)
-    results = standings.results(event)
+    results = standings.results(tournament_file)
     assert results.final
     assert results.tables[3].small == (8, 9, -9, -8)
-    first, second, third, fourth = seats(event, 5)
+    first, second, third, fourth = seats(tournament_file, 5)
     assert (results.tables[4].sheet, results.tables[4].players) == (nameless, (fourth, second, first, third))
 
 
-def test_a_change_by_someone_else_is_not_overwritten(organiser, event):
-    sheet = hand_in(event, 1)
-    organiser.visit(event, "sheet", sheet=sheet)
+def test_a_change_by_someone_else_is_not_overwritten(organiser, tournament_file):
+    sheet = hand_in(tournament_file, 1)
+    organiser.visit(tournament_file, "sheet", sheet=sheet)
     organiser.sees_state("verified")
-    corrections.correct(event, sheet, sheets.view(event, sheet).version, 0, (4, 4, -4, -4), who="Zofia")
+    corrections.correct(
+        tournament_file, sheet, sheets.view(tournament_file, sheet).version, 0, (4, 4, -4, -4), who="Zofia"
+    )
     cell = organiser.page.locator('input[data-cell="0-0"]')
     cell.fill("6")
     cell.press("Enter")
@@ -68,13 +71,13 @@ def test_a_change_by_someone_else_is_not_overwritten(organiser, event):
     cell.fill("six")
     cell.press("Enter")
     organiser.sees("“six” is not a number")
-    assert sheets.view(event, sheet).record.paper.rows[0].written == (4, 4, -4, -4)
+    assert sheets.view(tournament_file, sheet).record.paper.rows[0].written == (4, 4, -4, -4)
 
 
 @pytest.mark.long
-def test_lines_are_dropped_and_inserted_and_the_judge_adds_a_penalty(organiser, event):
-    sheet, page = hand_in(event, 1), organiser.page
-    organiser.visit(event, "sheet", sheet=sheet)
+def test_lines_are_dropped_and_inserted_and_the_judge_adds_a_penalty(organiser, tournament_file):
+    sheet, page = hand_in(tournament_file, 1), organiser.page
+    organiser.visit(tournament_file, "sheet", sheet=sheet)
     page.locator('[data-row="1"] [data-do=drop]').click()
     organiser.sees_state("discrepancy")
     page.locator('[data-row="1"] [data-do=insert]').click()
@@ -89,13 +92,13 @@ def test_lines_are_dropped_and_inserted_and_the_judge_adds_a_penalty(organiser, 
     organiser.click("Record the ruling")
     organiser.sees_state("ruled")
     organiser.sees("![late](x.png) wesele")
-    assert standings.results(event).tables[0].small == (9, 2, -4, -10)
+    assert standings.results(tournament_file).tables[0].small == (9, 2, -4, -10)
 
 
 @pytest.mark.long
-def test_voided_hands_are_marked_and_named_where_they_can_be_withdrawn(organiser, event):
+def test_voided_hands_are_marked_and_named_where_they_can_be_withdrawn(organiser, tournament_file):
     page = organiser.page
-    organiser.visit(event, "sheet", sheet=hand_in(event, 1), tool="ruling")
+    organiser.visit(tournament_file, "sheet", sheet=hand_in(tournament_file, 1), tool="ruling")
     organiser.select("The judge's ruling", "Void games")
     page.locator(".ticks").wait_for()
     organiser.click("Record the ruling")
@@ -106,13 +109,13 @@ def test_voided_hands_are_marked_and_named_where_they_can_be_withdrawn(organiser
     expect(page.locator('.grid [data-row="1"]')).to_contain_text("§ Void this line")
     page.locator("tr", has_text="Void this line (2: 15 | −5 | −5 | −5)").get_by_role("button").click()
     expect(page.locator('.grid [data-row="1"]')).not_to_contain_text("§")
-    assert standings.results(event).tables[0].small == (16, -2, -8, -6)
+    assert standings.results(tournament_file).tables[0].small == (16, -2, -8, -6)
 
 
 @pytest.mark.long
-def test_a_sheet_is_typed_in_with_live_checking(organiser, event):
+def test_a_sheet_is_typed_in_with_live_checking(organiser, tournament_file):
     page = organiser.page
-    organiser.visit(event, "typing")
+    organiser.visit(tournament_file, "typing")
     page.locator('input[data-cell="0-0"]').click()
     page.keyboard.type("2\n2\n2\n-2\n")
     organiser.sees("Hand 1 adds up to +4")
@@ -120,14 +123,16 @@ def test_a_sheet_is_typed_in_with_live_checking(organiser, event):
     page.keyboard.type("".join(f"{value}\n" for row in ROWS for value in row.written))
     organiser.click("Save the sheet")
     organiser.sees("Whose sheet is this?")
-    [sheet] = sheets.listed(event)
-    assert [row.written for row in sheets.view(event, sheet.id).record.paper.rows] == [row.written for row in ROWS]
+    [sheet] = sheets.listed(tournament_file)
+    assert [row.written for row in sheets.view(tournament_file, sheet.id).record.paper.rows] == [
+        row.written for row in ROWS
+    ]
 
 
 @pytest.mark.long
-def test_totals_are_entered_in_a_grid_and_compared_with_a_spreadsheet(organiser, event):
+def test_totals_are_entered_in_a_grid_and_compared_with_a_spreadsheet(organiser, tournament_file):
     page = organiser.page
-    organiser.visit(event, "totals")
+    organiser.visit(tournament_file, "totals")
     page.locator("#table-1 [name=cell]").first.click()
     page.keyboard.type("10\n5\n-5\n-10\n9\n1\n-4\n-5\n")
     expect(page.locator("#table-2")).to_contain_text("+1")
@@ -136,42 +141,42 @@ def test_totals_are_entered_in_a_grid_and_compared_with_a_spreadsheet(organiser,
     page.locator("#table-2 [name=cell]").last.fill("-6")
     organiser.click("Save the totals")
     organiser.sees("The totals of 2 tables are saved")
-    assert [(table.small, table.unaudited) for table in standings.results(event).tables] == [
+    assert [(table.small, table.unaudited) for table in standings.results(tournament_file).tables] == [
         ((10, 5, -5, -10), True),
         ((9, 1, -4, -6), True),
     ]
-    first, second = seats(event, 1)[:2]
+    first, second = seats(tournament_file, 1)[:2]
     page.get_by_role("tab", name="Compare").click()
     organiser.give("totals.csv", f"name;total\nPlayer {first};10\nPlayer {second};6\n")
     organiser.sees("1 total differs")
 
 
 @pytest.mark.long
-def test_the_board_and_an_empty_queue_follow_what_comes_in_and_outlive_a_restart(organiser, event):
-    organiser.visit(event, "collect")
+def test_the_board_and_an_empty_queue_follow_what_comes_in_and_outlive_a_restart(organiser, tournament_file):
+    organiser.visit(tournament_file, "collect")
     expect(organiser.page.locator(".tile.missing")).to_have_count(5)
-    hand_in(event, 1)
+    hand_in(tournament_file, 1)
     expect(organiser.page.locator(".tile.verified")).to_contain_text("Table 1")
     organiser.step("Review")
     organiser.sees("Nothing to review")
-    hand_in(event, 2, with_row(1, doubtful=(2,)))
+    hand_in(tournament_file, 2, with_row(1, doubtful=(2,)))
     organiser.sees("What does the paper say?")
     organiser.server.crash_and_restart()
     # With no reload. A key that comes before the page is back is ignored, so it is pressed until it counts.
-    organiser.until(lambda: organiser.page.keyboard.press("Enter") or not review.questions(event))
+    organiser.until(lambda: organiser.page.keyboard.press("Enter") or not review.questions(tournament_file))
     organiser.sees("Nothing to review")
 
 
 @pytest.mark.long
 def test_a_troefcall_evening_follows_its_table_or_its_pair(organiser):
-    event = events.new_path(organiser.server.folder, "Avond")
-    events.create(event, "troefcall", "Avond", rounds=2, who="test")
-    roster.enter(event, [Entry(f"Koppel {letter}") for letter in "ABCDEF"], who="test")
-    seating.seat(event, who="test")
+    tournament_file = tournaments.new_path(organiser.server.folder, "Avond")
+    tournaments.create(tournament_file, "troefcall", "Avond", rounds=2, who="test")
+    roster.enter(tournament_file, [Entry(f"Koppel {letter}") for letter in "ABCDEF"], who="test")
+    seating.seat(tournament_file, who="test")
     rows = [*(Row(Kind.HAND, (2, None)) for _ in range(8)), Row(Kind.TOTAL, (16, 0))]
-    sheet = corrections.type_in(event, rows, who="test")
-    sitting, walking = seats(event, 1)
-    organiser.visit(event, "review")
+    sheet = corrections.type_in(tournament_file, rows, who="test")
+    sitting, walking = seats(tournament_file, 1)
+    organiser.visit(tournament_file, "review")
     organiser.asked()
     organiser.page.keyboard.type("1\n1\n")
     expect(organiser.question.locator("[data-owner]")).to_have_count(2)
@@ -182,7 +187,7 @@ def test_a_troefcall_evening_follows_its_table_or_its_pair(organiser):
     organiser.page.keyboard.press("4")
     expect(players.nth(2)).to_have_value(str(walking))
     organiser.answer("Enter")
-    assert [(one.round, one.table, one.players) for one in sheets.view(event, sheet).placing.meetings] == [
+    assert [(one.round, one.table, one.players) for one in sheets.view(tournament_file, sheet).placing.meetings] == [
         (1, 1, (walking, sitting)),
-        (2, 2, (walking, seats(event, 2, round=2)[0])),
+        (2, 2, (walking, seats(tournament_file, 2, round=2)[0])),
     ]

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from pipeline.rules import load_rules
+from pipeline.game import load_rules
 from pipeline.sheet import Kind, Row
-from pipeline.tournament.model import Ask
+from pipeline.verdict.record import Ask
 from tests.dashboard.days import Paper, miswritten, on_screen, open_tournament, play_day, publish, published
 from training.rounds import play
 

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from pipeline.reading.files import files_at, files_in
+from pipeline.intake.files import files_at, files_in
 from pipeline.refusal import Refusal
 
 STRAY = [".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX/._a.jpg", "._a.jpg", "~$lista.xlsx", "IMG_1.AAE"]
@@ -71,8 +71,8 @@ def test_a_bad_path_is_one_file_that_says_why(tmp_path):
 def test_a_typed_sheet_is_told_and_read_without_the_heavy_libraries():
     program = """
 import sys
-from pipeline.reading.files import is_typed
-from pipeline.typed.sheets import read_sheets
+from pipeline.intake.files import is_typed
+from pipeline.intake.typed.sheets import read_sheets
 assert is_typed(b"hand,A,B\\n1,2,0") and read_sheets(b"hand,A,B\\n1,2,0")
 print(sorted({"numpy", "PIL", "cv2", "polars"} & set(sys.modules)))
 """

@@ -10,7 +10,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from pipeline.reading.files import is_typed
+from pipeline.intake.files import is_typed
 from pipeline.reading.pictures import open_page, page_count
 from pipeline.refusal import Refusal
 

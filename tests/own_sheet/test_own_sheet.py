@@ -11,8 +11,8 @@ import pytest
 
 from benchmarks.examples import example_seating
 from pipeline import form as places
-from pipeline.audit import audit
 from pipeline.form import Code, Form, read_code
+from pipeline.game import load_rules, recognised_games
 from pipeline.publish.score_sheets import sheets_pdf
 from pipeline.reading.boxes import locate
 from pipeline.reading.own_sheet import SCALE, find_own_sheet, start_numbers, straighten
@@ -20,9 +20,9 @@ from pipeline.reading.photo import read_photo
 from pipeline.reading.pictures import open_page
 from pipeline.readings import Cell, Head
 from pipeline.reconcile import reconcile
-from pipeline.rules import load_rules, recognised_games
 from pipeline.sheet import Box, Kind, Row, Sheet, Status
 from pipeline.tournament.results import SeatedTable
+from pipeline.verdict.audit import audit
 from training.own_sheets import fill_and_photograph
 from training.rounds import play
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.examples import example_results
-from pipeline.rules import load_rules
+from pipeline.game import load_rules
 
 
 @pytest.fixture(scope="session")

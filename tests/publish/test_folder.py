@@ -62,8 +62,8 @@ def publish_until(site, step, exchange):
     if not exchange:
         folders._exchange = lambda *_: False
 
-    def hook(event, _):
-        if event.startswith(("open", "os.", "shutil.", "ctypes.")) and next(steps) == step:
+    def hook(tournament_file, _):
+        if tournament_file.startswith(("open", "os.", "shutil.", "ctypes.")) and next(steps) == step:
             os._exit(9)
 
     sys.addaudithook(hook)

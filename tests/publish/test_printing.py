@@ -4,10 +4,10 @@ import pypdfium2
 import pytest
 
 from benchmarks.examples import example_seating
+from pipeline.game import load_rules
 from pipeline.publish.score_sheets import sheets_pdf
 from pipeline.publish.seating_lists import seating_pdf
 from pipeline.refusal import Refusal
-from pipeline.rules import load_rules
 from pipeline.tournament.model import Entry
 
 KOP, TROEFCALL = load_rules("kop-a3d"), load_rules("troefcall")

@@ -14,8 +14,9 @@ from pipeline.publish.chart import chart_of
 from pipeline.publish.site import site_files
 from pipeline.publish.spreadsheets import ranking_csv
 from pipeline.sheet import Kind
-from pipeline.tournament.model import Act, Entry, Ruling
-from pipeline.tournament.results import Line, Missing, Results, Revision, Standing, TableResult
+from pipeline.tournament.model import Entry
+from pipeline.tournament.results import Missing, Results, Revision, Standing, TableResult
+from pipeline.verdict.record import Act, Line, Ruling
 
 MARKUP = '=1+1<img src=x>"&{{7*7}}(ż♣ł\\'
 

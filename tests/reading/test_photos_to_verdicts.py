@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from pipeline import SAMPLES
-from pipeline.audit import audit
 from pipeline.check import check, pages_of
-from pipeline.reading.files import files_at
+from pipeline.game import load_rules, recognised_games
+from pipeline.intake.files import files_at
 from pipeline.reading.photo import read_photo
 from pipeline.reading.pictures import open_page
 from pipeline.reconcile import reconcile
 from pipeline.refusal import Refusal
-from pipeline.rules import load_rules, recognised_games
+from pipeline.verdict.audit import audit
 from training.clutter import clutter
 from training.pen import Writer
 from training.rounds import play

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from pipeline.audit import audit
+from pipeline.game import load_rules, recognised_games
 from pipeline.readings import Head, Reading
 from pipeline.reconcile import reconcile
 from pipeline.refusal import Refusal
-from pipeline.rules import load_rules, recognised_games
 from pipeline.sheet import Box, Kind, Row, Sheet, Status
+from pipeline.verdict.audit import audit
 from training.readings import WORD, blurred_eye, lay_out, placed, seen, sharp_eye
 from training.rounds import play, slips_for
 from training.slips import MISWRITINGS

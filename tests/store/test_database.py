@@ -9,8 +9,8 @@ import pytest
 
 from pipeline.refusal import Refusal
 from pipeline.store import database
-from pipeline.usecases import corrections, events, intake, keeping, sheets, standings
-from tests.event.club import WHO, card, kop, kop_rows, points, send
+from pipeline.usecases import corrections, intake, keeping, sheets, standings, tournaments
+from tests.tournament.club import WHO, card, kop, kop_rows, points, send
 
 KEPT = Path(__file__).parent
 
@@ -20,47 +20,47 @@ def sql(path, statement):
         return db.execute(statement).fetchall()
 
 
-def as_kept(event):
+def as_kept(tournament_file):
     """What every kept file holds: a verified sheet, a ruled one, and a photo that was corrected."""
-    assert points(event)[1] == (5, 23)
-    assert [line.state for line in sheets.listed(event)] == ["ruled", "verified", "verified"]
-    assert sheets.page_jpeg(event, 3).startswith(b"\xff\xd8")
-    assert keeping.log(event, 3)[0].after == "45: 23 -1 -9 -13"
-    assert card(event, 5)[0].rulings[0].act == "recomputed"
+    assert points(tournament_file)[1] == (5, 23)
+    assert [line.state for line in sheets.listed(tournament_file)] == ["ruled", "verified", "verified"]
+    assert sheets.page_jpeg(tournament_file, 3).startswith(b"\xff\xd8")
+    assert keeping.log(tournament_file, 3)[0].after == "45: 23 -1 -9 -13"
+    assert card(tournament_file, 5)[0].rulings[0].act == "recomputed"
 
 
 @pytest.mark.parametrize("version", range(1, len(database.MIGRATIONS) + 1))
 def test_a_file_of_each_released_version_opens(tmp_path, version):
-    event = Path(shutil.copy(KEPT / f"version-{version}.sqlite", tmp_path))
-    assert sql(event, "PRAGMA user_version") == [(version,)]
-    as_kept(event)
-    assert sql(event, "PRAGMA user_version") == [(len(database.MIGRATIONS),)]
+    tournament_file = Path(shutil.copy(KEPT / f"version-{version}.sqlite", tmp_path))
+    assert sql(tournament_file, "PRAGMA user_version") == [(version,)]
+    as_kept(tournament_file)
+    assert sql(tournament_file, "PRAGMA user_version") == [(len(database.MIGRATIONS),)]
 
 
 def test_a_migration_happens_whole_or_not_at_all(tmp_path, monkeypatch):
-    event = Path(shutil.copy(KEPT / "version-1.sqlite", tmp_path))
-    backup, released = keeping.backup(event), database.MIGRATIONS
+    tournament_file = Path(shutil.copy(KEPT / "version-1.sqlite", tmp_path))
+    backup, released = keeping.backup(tournament_file), database.MIGRATIONS
     monkeypatch.setattr(database, "MIGRATIONS", [*released, "CREATE TABLE later (x); no such statement"])
     with pytest.raises(sqlite3.OperationalError):
-        events.overview(event)
-    assert sql(event, "PRAGMA user_version") == [(len(released),)]
+        tournaments.overview(tournament_file)
+    assert sql(tournament_file, "PRAGMA user_version") == [(len(released),)]
     monkeypatch.setattr(database, "MIGRATIONS", [*released, "CREATE TABLE later (x)"])
-    as_kept(event)
-    keeping.restore(backup, event)
-    as_kept(event)
-    assert sql(event, "SELECT * FROM later") == []
+    as_kept(tournament_file)
+    keeping.restore(backup, tournament_file)
+    as_kept(tournament_file)
+    assert sql(tournament_file, "SELECT * FROM later") == []
 
 
 def test_a_newer_file_is_refused_untouched(tmp_path, refused):
-    event = kop(tmp_path)
-    backup = keeping.backup(event)
-    sql(event, "PRAGMA user_version = 99")
-    before = event.read_bytes()
+    tournament_file = kop(tmp_path)
+    backup = keeping.backup(tournament_file)
+    sql(tournament_file, "PRAGMA user_version = 99")
+    before = tournament_file.read_bytes()
     for attempt in (standings.results, lambda path: send(path, "abcd", []), lambda path: keeping.restore(backup, path)):
         with refused("store.newer"):
-            attempt(event)
-    assert event.read_bytes() == before
-    assert (events.listed(tmp_path), list(events.unopened(tmp_path))) == ([], [event])
+            attempt(tournament_file)
+    assert tournament_file.read_bytes() == before
+    assert (tournaments.listed(tmp_path), list(tournaments.unopened(tmp_path))) == ([], [tournament_file])
 
 
 @pytest.mark.parametrize("content", [b"", b"name,club\n" * 200, None])
@@ -70,20 +70,20 @@ def test_another_kind_of_file_is_refused_untouched(tmp_path, refused, content):
     before = path.read_bytes()
     with refused("store.not-a-tournament"):
         standings.results(path)
-    with refused("event.exists"):
-        events.create(path, "kop-a3d", "Test", who=WHO)
+    with refused("tournament.exists"):
+        tournaments.create(path, "kop-a3d", "Test", who=WHO)
     assert path.read_bytes() == before
 
 
 def test_a_tournament_at_rest_is_one_file_whatever_its_name(tmp_path):
-    event = tmp_path / "Łódź #1? 100%" / "turniej ą.sqlite"
-    events.create(event, "troefcall", "Test", who=WHO)
-    assert list(event.parent.iterdir()) == [event]
+    tournament_file = tmp_path / "Łódź #1? 100%" / "turniej ą.sqlite"
+    tournaments.create(tournament_file, "troefcall", "Test", who=WHO)
+    assert list(tournament_file.parent.iterdir()) == [tournament_file]
 
 
 def test_a_full_disk_loses_nothing_and_work_goes_on_after_it(tmp_path, monkeypatch, refused):
-    event, connect = kop(tmp_path, 20), database.connect
-    send(event, (1, 2, 3, 4), kop_rows())
+    tournament_file, connect = kop(tmp_path, 20), database.connect
+    send(tournament_file, (1, 2, 3, 4), kop_rows())
 
     def cramped(*arguments):
         db = connect(*arguments)
@@ -93,16 +93,16 @@ def test_a_full_disk_loses_nothing_and_work_goes_on_after_it(tmp_path, monkeypat
     photo = b"\xff\xd8\xff\0" + bytes(200_000)
     with monkeypatch.context() as patch, refused("store.disk-full"):
         patch.setattr(database, "connect", cramped)
-        intake.receive(event, "photo.jpg", photo, who=WHO)
-    assert (points(event)[1], intake.waiting(event)) == ((5, 23), [])
-    assert not intake.receive(event, "photo.jpg", photo, who=WHO).duplicate
+        intake.receive(tournament_file, "photo.jpg", photo, who=WHO)
+    assert (points(tournament_file)[1], intake.waiting(tournament_file)) == ((5, 23), [])
+    assert not intake.receive(tournament_file, "photo.jpg", photo, who=WHO).duplicate
 
 
 def test_a_file_that_cannot_be_written(tmp_path, monkeypatch, refused):
-    event, connect = kop(tmp_path), database.connect
+    tournament_file, connect = kop(tmp_path), database.connect
     monkeypatch.setattr(database, "connect", lambda path, mode="ro": connect(path, "ro"))
     with refused("store.read-only"):
-        send(event, (1, 2, 3, 4), kop_rows())
+        send(tournament_file, (1, 2, 3, 4), kop_rows())
 
 
 def test_a_read_only_folder(tmp_path, refused):
@@ -117,23 +117,23 @@ def test_a_read_only_folder(tmp_path, refused):
 
 
 def test_of_many_who_correct_one_sheet_at_once_only_one_succeeds(tmp_path):
-    event = kop(tmp_path, 20)
-    seen = sheets.view(event, send(event, (1, 2, 3, 4), kop_rows()))
+    tournament_file = kop(tmp_path, 20)
+    seen = sheets.view(tournament_file, send(tournament_file, (1, 2, 3, 4), kop_rows()))
     saved = []
 
     def correct(value):
         with suppress(Refusal):
-            corrections.correct(event, seen.id, seen.version, 44, (value,) * 4, who=str(value))
+            corrections.correct(tournament_file, seen.id, seen.version, 44, (value,) * 4, who=str(value))
             saved.append(value)
 
     threads = [threading.Thread(target=correct, args=[value]) for value in range(6)]
     [thread.start() for thread in threads]
     [thread.join() for thread in threads]
-    assert sheets.view(event, seen.id).written_totals == tuple(saved) * 4
+    assert sheets.view(tournament_file, seen.id).written_totals == tuple(saved) * 4
 
 
 def test_totals_are_derived_and_never_the_truth(tmp_path):
-    event = kop(tmp_path, 20)
-    send(event, (1, 2, 3, 4), kop_rows())
-    sql(event, "UPDATE derived SET stamp = 'an older program', body = x'00'")
-    assert points(event)[1] == (5, 23)
+    tournament_file = kop(tmp_path, 20)
+    send(tournament_file, (1, 2, 3, 4), kop_rows())
+    sql(tournament_file, "UPDATE derived SET stamp = 'an older program', body = x'00'")
+    assert points(tournament_file)[1] == (5, 23)

@@ -14,14 +14,14 @@ import pytest
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
 from pipeline.usecases import keeping, sheets, standings
-from tests.event.club import WHO, kop, kop_rows, points, send
+from tests.tournament.club import WHO, kop, kop_rows, points, send
 
 ROOT = Path(__file__).parents[2]
 
 
-def killed_while_writing(event, site, moment, chance):
+def killed_while_writing(tournament_file, site, moment, chance):
     """One write shows how long a write takes; the kill comes within the next. Returns what was acknowledged."""
-    command = [sys.executable, "-m", "tests.store.worker_of_a_bad_day", event, site, moment]
+    command = [sys.executable, "-m", "tests.store.worker_of_a_bad_day", tournament_file, site, moment]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT) as process:
         lines, times = [], []
         for _ in range(5):
@@ -34,8 +34,8 @@ def killed_while_writing(event, site, moment, chance):
     return [int(line.split()[1]) for line in lines if line.startswith("done")]
 
 
-def assert_whole(event):
-    with closing(sqlite3.connect(event)) as db:
+def assert_whole(tournament_file):
+    with closing(sqlite3.connect(tournament_file)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         records, read = SHEETS.all(db), []
         for (file,) in db.execute("SELECT id FROM files").fetchall():
@@ -58,26 +58,26 @@ def contents(site):
 @pytest.mark.parametrize("kills", [1, pytest.param(40, marks=pytest.mark.long)])
 @pytest.mark.parametrize("moment", ["upload", "read", "correct", "publish", "backup"])
 def test_a_kill_at_the_moment_of_writing(tmp_path, moment, kills):
-    event, site, chance = kop(tmp_path, 20), tmp_path / "site", Random(moment)
-    send(event, (1, 2, 3, 4), kop_rows())
+    tournament_file, site, chance = kop(tmp_path, 20), tmp_path / "site", Random(moment)
+    send(tournament_file, (1, 2, 3, 4), kop_rows())
     if moment == "publish":
-        standings.publish(event, site, provisional=True, who=WHO)
+        standings.publish(tournament_file, site, provisional=True, who=WHO)
     whole_site = contents(site)
     for kill in range(kills):
-        acknowledged = killed_while_writing(event, site, moment, chance)
-        assert_whole(event)
-        with closing(sqlite3.connect(event)) as db:
+        acknowledged = killed_while_writing(tournament_file, site, moment, chance)
+        assert_whole(tournament_file)
+        with closing(sqlite3.connect(tournament_file)) as db:
             if moment == "upload":
                 assert all(uploads.upload(db, file) for file in acknowledged)
             if moment == "read":
                 assert all(uploads.sheets_by_page(db, file) != [None] for file in acknowledged)
         if moment == "correct":
-            assert sheets.view(event, 1).written_totals[0] - acknowledged[-1] in (0, 1)
+            assert sheets.view(tournament_file, 1).written_totals[0] - acknowledged[-1] in (0, 1)
         if moment == "publish" and (site.exists() or sys.platform == "linux"):  # elsewhere there is a moment with none
             assert contents(site) == whole_site
             assert all(re.search("</html>\\s*$", page.read_text(encoding="utf-8")) for page in site.rglob("*.html"))
         if moment == "backup":
-            keeping.restore(keeping.backups(event)[0], restored := tmp_path / "restored" / f"{kill}.sqlite")
+            keeping.restore(keeping.backups(tournament_file)[0], restored := tmp_path / "restored" / f"{kill}.sqlite")
             assert_whole(restored)
             assert points(restored)[1] == (5, 23)
             restored.unlink()

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pipeline.check import Seen
 from pipeline.sheet import Sheet
-from pipeline.tournament.model import Record
 from pipeline.usecases import corrections, intake, keeping, sheets, standings
-from tests.event.club import kop_rows
+from pipeline.verdict.record import Record
+from tests.tournament.club import kop_rows
 
-event, site, moment = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
+tournament_file, site, moment = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
 
 
 def tell(*words):
@@ -19,27 +19,30 @@ def tell(*words):
 
 
 def upload():
-    return intake.receive(event, "photo.jpg", b"\xff\xd8\xff\0" + os.urandom(100_000), who="phone").file
+    return intake.receive(tournament_file, "photo.jpg", b"\xff\xd8\xff\0" + os.urandom(100_000), who="phone").file
 
 
 def read(file):
     seen = Seen(Record("photo.jpg", "kop-a3d", paper=Sheet(tuple(kop_rows()))), os.urandom(50_000))
-    intake.keep(event, file, 0, seen)
+    intake.keep(tournament_file, file, 0, seen)
     return file
 
 
 def correct(view):
     value = view.written_totals[0] + 1
-    corrections.correct(event, 1, view.version, 44, (value,) * 4, who="organiser")
+    corrections.correct(tournament_file, 1, view.version, 44, (value,) * 4, who="organiser")
     return value
 
 
 STEPS = {
     "upload": (lambda: None, lambda _: upload()),
     "read": (upload, read),
-    "correct": (lambda: sheets.view(event, 1), correct),
-    "publish": (lambda: None, lambda _: standings.publish(event, site, provisional=True, who="organiser") and 0),
-    "backup": (upload, lambda _: keeping.backup(event) and 0),
+    "correct": (lambda: sheets.view(tournament_file, 1), correct),
+    "publish": (
+        lambda: None,
+        lambda _: standings.publish(tournament_file, site, provisional=True, who="organiser") and 0,
+    ),
+    "backup": (upload, lambda _: keeping.backup(tournament_file) and 0),
 }
 prepare, write = STEPS[moment]
 for _ in count():

@@ -5,11 +5,11 @@ import random
 import pytest
 import xlsxwriter
 
+from pipeline.intake.typed.lists import HandedIn, Seated, read_roster, read_seating, read_totals
+from pipeline.intake.typed.sheets import read_sheets, read_value
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Sheet
 from pipeline.tournament.model import Entry
-from pipeline.typed.lists import HandedIn, Seated, read_roster, read_seating, read_totals
-from pipeline.typed.sheets import read_sheets, read_value
 
 NAMES = ("Łukasz Żółć", "Kowalski, Jan", 'Zoë "Zus"', "=1+1")
 LABELS = {

@@ -1,0 +1,1 @@
+"""From counted results to standings: of entrants, teams, seasons and leagues."""

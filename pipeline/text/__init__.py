@@ -1,0 +1,1 @@
+"""Findings, rulings and the log in sentences. The messages themselves are in `locales/`."""

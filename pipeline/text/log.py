@@ -1,0 +1,113 @@
+"""A change's before and after, in the user's language."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Any
+
+from pipeline.sheet import Kind, Row
+from pipeline.text import phrases
+from pipeline.tournament.model import Entry, Plan, Tournament
+from pipeline.tournament.results import Revision
+from pipeline.verdict.record import Meeting, Record
+from pipeline.wording import LANGUAGES, messages, number, say
+
+LONGEST = 400  # letters of a before or an after
+
+
+@dataclass(frozen=True)
+class LogWording:
+    language: str
+    names: Mapping[int, str]  # by start number
+    by_sets: bool
+
+    def before_and_after(self, facts: Sequence[tuple[int, Any, Any]]) -> tuple[str, str]:
+        """Each fact is told as a list of statements, and those that hold on both sides are left out."""
+        before: list[str] = []
+        after: list[str] = []
+        for key, old, new in facts:
+            was, became = list(self.statements(key, old)), list(self.statements(key, new))
+            before += [statement for statement in was if statement not in became]
+            after += [statement for statement in became if statement not in was]
+            if isinstance(old, Record) and isinstance(new, Record):
+                old_rows, new_rows = self.changed_rows(old.paper.rows, new.paper.rows)
+                before += old_rows
+                after += new_rows
+        return "; ".join(before)[:LONGEST], "; ".join(after)[:LONGEST]
+
+    def tell(self, key: str, **context: Any) -> str:
+        return say(f"tournament.log-{key}", self.language, **context)
+
+    def statements(self, key: int, fact: object) -> Iterator[str]:
+        match fact:
+            case Tournament():
+                yield from self.of_tournament(fact)
+            case Plan():
+                yield self.tell(fact.method) + ("" if fact.seed is None else self.tell("seed", seed=fact.seed))
+            case Entry():
+                yield self.of_entry(fact)
+            case Record():
+                yield from self.of_sheet(fact)
+            case Revision():
+                yield f"{say('results.revision', self.language)} {fact.number}"
+            case dict():  # the tables of the round `key`
+                yield from (self.of_meeting(Meeting(key, table, players)) for table, players in fact.items())
+
+    def of_tournament(self, tournament: Tournament) -> Iterator[str]:
+        yield from filter(None, (tournament.name, tournament.date, tournament.place, LANGUAGES[tournament.language]))
+        known = messages(self.language, "rules")
+        for setting, value in tournament.settings.items():
+            shown = (
+                self.tell("yes" if value else "no") if isinstance(value, bool) else known.get(f"choice-{value}", value)
+            )
+            yield f"{known.get(f'setting-{setting}', setting)}: {shown}"
+
+    def of_entry(self, entry: Entry) -> str:
+        parts = [f"{entry.number} {entry.name}", entry.club, entry.team, entry.pair]
+        if entry.first_round > 1:
+            parts.append(self.tell("first", round=self.where(entry.first_round)))
+        if entry.last_round is not None:
+            parts.append(self.tell("removed" if entry.removed else "left", round=self.where(entry.last_round + 1)))
+        parts += [self.tell("missed", round=self.where(round)) for round in entry.missed]
+        return ", ".join(filter(None, parts))
+
+    def of_sheet(self, record: Record) -> Iterator[str]:
+        placing = record.placing
+        yield from filter(None, (record.source, *map(self.of_meeting, placing.meetings)))
+        for role, column in (("scorer", placing.scorer), ("lowest", placing.lowest)):
+            if column is not None:
+                yield self.tell(role, column=column + 1)
+        for ruling in record.rulings:
+            line = "" if ruling.row is None else f"{ruling.row + 1}: "
+            yield line + phrases.ruling(ruling, self.language) + (f" ({ruling.reason})" if ruling.reason else "")
+        for row, baunie in record.baunies.items():
+            yield f"{row + 1}: {self.tell('baunie') if baunie else self.kind(Kind.PENALTY)}"
+        yield from (self.tell("yielded", number=at + 1) for at in record.yielded)
+        if record.set_aside:
+            yield say("tournament.state-set-aside", self.language)
+
+    def of_meeting(self, meeting: Meeting) -> str:
+        players = ", ".join(self.names.get(player or 0, str(player or "?")) for player in meeting.players)
+        return ": ".join(filter(None, (self.where(meeting.round, meeting.table), players)))
+
+    def where(self, round: int | None, table: int | None = None) -> str:
+        return phrases.where(round, table, self.language, self.by_sets)
+
+    def kind(self, kind: Kind) -> str:
+        return say("results.hand" if kind is Kind.HAND else f"results.line-{kind}", self.language)
+
+    def changed_rows(self, old: Sequence[Row], new: Sequence[Row]) -> tuple[list[str], list[str]]:
+        """By their places on the sheet, with a question mark for a row in doubt."""
+        was, became = ([(row.kind, row.written, bool(row.doubtful)) for row in rows] for rows in (old, new))
+        before: list[str] = []
+        after: list[str] = []
+        for change, start, end, new_start, new_end in SequenceMatcher(None, was, became, autojunk=False).get_opcodes():
+            if change != "equal":
+                same_kinds = [row.kind for row in old[start:end]] == [row.kind for row in new[new_start:new_end]]
+                before += [self.of_row(at, old[at], same_kinds) for at in range(start, end)]
+                after += [self.of_row(at, new[at], same_kinds) for at in range(new_start, new_end)]
+        return before, after
+
+    def of_row(self, at: int, row: Row, same_kind: bool) -> str:
+        values = " ".join("–" if value is None else number(value, self.language) for value in row.written)
+        return f"{at + 1}: {'' if same_kind else self.kind(row.kind) + ' '}{values}{'?' * bool(row.doubtful)}"

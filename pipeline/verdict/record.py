@@ -1,0 +1,130 @@
+"""One sheet as it is stored, with the judge's rulings, and the questions that can be asked about it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pipeline.readings import Head
+from pipeline.sheet import Box, Finding, Kind, Sheet, Value, Values
+
+NO_PAPER = Sheet(())
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """Who met where. None is what is not known yet."""
+
+    round: int | None = None
+    table: int | None = None
+    players: tuple[int | None, ...] = ()  # a start number for each column
+
+    def seats(self) -> list[tuple[int, str, int]]:
+        """What no other meeting can have: its table and its players, in its round."""
+        taken = [("table", self.table), *(("player", player) for player in self.players)]
+        return [(self.round, kind, number) for kind, number in taken if self.round and number]
+
+
+@dataclass(frozen=True)
+class Placing:
+    """Whose sheet it is. A Kop sheet is one meeting; a Troefcall sheet has one for each set."""
+
+    meetings: tuple[Meeting, ...] = ()
+    scorer: int | None = None  # a column
+    lowest: int | None = None
+    confirmed: bool = False  # by the organiser, so it stands even against the seating
+
+    @property
+    def first(self) -> Meeting:
+        return self.meetings[0] if self.meetings else Meeting()
+
+    def agrees_with(self, other: "Placing") -> bool:
+        """On all that both know of their first meeting."""
+        facts = ((one.round, one.table, *one.players) for one in (self.first, other.first))
+        return all(a == b for a, b in zip(*facts, strict=False) if a and b)
+
+
+class Act(StrEnum):
+    RECOMPUTED = "recomputed"  # the hands count, not the scorer's sums
+    AMEND = "amend"  # `row` counts as `values`; with no row, a hand that was left out
+    PENALTY = "penalty"  # `values` are added; with a `row`, they were hidden in that line
+    VOID = "void"  # `row` does not count
+    OVERRULE = "overrule"  # `values` are the result; with none, the scorer's totals
+    SHORTENED = "shortened"  # the round is closed with the hands played
+    TOTALS = "totals"  # `values` were entered without the hands, and stay unaudited
+
+
+@dataclass(frozen=True)
+class Ruling:
+    act: Act
+    reason: str = ""  # the judge's words; when empty, the preset reason of the act
+    row: int | None = None
+    values: Values = ()
+    who: str = ""
+    when: str = ""
+
+
+@dataclass(frozen=True)
+class Record:
+    """One sheet. What the reader saw is kept with its photos; here are the paper and, apart from it, the rulings."""
+
+    source: str
+    game: str = ""
+    page: int = 1
+    photos: tuple[int, ...] = ()
+    paper: Sheet = NO_PAPER
+    head: Head = field(default_factory=Head)
+    troubles: tuple[Finding, ...] = ()  # of the reading, such as why the file was refused
+    looked_at: tuple[tuple[Box, Value], ...] = ()  # cells that a person has confirmed or corrected
+    placing: Placing = Placing()
+    rulings: tuple[Ruling, ...] = ()
+    baunies: dict[int, bool] = field(default_factory=dict)  # for each row with a 15: a baunie, or a penalty
+    yielded: tuple[int, ...] = ()  # sets, counted from 0, for which another sheet was chosen
+    set_aside: bool = False
+
+
+class State(StrEnum):
+    """Worst first."""
+
+    UNREADABLE = "unreadable"
+    DISCREPANCY = "discrepancy"
+    REVIEW = "review"
+    READING = "reading"
+    MISSING = "missing"
+    RULED = "ruled"
+    VERIFIED = "verified"
+    SET_ASIDE = "set-aside"
+
+
+class Ask(StrEnum):
+    DOUBT = "doubt"  # what does this row say?
+    SLIP = "slip"  # the scorer slipped: what does the judge rule?
+    WHOSE = "whose"  # which round, table and players?
+    TIE = "tie"  # who kept the score, and who drew the lowest card?
+    FIFTEEN = "fifteen"  # a baunie or a penalty?
+    SECOND = "second"  # two sheets for one table, or a set on which two sheets disagree: which counts?
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Question:
+    ask: Ask
+    sheet: int = 0
+    version: int = 0
+    row: int | None = None
+    columns: tuple[int, ...] = ()
+    written: Values = ()
+    suggestion: Values | None = None
+    finding: Finding | None = None
+    options: tuple[Ruling, ...] = ()  # for a slip: rulings ready to be given, the likeliest first
+    changes_result: bool = True
+    other: int | None = None  # the rival sheet
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a sheet as the paper has it."""
+
+    kind: Kind
+    hand: int | None
+    written: Values
+    counted: Values = ()  # what it adds to the result, after rulings; empty for a sum or a void game
+    ruled: bool = False  # amended or voided

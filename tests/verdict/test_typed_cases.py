@@ -1,0 +1,200 @@
+"""The audit, on tiny sheets in the scorer's own notation. Lines are parted by `|`; `.` is an empty cell."""
+
+import pytest
+
+from pipeline.game import load_rules, parse_rules
+from pipeline.refusal import Refusal
+from pipeline.sheet import Kind, Row, Sheet, Status
+from pipeline.text.findings import explain
+from pipeline.verdict.audit import audit, infer_kinds, recognise
+
+FULL = load_rules("kop-a3d")
+KOP = parse_rules(FULL.text.replace("plain_until = 40", "plain_until = 2").replace("= 41", "= 3"), {"hands": 3})
+TROEFCALL = load_rules("troefcall")
+LABELS = {"sum": Kind.SUBTOTAL, "pen": Kind.PENALTY, "total": Kind.TOTAL, "big": Kind.BIG_POINTS}
+TWO = "1 2 2 -2 -2 | 2 15 -5 -5 -5"
+THREE = f"{TWO} | 3 1 -1 1 -1"
+TIED = "1 2 2 -2 -2 | 2 4 4 -4 -4 | 3 1 1 -1 -1"
+SET = "1 2 . | 2 . 5 | 3 2 0 | 4 15 ."
+
+
+def sheet(text):
+    rows = []
+    for line in text.split("|"):
+        label, *cells = line.split()
+        written = tuple(None if cell == "." else float(cell) if "." in cell else int(cell.strip("~")) for cell in cells)
+        struck = tuple(column for column, cell in enumerate(cells) if "~" in cell)
+        rows.append(Row(LABELS.get(label, Kind.HAND), written, int(label) if label.isdigit() else None, struck=struck))
+    return Sheet(tuple(rows))
+
+
+def found(text, rules=KOP, **known):
+    return [(finding.code, finding.row) for finding in audit(sheet(text), rules, **known).findings]
+
+
+def message(text, rules=KOP, language="en"):
+    (finding,) = audit(sheet(text), rules).findings
+    return explain(finding, language, ("Adam", "Marek", "Zofia", "Jurek"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{THREE} | total 18 -4 -6 -8 | big 5 3 2 1",
+        f"{TWO} | sum 17 -3 -7 -7 | 3 18 -4 -6 -8 | total 18 -4 -6 -8",
+        "1 2 2 -2 -2 | 2 17 -3 -7 -7 | 3 18 -4 -6 -8 | total 18 -4 -6 -8",
+        "1 2 2 -2 -2 | sum 2 2 -2 -2 | 2 17 -3 -7 -7 | 3 18 -4 -6 -8 | total 18 -4 -6 -8",
+        f"{TWO} | sum 17 2 0 0 | sum 0 -5 -7 -7 | 3 18 -4 -6 -8 | total 18 -4 -6 -8",
+        f"{TWO} | sum 17 2 . . | sum . 5 7 7 | sum 17 -3 -7 -7 | 3 1 -1 1 -1 | total 18 -4 -6 -8",
+        f"{TWO} | sum 17 -3 -7 -7 | sum 17 -3 -7 -7 | 3 1 -1 1 -1 | sum 1 -1 1 -1 | total 18 -4 -6 -8",
+        f"{TWO} | total 17 -3 -7 -7 | 3 18 -4 -6 -8 | sum 18 -4 -6 -8",
+        f"{TWO} | pen -3 . . . | 3 1 -1 1 -1 | pen 2 2 2 -6 | total 17 -2 -4 -14",
+        "1 2 2 -2 -2 | pen . -3 . . | 2 17 -6 -7 -7 | 3 18 -7 -6 -8 | total 18 -7 -6 -8",
+        f"{THREE} | total 18 -4 -6 -8 | pen . -3 . . | big 5 2 3 1",
+        f"{THREE} | total 18 -7 -6 -8 | pen . -3 . .",
+        f"{TWO} | 3 24 -8 -8 -8 | 3 . 10 -5 -5 | total 41 -1 -20 -20",
+        f"{TWO} | 3 0 10 -5 -5 | 3 24 -8 -8 -8 | total 41 -1 -20 -20",
+        f"{TWO} | 3 24 2 -13 -13 | total 41 -1 -20 -20 | big 5 3 1.5 1.5",
+        f"{TIED} | total 7 7 -7 -7 | big 4 3 2 1",
+        f"{TIED} | total 8 7 -7 -8 | big 4 3 2 1",
+        f"{TIED} | total 7 7 -7 -7 | pen 1 . . -1 | total 8 7 -7 -8 | big 4 3 2 1",
+        "1 ~2 2 -2 -2 | 2 ~-4 4 4 -4 | 3 . . . . | 3 1 -1 1 -1 | total -1 5 3 -7",
+    ],
+)
+def test_every_way_to_write_a_round(text):
+    assert audit(sheet(text), KOP).status is Status.VERIFIED
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "row"),
+    [
+        ("1 2 2 2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 18 -4 -2 -8", "unbalanced-hand", 0),
+        ("1 2 2 2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 18 -4 -6 -8", "unbalanced-hand", 0),
+        ("1 2 2 2 -2 | 2 15 -5 -5 -5 | sum 17 -3 -3 -7 | 3 1 -1 1 -1 | total 18 -4 -6 -8", "unbalanced-hand", 0),
+        (f"{TWO} | 3 3 -3 3 -3 | total 20 -6 -4 -10", "illegal-hand", 2),
+        (f"{TWO} | 3 -24 8 8 8 | total -7 5 1 1", "illegal-hand", 2),
+        (f"{TWO} | 3 0 10 -5 -5 | total 17 7 -12 -12", "illegal-hand", 2),
+        ("1 2 2 -2 -2 | 2 17 3 -7 -7 | 3 18 -4 -6 -8 | total 18 -4 -6 -8", "unbalanced-hand", 1),
+        (f"{TWO} | sum 19 -3 -7 -7 | 3 20 -4 -6 -8 | total 20 -4 -6 -8", "wrong-subtotal", 2),
+        (f"{TWO} | sum 19 -3 -7 -7 | 3 18 -4 -6 -8 | total 18 -4 -6 -8", "wrong-subtotal", 2),
+        (f"{TWO} | sum 17 2 0 0 | sum 0 -5 -7 -9 | 3 18 -4 -6 -10 | total 18 -4 -6 -10", "wrong-subtotal", 3),
+        (f"{THREE} | total 18 -4 -16 2 | big 4 2 1 3", "wrong-total", 3),
+        (f"{THREE} | total 19 -4 -6 -9", "wrong-total", 3),
+        (f"{THREE} | total 18 -4 -6 -8 | big 4 3 2 1", "wrong-big-points", 4),
+        (f"{THREE} | total 18 -4 -6 -8 | pen 1 . . -1 | total 18 -4 -6 -8", "wrong-tie-point", 4),
+        ("1 2 2 -2 -2 | pen -6 . . . | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 12 -4 -6 -8", "wrong-penalty", 1),
+        (f"{TWO} | 3 -3 1 1 1 | total 14 -2 -6 -6", "hidden-penalty", 2),
+        (f"{TWO} | pen -3 1 1 1 | total 14 -2 -6 -6", "missing-hand", 2),
+        ("1 2 2 -2 -2 | 3 1 -1 1 -1 | total 18 -4 -6 -8", "missing-hand", 1),
+        ("1 2 2 -2 -2 | 3 18 -4 -6 -8 | total 18 -4 -6 -8", "missing-hand", 1),
+        (f"{THREE} | 4 1 -1 1 -1 | total 19 -5 -5 -9", "extra-hand", 3),
+        (f"{TWO} | 3 18 -4 -6 -8 | total 18 -4 -6 -8", "missing-subtotal", 2),
+        (f"{TWO} | pen -3 . . . | 3 15 -4 -6 -8 | total 15 -4 -6 -8", "missing-subtotal", 3),
+        (THREE, "missing-total", 2),
+        (f"{TWO} | big 4 3 2 1 | 3 1 -1 1 -1 | total 18 -4 -6 -8", "misplaced-line", 2),
+    ],
+)
+def test_one_slip_one_finding(text, code, row):
+    assert found(text) == [(code, row)]
+    assert all(message(text, language=language) for language in ("en", "pl", "nl"))
+
+
+def test_two_slips_two_findings():
+    text = "1 2 2 2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 28 -4 -6 -8"
+    assert found(text) == [("unbalanced-hand", 0), ("wrong-total", 3)]
+
+
+def test_the_sums_choose_the_fix():
+    result = audit(sheet("1 2 2 2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 14 -4 -2 -8"), KOP)
+    assert result.findings[0].suggestion == (-2, 2, 2, -2)
+    assert (result.totals, result.fixed_totals, result.hands_legal) == ((18, -4, -2, -8), (14, -4, -2, -8), False)
+
+
+def test_a_finding_says_the_fix_and_what_it_changes():
+    assert message("1 2 2 -2 -2 | 2 15 -5 5 -5 | 3 1 -1 1 -1 | total 18 -4 4 -8") == (
+        "Hand 2 adds up to +10, not 0. The likeliest fix is +15, -5, -5, -5 (Zofia). "
+        "The totals would go from +18, -4, +4, -8 to +18, -4, -6, -8. The places would go from 1, 3, 2, 4 to "
+        "1, 2, 3, 4. The sheet does not balance (brak symetrii): the judge may give the scorer -3."
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{TWO} | 3 1 -4 1 -1 | total 18 -7 -6 -8", "A penalty of -3 for Marek would also explain it"),
+        (f"{THREE} | total 19 -3 -9 -7", "A penalty of -3 for Zofia would also explain it"),
+        ("1 2 2 2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 18 -4 -2 -8", "as likely is +2, -2, +2, -2 / -2, +2"),
+        (f"{THREE} | pen -3 . . . | total 18 -4 -6 -8", "leave out a penalty"),
+        ("1 2 ~2 -2 -2 | 2 15 ~-5 -5 -5 | sum 17 0 -7 -7 | 3 18 -1 -6 -8 | total 18 -1 -6 -8", "do not cancel"),
+    ],
+)
+def test_a_finding_names_what_would_explain_it(text, words):
+    assert words in message(text)
+
+
+def test_the_fine_is_proposed_against_the_scorer_and_not_applied():
+    result = audit(sheet(f"{THREE} | total 28 -4 -6 -8"), KOP, scorer=2)
+    assert (result.fine, result.totals) == ((0, 0, -3, 0), (18, -4, -6, -8))
+    assert audit(sheet(f"{THREE} | pen -3 . . . | total 15 -4 -6 -8"), KOP).fine is None
+
+
+def test_settings_and_rulings():
+    paid = f"{THREE} | pen -3 1 1 1 | total 15 -3 -5 -7"
+    assert found(paid, KOP.with_settings({"penalty_form": "one-sided"})) == [("wrong-penalty", 3)]
+    noted = audit(sheet(paid), KOP.with_settings({"note_plain": True}))
+    assert (noted.status, [note.row for note in noted.notes]) == (Status.VERIFIED, [2])
+    assert "after hand 2" in explain(noted.notes[0])
+    assert found(f"{TWO} | total 17 -3 -7 -7", hands=2) == []
+    assert found(f"{TIED} | total 7 8 -8 -7") == [("wrong-total", 3)]
+    assert found(f"{TIED} | total 7 8 -8 -7", scorer=1, lowest=2) == []
+    amended = audit(sheet(f"{TWO} | 3 1 1 1 -1 | total 18 -2 -6 -8"), KOP, amended={2: (1, -1, 1, -1)})
+    assert (amended.findings, amended.totals, amended.hands_legal) == ((), (18, -4, -6, -8), True)
+
+
+def test_a_doubtful_cell_is_for_review():
+    *rows, total = sheet(f"{THREE} | total 18 -4 -6 -8").rows
+    assert audit(Sheet((*rows, Row(total.kind, total.written, doubtful=(1,)))), KOP).status is Status.REVIEW
+
+
+@pytest.mark.parametrize("second", ["sum 4 4", "sum 23 9", "sum 4 4 | sum 23 9"])
+def test_troefcall_sets(second):
+    result = audit(sheet(f"{SET} | sum 19 5 | 1 2 . | 2 2 . | 3 . 2 | 4 . 2 | {second} | total 23 9"), TROEFCALL)
+    assert result.status is Status.VERIFIED
+    assert [(one.points, one.prizes) for one in result.sets] == [((19, 5), (3,)), ((4, 4), ())]
+
+
+@pytest.mark.parametrize(
+    ("text", "findings"),
+    [
+        ("1 2 2 | 2 . 5 | 3 2 0 | 4 15 . | total 19 5", [("both-score", 0)]),
+        ("1 0 0 | 2 . 5 | 3 2 0 | 4 15 . | total 19 5", [("nobody-scores", 0)]),
+        (f"{SET} | sum 19 5", [("missing-total", 4)]),
+        (
+            f"{SET} | 5 2 . | sum 21 5 | 6 2 . | 7 2 . | 8 2 . | sum 6 0 | total 27 5",
+            [("extra-hand", 4), ("missing-hand", 9)],
+        ),
+    ],
+)
+def test_troefcall_slips(text, findings):
+    assert found(text, TROEFCALL) == findings
+    assert all(explain(finding, "nl") for finding in audit(sheet(text), TROEFCALL).findings)
+
+
+def test_a_void_game_counts_for_nothing():
+    result = audit(sheet(f"{SET} | total 19 5"), TROEFCALL, amended={3: (0, 0)})
+    assert (result.findings, result.sets[0].points, result.sets[0].prizes) == ((), (4, 5), ())
+
+
+def test_unlabelled_lines():
+    rows = sheet(f"{TWO} | pen -3 . . . | sum 14 -3 -7 -7 | 3 15 -4 -6 -8 | total 15 -4 -6 -8 | big 5 3 2 1").rows
+    assert infer_kinds([(None, row.written) for row in rows], KOP) == [row.kind for row in rows]
+
+
+def test_what_is_no_sheet_of_the_game():
+    assert audit(Sheet(()), KOP).status is audit(Sheet(()), TROEFCALL).status is Status.DISCREPANCY
+    with pytest.raises(Refusal, match="wrong-columns"):
+        audit(sheet(SET), KOP)
+    with pytest.raises(Refusal, match="too-many-rows"):
+        audit(Sheet(sheet(SET).rows * 101), TROEFCALL)
+    with pytest.raises(Refusal, match="unknown-game"):
+        recognise(sheet("1 3 4 5 4 | 2 5 5 6 3 | 3 4 4 4 7 | 4 3 3 5 4"))
