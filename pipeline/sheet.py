@@ -48,9 +48,19 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Remark:
+    """Something in or around the table that the rows do not explain. A person has to look at it."""
+
+    text: str = ""  # as typed, or as far as it could be read
+    box: Box | None = None  # where it stands on a photo
+    row: int | None = None  # the row that it stands beside
+
+
+@dataclass(frozen=True)
 class Sheet:
     rows: tuple[Row, ...]
     names: tuple[str, ...] = ()  # the column heads of a typed sheet
+    remarks: tuple[Remark, ...] = ()
 
 
 @dataclass(frozen=True)
