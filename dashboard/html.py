@@ -28,6 +28,11 @@ def render(template: str, language: str, /, **context: Any) -> str:
     return _environment(language).get_template(f"{template}.html").render(context)
 
 
+def words(key: str, language: str, /, **context: Any) -> str:
+    """A key without an area is one of `screen.toml`."""
+    return say(key if "." in key else f"screen.{key}", language, **context)
+
+
 def url(path: str, tournament_file: Path, /, **query: object) -> str:
     return f"{path}?{urlencode({'tournament': tournament_file.name, **query})}"
 
@@ -49,7 +54,7 @@ def _environment(language: str) -> Environment:
     environment.filters["time"] = lambda when: when[:16].replace("T", " ")
     environment.globals.update(
         language=language,
-        t=lambda key, **context: say(f"screen.{key}", language, **context),
+        t=lambda key, **context: words(key, language, **context),
         say=lambda key, **context: say(key, language, **context),
         where=lambda round, table, by_sets: phrases.where(round, table, language, by_sets),
         phrases=phrases,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -51,6 +52,7 @@ PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
 DAY = ("players", "seating", "collect", "review", "standings", "publish")
 MORE = ("settings", "phones", "backup", "season")
 LOOSE = ("start", "collect", "review", "phones", "backup", "sheet", "typing")
+STYLES = ["pages.css", *sorted(f"styles/{path.name}" for path in Path(__file__).parent.glob("assets/styles/*.css"))]
 
 
 def show(desk: Desk) -> None:
@@ -73,7 +75,8 @@ def show(desk: Desk) -> None:
         st.query_params["tournament"] = opened.path.name  # so that a reload comes back to this tournament
     # These take the place of Streamlit's own English words: see `pages.css`.
     wording = f'--upload: "{visit.t("choose-file")}"; --lost: "{visit.t("connection-lost")}"'
-    st.html(f'<style>@import "/assets/pages.css"; :root {{ {wording} }}</style>')
+    imports = "".join(f'@import "/assets/{name}";' for name in STYLES)
+    st.html(f"<style>{imports} :root {{ {wording} }}</style>")
     with st.sidebar:
         _sidebar(visit)
     visit.html("flash", flash=st.session_state.pop("flash", None))

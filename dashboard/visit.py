@@ -9,11 +9,10 @@ from typing import Any
 import streamlit as st
 
 from dashboard.desk import Desk
-from dashboard.html import render
+from dashboard.html import render, words
 from dashboard.trouble import explain
 from pipeline.refusal import Refusal
 from pipeline.usecases.shown import Overview
-from pipeline.wording import say
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Visit:
         return not self.overview.tournament.game
 
     def t(self, key: str, /, **context: Any) -> str:
-        return say(f"screen.{key}", self.language, **context)
+        return words(key, self.language, **context)
 
     def render(self, template: str, /, **context: Any) -> str:
         return render(template, self.language, overview=self.opened, **context)

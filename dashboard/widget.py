@@ -6,13 +6,14 @@ from typing import Any
 
 import streamlit as st
 
+from dashboard import actions
 from dashboard.fresh import PARTS
 from dashboard.html import url
 from dashboard.visit import Visit
 
 Action = dict[str, Any]
 """`do` names it. The rest is the `data-` attributes around the button, and the fields of its group as lists."""
-Answer = Callable[[Action], object] | None
+Answer = Callable[[Any], object] | None
 
 PLACES = ("sheet", "player", "tool", "round", "ranking")  # what the action "go" puts in the address
 LOADER = """
@@ -30,7 +31,9 @@ def widget(visit: Visit, key: str, html: str, answer: Answer = None, script: str
         if action["do"] == "go":
             visit.go(action["page"], **{name: action[name] for name in PLACES if name in action})
         elif answer and action["do"] != "look":  # which only asks for the page to be drawn again
-            answer(action)
+            untyped = next(iter(answer.__annotations__.values()), Action) == Action
+            sent = {name: value for name, value in action.items() if name != "id" and value is not None}
+            answer(action if untyped else actions.decode(sent, actions.taken_by(answer)))
         receipt["done"] = True
 
     def answered() -> None:

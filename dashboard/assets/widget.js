@@ -1,10 +1,5 @@
 // Shows a template that Python rendered, and sends back what is done in it: one action at a time, in order.
-import { cells } from "./cells.js";
-import { corners } from "./corners.js";
-import { drop } from "./drop.js";
-import { question } from "./question.js";
 
-const scripts = { cells, corners, drop, question };
 const app = () => document.querySelector(".stApp");
 const connected = () => app().dataset.testConnectionState === "CONNECTED";
 
@@ -17,7 +12,7 @@ class Widget {
     this.root.className = "widget";
     this.root.widget = this;
     this.on("click", "[data-do]", (button) => this.act(button));
-    scripts[script]?.(this);
+    this.ready = Promise.resolve(script && import(`./${script}.js`).then((module) => module[script](this)));
     setTimeout(() => this.refresh(), 1000);
     this.watch = new MutationObserver(() => this.giveUp());
     this.watch.observe(app(), { attributeFilter: ["data-test-connection-state"] });
@@ -126,5 +121,5 @@ export function mount({ parentElement, data, setTriggerValue }) {
   const widget = parentElement.querySelector(".widget")?.widget ?? new Widget(parentElement, data.script);
   widget.trigger = setTriggerValue;
   widget.source = data.source;
-  widget.show(data);
+  widget.ready.then(() => widget.show(data));
 }
