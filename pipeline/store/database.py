@@ -1,4 +1,4 @@
-"""Opening a tournament's file: the schema and its migrations."""
+"""Opening a tournament's file."""
 
 import re
 import sqlite3
@@ -8,35 +8,10 @@ from pathlib import Path
 
 from pipeline.refusal import Refusal
 from pipeline.store.disk import draft_of, on_disk
+from pipeline.store.migrations import APPLICATION_ID, latest_version, migrate, version_of
 
-APPLICATION_ID = 0x53636F72
 BUSY_SECONDS = 30
 BACKUP_SUFFIX = ".backup"
-
-MIGRATIONS = [
-    # Version 1. A released step is never edited: add one, and keep a file of the new version among the tests.
-    """
-    CREATE TABLE facts (kind TEXT, key INTEGER, version INTEGER NOT NULL, body BLOB NOT NULL, UNIQUE (kind, key));
-    CREATE TABLE changes (
-        id INTEGER PRIMARY KEY, time TEXT NOT NULL, who TEXT NOT NULL, what TEXT NOT NULL, sheet INTEGER,
-        undoable INTEGER NOT NULL);
-    CREATE TABLE changed (
-        change INTEGER NOT NULL REFERENCES changes, kind TEXT NOT NULL, key INTEGER NOT NULL, before BLOB, after BLOB);
-    CREATE INDEX changed_by_change ON changed (change);
-    CREATE INDEX changed_by_fact ON changed (kind, key);
-    CREATE TABLE blobs (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
-    CREATE TABLE files (
-        id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, name TEXT NOT NULL, who TEXT NOT NULL,
-        placing BLOB NOT NULL, batch INTEGER NOT NULL);
-    CREATE TABLE pages (
-        file INTEGER NOT NULL REFERENCES files, page INTEGER NOT NULL, sheets TEXT, PRIMARY KEY (file, page));
-    CREATE INDEX waiting ON pages (file) WHERE sheets IS NULL;
-    CREATE TABLE photos (
-        id INTEGER PRIMARY KEY, file INTEGER NOT NULL REFERENCES files, page INTEGER NOT NULL,
-        straightened TEXT, reading TEXT);
-    CREATE TABLE derived (sheet INTEGER PRIMARY KEY, version INTEGER NOT NULL, stamp TEXT NOT NULL, body BLOB NOT NULL)
-    """,
-]
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
@@ -45,27 +20,11 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     return sqlite3.connect(f"{uri}?mode={mode}", uri=True, timeout=BUSY_SECONDS, isolation_level=None)
 
 
-def migrate(db: sqlite3.Connection, target: int | None = None) -> None:
-    """All steps or none."""
-    db.execute("BEGIN IMMEDIATE")
-    steps = MIGRATIONS[:target]
-    for step in steps[version_of(db) :]:
-        for statement in step.split(";"):
-            db.execute(statement)
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {len(steps)}")
-    db.execute("COMMIT")
-
-
-def version_of(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
-
-
 def known_version(db: sqlite3.Connection, path: Path) -> int:
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise Refusal("store.not-a-tournament", path=str(path))
     version = version_of(db)
-    if version > len(MIGRATIONS):
+    if version > latest_version():
         raise Refusal("store.newer", path=str(path))
     return version
 
@@ -87,7 +46,7 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
     check_exists(path)
     check_no_backup(path)
     with on_disk(path), closing(connect(path)) as db:
-        if known_version(db, path) < len(MIGRATIONS):
+        if known_version(db, path) < latest_version():
             migrate(db)
         db.execute("PRAGMA synchronous = FULL")
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")

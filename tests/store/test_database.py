@@ -1,54 +1,19 @@
 import os
-import shutil
 import sqlite3
 import threading
 from contextlib import closing, suppress
-from pathlib import Path
 
 import pytest
 
 from pipeline.refusal import Refusal
 from pipeline.store import database
 from pipeline.usecases import corrections, intake, keeping, sheets, standings, tournaments
-from tests.tournament.club import WHO, card, kop, kop_rows, points, send
-
-KEPT = Path(__file__).parent
+from tests.tournament.club import WHO, kop, kop_rows, points, send
 
 
 def sql(path, statement):
     with closing(sqlite3.connect(path)) as db, db:
         return db.execute(statement).fetchall()
-
-
-def as_kept(tournament_file):
-    """What every kept file holds: a verified sheet, a ruled one, and a photo that was corrected."""
-    assert points(tournament_file)[1] == (5, 23)
-    assert [line.state for line in sheets.listed(tournament_file)] == ["ruled", "verified", "verified"]
-    assert sheets.page_jpeg(tournament_file, 3).startswith(b"\xff\xd8")
-    assert keeping.log(tournament_file, 3)[0].after == "45: 23 -1 -9 -13"
-    assert card(tournament_file, 5)[0].rulings[0].act == "recomputed"
-
-
-@pytest.mark.parametrize("version", range(1, len(database.MIGRATIONS) + 1))
-def test_a_file_of_each_released_version_opens(tmp_path, version):
-    tournament_file = Path(shutil.copy(KEPT / f"version-{version}.sqlite", tmp_path))
-    assert sql(tournament_file, "PRAGMA user_version") == [(version,)]
-    as_kept(tournament_file)
-    assert sql(tournament_file, "PRAGMA user_version") == [(len(database.MIGRATIONS),)]
-
-
-def test_a_migration_happens_whole_or_not_at_all(tmp_path, monkeypatch):
-    tournament_file = Path(shutil.copy(KEPT / "version-1.sqlite", tmp_path))
-    backup, released = keeping.backup(tournament_file), database.MIGRATIONS
-    monkeypatch.setattr(database, "MIGRATIONS", [*released, "CREATE TABLE later (x); no such statement"])
-    with pytest.raises(sqlite3.OperationalError):
-        tournaments.overview(tournament_file)
-    assert sql(tournament_file, "PRAGMA user_version") == [(len(released),)]
-    monkeypatch.setattr(database, "MIGRATIONS", [*released, "CREATE TABLE later (x)"])
-    as_kept(tournament_file)
-    keeping.restore(backup, tournament_file)
-    as_kept(tournament_file)
-    assert sql(tournament_file, "SELECT * FROM later") == []
 
 
 def test_a_newer_file_is_refused_untouched(tmp_path, refused):
