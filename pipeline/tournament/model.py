@@ -35,6 +35,11 @@ class Entry:
     last_round: int | None = None  # set on leaving early
     removed: bool = False  # by the judge: in Troefcall every remaining game is lost
     missed: tuple[int, ...] = ()  # single rounds
+    id: str = ""  # a member or licence number, the same in every tournament
+    columns: dict[str, str] = field(default_factory=dict, hash=False)  # the roster's other filled cells, by heading
+    surname: str = ""  # where the roster shows which part of the name it is
+    replaces: int = 0  # of a substitute: the start number of the one whose place in the team he takes
+    disqualified: bool = False
 
     def plays(self, round: int) -> bool:
         left = self.last_round is not None and round > self.last_round
@@ -47,6 +52,7 @@ class Entry:
 class Method(StrEnum):
     ROTATION = "rotation"  # Grodzisk, or walking pairs
     FEWEST_REPEATS = "fewest-repeats"
+    STANDINGS = "standings"  # the leaders at table 1
     IMPORTED = "imported"
     NONE = "none"  # the club seats itself
 
