@@ -1,8 +1,9 @@
 """A game as data: legal rows, notations, penalties, big points."""
 
 from pipeline.game.files import load_rules, recognised_games, shipped_games
-from pipeline.game.outcome import Outcome, open_questions, settle, tie_point
-from pipeline.game.rules import Points, Rules, parse_rules
+from pipeline.game.outcome import Outcome, named_scores, open_questions, settle, tie_point
+from pipeline.game.points import Points
+from pipeline.game.rules import Rules, Terms, parse_rules
 from pipeline.game.schema import CHOICES
 
 __all__ = [
@@ -10,7 +11,9 @@ __all__ = [
     "Outcome",
     "Points",
     "Rules",
+    "Terms",
     "load_rules",
+    "named_scores",
     "open_questions",
     "parse_rules",
     "recognised_games",

@@ -9,12 +9,12 @@ from pipeline.game.rules import Rules, parse_rules
 from pipeline.refusal import Refusal
 
 RECOGNISED = ("kop-a3d", "troefcall")
-EXAMPLES = ("kop-koscian",)
+NAMED_ONLY = ("klaverjas", "zero-sum", "kop-koscian")
 MOST_BYTES = 64_000
 
 
 def shipped_games() -> tuple[str, ...]:
-    return RECOGNISED + EXAMPLES
+    return RECOGNISED + NAMED_ONLY
 
 
 def recognised_games() -> list[Rules]:

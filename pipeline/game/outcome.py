@@ -1,11 +1,12 @@
 """From a table's totals to its places: the scorer's tie point, then the big points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from operator import add
 
-from pipeline.game.rules import Points, Rules
+from pipeline.game.points import Points
+from pipeline.game.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,24 @@ class Outcome:
     small: Points  # with the tie point
     big: tuple[float, ...]  # empty in a game without big points
     places: tuple[int, ...]  # from 1; level players share the better place
-    winner: int | None  # the column that is first alone
+    winner: int | None  # the entrant who is first alone
+    scores: Mapping[str, tuple[float, ...]]  # by the rules' names
+
+
+def named_scores(small: Sequence[float], big: Sequence[float], rules: Rules) -> dict[str, tuple[float, ...]]:
+    """A result's scores under the rules' names, a value for each entrant. `small` includes the tie point."""
+    best, everyone = max(small), sum(small)
+    first_alone = list(small).count(best) == 1
+    scores = {
+        "big": tuple(big),
+        "small": tuple(small),
+        "wins": tuple(int(first_alone and own == best) for own in small),
+        "points": tuple(small),
+        "scored": tuple(small),
+        "conceded": tuple(everyone - own for own in small),
+        "difference": tuple(own - (everyone - own) for own in small),
+    }
+    return {name: scores[name] for name in rules.scores}
 
 
 def tie_point(
@@ -45,7 +63,8 @@ def settle(
         bonus = place == 1 and has_all_pluses(totals, column, rules)
         share = sum(rules.big_points[place - 1 : place - 1 + level]) / level + bonus
         big.append(int(share) if share.is_integer() else share)
-    return Outcome(small, tuple(big), places, places.index(1) if places.count(1) == 1 else None)
+    winner = places.index(1) if places.count(1) == 1 else None
+    return Outcome(small, tuple(big), places, winner, named_scores(small, big, rules))
 
 
 def has_all_pluses(totals: Sequence[int], column: int, rules: Rules) -> bool:

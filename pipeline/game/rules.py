@@ -1,19 +1,23 @@
-"""A rules file, spelled out: every legal row in every column order."""
+"""A game's rules, as read from a rules file. Code asks for the property that it needs, never which game it is."""
 
 import tomllib
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import permutations
-from operator import add
-from typing import Any
+from typing import Any, NamedTuple
 
-from pipeline.game.schema import SETTINGS, check, check_game
+from pipeline.game.hands import ColumnRule, in_first_columns, spell_out_hands, spell_out_penalties
+from pipeline.game.points import Points
+from pipeline.game.schema import MOST_POINTS, SETTINGS, check, check_game
+from pipeline.game.upgrade import upgraded
 from pipeline.refusal import Refusal
 
-Points = tuple[int, ...]
-"""A whole number for each column."""
+
+class Terms(NamedTuple):
+    """The game's own words, as parts of the keys of messages."""
+
+    round: str = "round"  # or "set"
+    hand: str = "hand"  # or "game"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,20 +26,25 @@ class Rules:
     settings: dict[str, Any]
     name: str
     title: str
-    entrant: str
-    columns: int
-    seating: str
-    ranking: tuple[str, ...]
+    terms: Terms
+    entrant: str  # "player" or "pair"
+    seats: tuple[int, ...]  # the numbers of entrants that a table may have
+    table_size: int  # the one of these that seating aims for
+    movement: str  # "rotation" or "walking"
+    bye: str | None  # what a round without opponents is worth: "average"; with None, stand-ins fill the table
+    several_results: bool  # whether one sheet may hold several rounds
+    scores: tuple[str, ...]  # the named scores of a result
+    ranking: tuple[str, ...]  # the scores that rank the entrants, the most important first
     notations: tuple[str, ...]
     plain_until: int | None
-    set_length: int | None
     big_points: tuple[int, ...]
     fine: int | None
     prize: int | None
     forfeit: int | None
-    legal: dict[Points, float] = field(repr=False)  # a hand on one line, and how probable it is
+    column_rules: tuple[ColumnRule, ...]  # for each of an entrant's columns; none where the hands are listed
+    legal: dict[Points, float] = field(repr=False)  # the listed hands, and how probable each is
     second_lines: dict[Points, tuple[Points, ...]] = field(repr=False)  # what may follow a line under its hand number
-    penalties: dict[Points, int] = field(repr=False)  # a penalty line, and the first hand for which it may be given
+    penalties: dict[Points, int] = field(repr=False)  # one penalty, and the first hand for which it may be given
 
     def __eq__(self, other: object) -> bool:
         """All the rest follows from these two, and is slow to compare."""
@@ -49,83 +58,110 @@ class Rules:
         return int(self.settings["rounds"])
 
     @property
-    def hands(self) -> int | None:
-        """The hands on a sheet; None where a sheet holds any number of sets."""
+    def hands_per_result(self) -> int | None:
+        """None where a table plays any number of hands."""
         return self.settings.get("hands")
+
+    @property
+    def hands_per_sheet(self) -> int | None:
+        """None where a sheet holds any number of hands, or of results."""
+        return None if self.several_results else self.hands_per_result
 
     @property
     def match_points(self) -> tuple[int, ...]:
         return tuple(self.settings.get("match_points", ()))
 
+    @property
+    def columns_each(self) -> int:
+        """The columns that one entrant has on paper."""
+        return len(self.column_rules) or 1
+
+    @property
+    def column_names(self) -> tuple[str, ...]:
+        """What stands over each of an entrant's columns, where he has several."""
+        return tuple(rule.name for rule in self.column_rules) if self.columns_each > 1 else ()
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        """The numbers of columns that a sheet may have."""
+        return tuple(entrants * self.columns_each for entrants in self.seats)
+
     @cached_property
     def zero_sum(self) -> bool:
-        return not any(map(sum, self.legal))
+        return all(rule.sum == 0 for rule in self.column_rules) and not any(map(sum, self.legal))
+
+    def allows(self, hand: Sequence[float]) -> bool:
+        """Whether a hand may be this: its own values, one for each column, with 0 for an empty cell."""
+        if not self.column_rules:
+            return tuple(hand) in self.legal
+        faults = (rule.fault(hand[first :: self.columns_each]) for first, rule in enumerate(self.column_rules))
+        return len(hand) in self.widths and not any(faults)
+
+    def by_entrant(self, by_column: Sequence[int]) -> Points:
+        """Each entrant's columns added up."""
+        each = self.columns_each
+        return tuple(sum(by_column[first : first + each]) for first in range(0, len(by_column), each))
+
+    def by_column(self, by_entrant: Sequence[int]) -> Points:
+        """Each entrant's value in the first of his columns, as on a total line."""
+        return in_first_columns(by_entrant, self.columns_each)
 
     def with_settings(self, settings: Mapping[str, Any]) -> "Rules":
         return parse_rules(self.text, self.settings | dict(settings))
+
+    @property
+    def columns(self) -> int:
+        return self.table_size * self.columns_each
+
+    @property
+    def hands(self) -> int | None:
+        return self.hands_per_sheet
+
+    @property
+    def set_length(self) -> int | None:
+        return self.hands_per_result if self.several_results else None
 
 
 def parse_rules(text: str, settings: Mapping[str, Any] | None = None) -> Rules:
     """`settings` are a tournament's own, and go over those in the text."""
     try:
-        game = tomllib.loads(text)
+        game = upgraded(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Refusal("rules.not-toml", reason=str(error)) from None
     check_game(game)
     check(settings or {}, {key: SETTINGS[key] for key in game["settings"]})
     chosen = game["settings"] | dict(settings or {})
-    legal, second_lines = spell_out_hands(game["hands"])
+    seats = tuple(sorted(set(game["seats"])))
+    column_rules = tuple(map(column_rule, game.get("columns", ())))
+    legal, second_lines = spell_out_hands(game.get("hands", ()))
+    penalty_form = chosen.get("penalty_form", "either")
     return Rules(
         text=text,
         settings=chosen,
         name=game["name"],
         title=game.get("title", game["name"]),
+        terms=Terms(**game.get("terms", {})),
         entrant=game["entrant"],
-        columns=game["columns"],
-        seating=game["seating"],
+        seats=seats,
+        table_size=game.get("table_size", seats[len(seats) // 2]),
+        movement=game.get("movement", "rotation"),
+        bye=game.get("bye"),
+        several_results=game.get("several_results", False),
+        scores=tuple(game.get("scores", game["ranking"])),
         ranking=tuple(game["ranking"]),
         notations=tuple(game["notations"]),
         plain_until=game.get("plain_until"),
-        set_length=game.get("set_length"),
         big_points=tuple(game.get("big_points", ())),
         fine=game.get("fine"),
         prize=game.get("prize"),
         forfeit=game.get("forfeit"),
+        column_rules=column_rules,
         legal=legal,
         second_lines=second_lines,
-        penalties=spell_out_penalties(game.get("penalties", ()), game["columns"], chosen.get("penalty_form", "either")),
+        penalties=spell_out_penalties(game.get("penalties", ()), seats, len(column_rules) or 1, penalty_form),
     )
 
 
-def spell_out_hands(hands: Sequence[Mapping[str, Any]]) -> tuple[dict[Points, float], dict[Points, tuple[Points, ...]]]:
-    legal: dict[Points, float] = defaultdict(float)
-    second_lines: dict[Points, set[Points]] = defaultdict(set)
-    all_shares = sum(hand.get("often", 1) for hand in hands)
-    for hand in hands:
-        rows = [(row, 3) for row in hand["rows"]]
-        if hand.get("can_be_lost"):
-            rows += [([-value for value in row], 1) for row in hand["rows"]]
-        share = hand.get("often", 1) / all_shares / sum(weight for _, weight in rows)
-        for row, weight in rows:
-            beside = hand.get("with_line", [0] * len(row))
-            orders = sorted(set(permutations(zip(row, beside, strict=True))))
-            for order in orders:
-                line, other = zip(*order, strict=True)
-                legal[tuple(map(add, line, other))] += share * weight / len(orders)
-                if any(other):
-                    second_lines[line].add(other)
-                    second_lines[other].add(line)
-    return dict(legal), {line: tuple(sorted(others)) for line, others in second_lines.items()}
-
-
-def spell_out_penalties(penalties: Sequence[Mapping[str, int]], columns: int, form: str) -> dict[Points, int]:
-    lines: dict[Points, int] = {}
-    for penalty in penalties:
-        points, others = penalty["points"], columns - 1
-        shares = [] if form == "paid" else [0]
-        if form != "one-sided" and points % others == 0:
-            shares.append(points // others)
-        for share in shares:
-            for line in permutations([-points, *[share] * others]):
-                lines[line] = penalty.get("from_hand", 1)
-    return lines
+def column_rule(column: Mapping[str, Any]) -> ColumnRule:
+    defaults = {"least": -MOST_POINTS, "most": MOST_POINTS}
+    return ColumnRule(**{**defaults, **column, "zero_words": tuple(column.get("zero_words", ()))})

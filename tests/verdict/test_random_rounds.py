@@ -5,14 +5,15 @@ from random import Random
 
 import pytest
 
-from pipeline.game import load_rules, shipped_games
+from pipeline.game import load_rules
 from pipeline.sheet import Kind, Row, Sheet, Status
 from pipeline.text.findings import explain
 from pipeline.verdict.audit import audit, infer_kinds, recognise
 from pipeline.wording import LANGUAGES
 from training.rounds import play, slips_for
 
-GAMES = [load_rules(name) for name in shipped_games()]
+NAMES = ("kop-a3d", "troefcall", "kop-koscian")
+GAMES = [load_rules(name) for name in NAMES]
 NOTATIONS = [pytest.param(rules, name, id=f"{rules.name}-{name}") for rules in GAMES for name in rules.notations]
 SLIPS = [pytest.param(rules, slip, id=f"{rules.name}-{slip}") for rules in GAMES for slip in slips_for(rules)]
 EFFORT = [1, pytest.param(10, marks=pytest.mark.long)]
@@ -40,7 +41,7 @@ def test_one_slip_is_one_finding_on_its_row(rules, slip, effort):
 
 
 @pytest.mark.parametrize("effort", EFFORT)
-@pytest.mark.parametrize("rules", GAMES[:2], ids=shipped_games()[:2])
+@pytest.mark.parametrize("rules", GAMES[:2], ids=NAMES[:2])
 def test_any_jumble_of_lines_gets_findings_in_words(rules, effort):
     short = rules.with_settings({"hands": 3}) if rules.hands else rules
     lines = [*list(rules.legal)[::9], *list(rules.second_lines)[::9], *rules.penalties, (1, 0, 0, -1), (2.5, 7, 0, 0)]
@@ -62,7 +63,7 @@ def test_the_rounds_hold_penalties_two_line_hands_and_strike_outs():
     assert any(row.struck for rows in sheets for row in rows)
 
 
-@pytest.mark.parametrize("rules", GAMES, ids=shipped_games())
+@pytest.mark.parametrize("rules", GAMES, ids=NAMES)
 def test_game_and_kinds_are_told_from_the_numbers(rules):
     for seed in range(15):
         sheet = play(rules, Random(seed), extras=False).sheet

@@ -1,5 +1,6 @@
 """Rules files, settings, and the way from totals to big points."""
 
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -66,10 +67,10 @@ def test_rules_are_stored_as_text_and_settings():
 @pytest.mark.parametrize(
     ("old", "new", "key"),
     [
-        ("columns = 4", "columns = ", "not-toml"),
-        ("columns = 4", "colums = 4", "unknown-key"),
-        ("columns = 4", "", "missing-key"),
-        ('"rotation"', '"walking-pairs"', "bad-value"),
+        ("seats = [4]", "seats = ", "not-toml"),
+        ("seats = [4]", "seat = [4]", "unknown-key"),
+        ("seats = [4]", "", "missing-key"),
+        ('"rotation"', '"walking"', "bad-value"),
         ("hands = 44", "hands = true", "bad-value"),
         ("[4, 3, 2, 1]", "[4, 3, 2]", "bad-value"),
         ("[[15, -5, -5, -5]]", "[[15, -5, -5]]", "bad-value"),
@@ -109,3 +110,47 @@ def test_the_manuals_example_is_a_rules_file():
     page = (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
     rules = parse_rules(page.split("```toml")[1].split("```")[0])
     assert (rules.hands, len(rules.legal), len(rules.penalties)) == (32, 26, 8)
+
+
+@pytest.mark.parametrize(
+    "path", sorted((Path(__file__).parent / "version-1").glob("*.toml")), ids=lambda path: path.stem
+)
+def test_a_file_of_version_1_means_what_it_meant(path):
+    old, new = load_rules(path), load_rules(path.stem)
+    assert "version" not in old.text
+    assert [field.name for field in fields(new) if getattr(old, field.name) != getattr(new, field.name)] == ["text"]
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "allowed"),
+    [
+        ("kop-a3d", (2, -2, -2, 2), True),
+        ("kop-a3d", (3, -3, -3, 3), False),
+        ("klaverjas", (79, 0, 83, 20), True),
+        ("klaverjas", (162, 170, 0, 0), True),
+        ("klaverjas", (79, 0, 84, 0), False),
+        ("klaverjas", (79, 10, 83, 0), False),
+        ("klaverjas", (79, 25, 83, 0), False),
+        ("klaverjas", (172, 0, -10, 0), False),
+        ("zero-sum", (7, -3, -4), True),
+        ("zero-sum", (7, -3, -3), False),
+        ("zero-sum", (7, -7), False),
+        ("zero-sum", (3000, 0, -1000, -1000, -1000), True),
+        ("zero-sum", (4, -1, -1, -1, -1), False),
+    ],
+)
+def test_what_a_hand_may_be(game, hand, allowed):
+    assert load_rules(game).allows(hand) is allowed
+
+
+@pytest.mark.parametrize(
+    ("game", "totals", "scores"),
+    [
+        ("kop-a3d", (6, 6, -2, -10), {"big": (4, 3, 2, 1), "small": (7, 6, -2, -11), "wins": (1, 0, 0, 0)}),
+        ("troefcall", (9, 2), {"scored": (9, 2), "conceded": (2, 9), "difference": (7, -7)}),
+        ("klaverjas", (1455, 2017), {"points": (1455, 2017)}),
+        ("zero-sum", (5, 5, -10), {"points": (5, 5, -10)}),
+    ],
+)
+def test_totals_become_named_scores(game, totals, scores):
+    assert settle(totals, load_rules(game)).scores == scores
