@@ -6,6 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from dashboard.consequences import ask_to_confirm
 from dashboard.desk import Desk
 from dashboard.html import render
 from dashboard.language import language_of
@@ -81,6 +82,7 @@ def show(desk: Desk) -> None:
         _sidebar(visit)
     visit.html("flash", flash=st.session_state.pop("flash", None))
     current.run()
+    ask_to_confirm(visit)
 
 
 def show_error(error: Exception) -> bool:

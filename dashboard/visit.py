@@ -13,6 +13,7 @@ from dashboard.html import render, words
 from dashboard.trouble import explain
 from pipeline.refusal import Refusal
 from pipeline.usecases.shown import Overview
+from pipeline.usecases.trial import Unconfirmed
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ class Visit:
         """Makes a change, and has the next run of the page say how it went."""
         try:
             change()
+        except Unconfirmed as held_back:  # `consequences.py` asks, and then calls `change` again
+            st.session_state[self.key("unconfirmed")] = (change, done, held_back.consequences)
         except Exception as error:
             self.flash(explain(error, self.language), "bad")
         else:

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from pipeline.refusal import Refusal
-from pipeline.tournament.model import Entry, Plan, Tournament
+from pipeline.tournament.model import Entry, Plan, Printed, Tournament
 from pipeline.tournament.results import Revision
 from pipeline.verdict.record import Record
 
@@ -52,9 +52,12 @@ TOURNAMENT = Facts[Tournament]("tournament", Tournament)
 PLAN = Facts[Plan]("plan", Plan)
 ENTRIES = Facts[Entry]("entry", Entry)
 ROUNDS = Facts[dict[int, tuple[int, ...]]]("round", dict[int, tuple[int, ...]])
+PRINTED = Facts[Printed]("printed", Printed)
 SHEETS = Facts[Record]("sheet", Record)
 REVISIONS = Facts[Revision]("revision", Revision)
-KINDS: dict[str, Facts[Any]] = {facts.kind: facts for facts in (TOURNAMENT, PLAN, ENTRIES, ROUNDS, SHEETS, REVISIONS)}
+KINDS: dict[str, Facts[Any]] = {
+    facts.kind: facts for facts in (TOURNAMENT, PLAN, ENTRIES, ROUNDS, PRINTED, SHEETS, REVISIONS)
+}
 
 
 def now() -> str:

@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-Seating = dict[int, dict[int, tuple[int, ...]]]
-"""Round, then table, then start numbers. In Troefcall a round is a set, and the sitting pair comes first."""
+Tables = dict[int, tuple[int, ...]]
+"""The start numbers at each table of a round. Where pairs walk, the sitting pair comes first."""
+
+Seating = dict[int, Tables]
+"""By round."""
 
 
 @dataclass(frozen=True)
@@ -63,3 +66,12 @@ class Plan:
 
     method: Method = Method.NONE
     seed: int | None = None  # of the draw, if there was one
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A round's seating as it last went to paper, to tell when the paper no longer fits."""
+
+    sheets: Tables = field(default_factory=dict)
+    lists: Tables = field(default_factory=dict)
+    hands: int | None = None  # for which the score sheets have lines

@@ -1,0 +1,70 @@
+"""Changes that show their consequences first.
+
+A use case makes its change inside `trial`. If that turns out to do more than was asked for, the transaction is rolled
+back and `Unconfirmed` says what it would have done. Run again inside `accepting`, it is kept.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pipeline.refusal import Refusal
+from pipeline.store.facts import PRINTED
+from pipeline.tournament.consequences import Consequences, Note, Snapshot, compare
+from pipeline.usecases.opened import Opened, writing
+from pipeline.verdict.record import State
+
+_accepts: ContextVar[Callable[[Consequences], bool]] = ContextVar("accepts", default=lambda _: False)
+
+
+class Unconfirmed(Refusal):
+    def __init__(self, consequences: Consequences) -> None:
+        super().__init__("changes.unconfirmed")
+        self.consequences = consequences
+
+
+@contextmanager
+def accepting(consequences: Consequences | Callable[[Consequences], bool] = lambda _: True) -> Iterator[None]:
+    """Any consequences, those that a function agrees to, or just those that were shown.
+
+    In the last case the person is asked again if somebody else has changed things meanwhile.
+    """
+    token = _accepts.set(consequences if callable(consequences) else lambda found: found == consequences)
+    try:
+        yield
+    finally:
+        _accepts.reset(token)
+
+
+@dataclass
+class Trial:
+    """The open file, and what only the use case can tell of its change."""
+
+    opened: Opened
+    about: set[int] = field(default_factory=set)  # start numbers of those who are meant to move
+    found: list[Note] = field(default_factory=list)
+    warnings: list[Note] = field(default_factory=list)
+
+
+@contextmanager
+def trial(tournament_file: Path) -> Iterator[Trial]:
+    with writing(tournament_file) as opened:
+        before, change = snapshot(opened), Trial(opened)
+        yield change
+        compared = compare(before, snapshot(opened.again()), change.about)
+        consequences = replace(compared, found=tuple(change.found), warnings=tuple(change.warnings))
+        if consequences.more_than_asked and not _accepts.get()(consequences):
+            raise Unconfirmed(consequences)
+
+
+def snapshot(opened: Opened) -> Snapshot:
+    tables_with_sheets = {
+        (meeting.round, meeting.table or 0)
+        for sheet in opened.tally.sheets.values()
+        if sheet.state is not State.SET_ASIDE
+        for meeting in sheet.placing.meetings
+        if meeting.round and (sheet.placed or meeting.table)
+    }
+    return Snapshot(opened.field, opened.tally.tables, tables_with_sheets, PRINTED.all(opened.db))
