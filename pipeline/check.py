@@ -1,4 +1,7 @@
-"""From files to sheets, storing nothing. The reader's libraries are imported only once there is a picture."""
+"""The way from files to verdicts, storing nothing: file -> pages -> readings -> sheets -> verdicts.
+
+The reader's libraries are imported only once there is a picture, so that a typed sheet is checked at once.
+"""
 
 import shutil
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +15,7 @@ from pipeline.intake.workers import guarded, in_order
 from pipeline.readings import Head, Reading
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Sheet
+from pipeline.verdict.judge import Verdict, judge
 from pipeline.verdict.record import NO_PAPER, Record
 
 if TYPE_CHECKING:
@@ -23,8 +27,18 @@ JPEG_START = b"\xff\xd8\xff"
 
 
 @dataclass(frozen=True)
-class Seen:
-    """One sheet, and for a photo what the reader saw, even where that made no sheet."""
+class Page:
+    """One photo, one page of a scan, or a whole typed file."""
+
+    file: File
+    number: int = 0
+    typed: bool = False
+    refusal: Refusal | None = None
+
+
+@dataclass(frozen=True)
+class FoundSheet:
+    """One sheet of a page. A photo to be kept has its picture and its reading, even where they made no sheet."""
 
     record: Record
     jpeg: bytes | None = None
@@ -32,20 +46,20 @@ class Seen:
     warning: str = ""  # the key of a message about the reader itself, such as that Tesseract is missing
 
 
-@dataclass(frozen=True)
-class Page:
-    file: File
-    number: int = 0
-    typed: bool = False
-    refusal: Refusal | None = None
+def check(
+    pages: Sequence[Page], games: Sequence[Rules], debug: Path | None = None
+) -> Iterator[list[tuple[FoundSheet, Verdict]]]:
+    """The sheets of each page, each with its verdict."""
+    by_name = {rules.name: rules for rules in games}
+    for page, sheets in for_each_picture(sheets_in_picture, pages, debug, games):
+        if sheets is None:
+            sheets = typed_sheets(page.file.name, page.file.read(), games)
+        elif isinstance(sheets, Refusal):
+            sheets = [FoundSheet(unreadable(page.file.name, page.number, sheets))]
+        yield [(sheet, judge(sheet.record, by_name.get(sheet.record.game), lone=True)) for sheet in sheets]
 
 
-def pages_in(data: bytes) -> int:
-    if data.startswith(JPEG_START) or is_typed(data):
-        return 1
-    from pipeline.reading.pictures import page_count
-
-    return page_count(data)
+# From files to pages.
 
 
 def pages_of(files: Sequence[File]) -> list[Page]:
@@ -53,105 +67,24 @@ def pages_of(files: Sequence[File]) -> list[Page]:
     for file in files:
         try:
             data = file.read()
-            pages += [Page(file, number, is_typed(data)) for number in range(pages_in(data))]
+            pages += [Page(file, number, is_typed(data)) for number in range(count_pages(data))]
         except Refusal as refusal:
             pages.append(Page(file, refusal=refusal))
     return pages
 
 
-def trouble(refusal: Refusal) -> Finding:
-    return Finding(refusal.key, context=refusal.context)
+def count_pages(data: bytes) -> int:
+    if data.startswith(JPEG_START) or is_typed(data):
+        return 1
+    from pipeline.reading.pictures import page_count
+
+    return page_count(data)
 
 
-def refused(name: str, page: int, refusal: Refusal) -> Record:
-    return Record(name, page=page + 1, troubles=(trouble(refusal),))
-
-
-def game_of(sheet: Sheet, games: Sequence[Rules]) -> Rules:
-    """Where the game is given, a typed sheet with its number of columns is audited however wrong it is."""
-    from pipeline.verdict.audit import recognise
-
-    fits = len(games) == 1 and all(len(row.written) == games[0].columns for row in sheet.rows)
-    return games[0] if fits or not sheet.rows else recognise(sheet, games)
-
-
-def see_typed(name: str, data: bytes, games: Sequence[Rules]) -> list[Record]:
-    from pipeline.intake.typed.sheets import read_sheets
-
-    sheets = guarded(read_sheets, data)
-    if isinstance(sheets, Refusal):
-        return [refused(name, 0, sheets)]
-    records = []
-    for page, (sheet, head) in enumerate(sheets):
-        rules = guarded(game_of, sheet, games)
-        if isinstance(rules, Refusal):
-            records.append(refused(name, page, rules))
-        else:
-            records.append(Record(name, rules.name, page + 1, paper=sheet, head=head))
-    return records
-
-
-def look(file: File, page: int, debug: Path | None, corners: Corners | None = None, colour: bool = False) -> "Photo":
-    from pipeline.reading.photo import read_photo
-    from pipeline.reading.pictures import open_page
-    from pipeline.reading.views import within
-
-    picture = open_page(file.read(), page, colour or bool(debug))
-    return read_photo(within(picture, corners) if corners else picture, debug)
-
-
-def look_to_keep(file: File, page: int, corners: Corners | None) -> tuple[bytes, Reading]:
-    """With the printed words, for the round and the table, and with the page as a JPEG."""
-    from pipeline.reading.head import read_words
-    from pipeline.reading.views import jpeg
-
-    photo = look(file, page, None, corners, colour=True)
-    return jpeg(photo.page), read_words(photo.page, photo.reading)
-
-
-def understood(record: Record, readings: Sequence[Reading], games: Sequence[Rules]) -> Record:
-    """The record with the sheet that the readings make, or with the reason why they make none."""
-    from pipeline.reconcile import reconcile
-
-    record = replace(record, head=readings[0].head if readings else Head())
-    try:
-        rules, sheet = reconcile(readings, games)
-    except Refusal as refusal:
-        return replace(record, paper=NO_PAPER, troubles=(trouble(refusal),))
-    return replace(record, game=rules.name, paper=sheet, troubles=())
-
-
-def see_photo(file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False) -> Seen:
-    """Tesseract is slow. It runs where labels may say what a line in question is for, and for the round and the table
-    of a club's own form that is to be kept."""
-    from pipeline.reading.head import read_words
-    from pipeline.reading.views import jpeg
-    from pipeline.reading.words import tesseract_trouble
-    from pipeline.reconcile.sheets import OF_THE_WHOLE
-    from pipeline.verdict.audit import audit
-
-    photo = look(file, page, debug, colour=keep)
-    reading = photo.reading
-    record = understood(Record(file.name, page=page + 1), [reading], games)
-    audits = [audit(record.paper, rules) for rules in games if rules.name == record.game]
-    in_question = not audits or any(finding.code in OF_THE_WHOLE for finding in audits[0].findings)
-    if in_question or (keep and reading.head.box is None):
-        reading = read_words(photo.page, reading)
-        same = reading.tables == photo.reading.tables
-        record = replace(record, head=reading.head) if same else understood(record, [reading], games)
-    elif not shutil.which("tesseract") and (absent := tesseract_trouble()):
-        reading = replace(reading, trouble=absent.key)
-    return Seen(record, jpeg(photo.page), reading, reading.trouble) if keep else Seen(record, warning=reading.trouble)
-
-
-def see_tables(file: File, page: int, debug: Path | None) -> Reading:
-    return look(file, page, debug).reading
-
-
-def each_picture(
+def for_each_picture(
     function: Callable[..., T], pages: Sequence[Page], debug: Path | None, *more: Any
 ) -> Iterator[tuple[Page, T | Refusal | None]]:
-    """Every page in order, with the answer for it; None for a typed file."""
+    """Calls `function(file, page, debug, *more)` on all cores. Yields the pages in order; a typed one with None."""
     calls = []
     for at, page in enumerate(pages, 1):
         if not (page.typed or page.refusal):
@@ -164,10 +97,114 @@ def each_picture(
         yield page, page.refusal if page.typed or page.refusal else next(answers)
 
 
-def check(pages: Sequence[Page], games: Sequence[Rules], debug: Path | None = None) -> Iterator[list[Seen]]:
-    """The sheets of each page."""
-    for page, seen in each_picture(see_photo, pages, debug, games):
-        if seen is None:
-            yield list(map(Seen, see_typed(page.file.name, page.file.read(), games)))
+# From a typed file to its sheets.
+
+
+def typed_sheets(name: str, data: bytes, games: Sequence[Rules]) -> list[FoundSheet]:
+    from pipeline.intake.typed.sheets import read_sheets
+
+    sheets = guarded(read_sheets, data)
+    if isinstance(sheets, Refusal):
+        return [FoundSheet(unreadable(name, 0, sheets))]
+    records = []
+    for page, (sheet, head) in enumerate(sheets):
+        rules = guarded(game_of, sheet, games)
+        if isinstance(rules, Refusal):
+            records.append(unreadable(name, page, rules))
         else:
-            yield [Seen(refused(page.file.name, page.number, seen)) if isinstance(seen, Refusal) else seen]
+            records.append(Record(name, rules.name, page + 1, paper=sheet, head=head))
+    return list(map(FoundSheet, records))
+
+
+def game_of(sheet: Sheet, games: Sequence[Rules]) -> Rules:
+    """Where the game is given, a typed sheet with its number of columns is audited however wrong it is."""
+    from pipeline.verdict.audit import recognise
+
+    fits = len(games) == 1 and all(len(row.written) == games[0].columns for row in sheet.rows)
+    return games[0] if fits or not sheet.rows else recognise(sheet, games)
+
+
+# From a picture to its readings, and from those to its sheets.
+
+
+def sheets_in_picture(
+    file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False
+) -> list[FoundSheet]:
+    """With `keep`, each comes with all that a tournament stores of it."""
+    photo = read_picture(file, page, debug, colour=keep)
+    record = reconciled(Record(file.name, page=page + 1), [photo.reading], games)
+    return [with_words(record, photo, games, keep)]
+
+
+def read_picture(
+    file: File, page: int, debug: Path | None, corners: Corners | None = None, colour: bool = False
+) -> "Photo":
+    from pipeline.reading.photo import read_photo
+    from pipeline.reading.pictures import open_page
+    from pipeline.reading.views import within
+
+    picture = open_page(file.read(), page, colour or bool(debug))
+    return read_photo(within(picture, corners) if corners else picture, debug)
+
+
+def readings_in_picture(file: File, page: int, debug: Path | None) -> list[Reading]:
+    """With no game's rules."""
+    return [read_picture(file, page, debug).reading]
+
+
+def reconciled(record: Record, readings: Sequence[Reading], games: Sequence[Rules]) -> Record:
+    """The record with the sheet that the readings make, or with the reason why they make none."""
+    from pipeline.reconcile import reconcile
+
+    record = replace(record, head=readings[0].head if readings else Head())
+    try:
+        rules, sheet = reconcile(readings, games)
+    except Refusal as refusal:
+        return replace(record, paper=NO_PAPER, troubles=(as_finding(refusal),))
+    return replace(record, game=rules.name, paper=sheet, troubles=())
+
+
+def with_words(record: Record, photo: "Photo", games: Sequence[Rules], keep: bool) -> FoundSheet:
+    """Tesseract is slow. It runs where labels may say what a line in question is for, and for the round and the table
+    of a club's own form that is to be kept."""
+    from pipeline.reading.head import read_words
+    from pipeline.reading.views import jpeg
+    from pipeline.reading.words import tesseract_trouble
+    from pipeline.reconcile.sheets import OF_THE_WHOLE
+    from pipeline.verdict.audit import audit
+
+    reading = photo.reading
+    audits = [audit(record.paper, rules) for rules in games if rules.name == record.game]
+    in_question = not audits or any(finding.code in OF_THE_WHOLE for finding in audits[0].findings)
+    if in_question or (keep and reading.head.box is None):
+        reading = read_words(photo.page, reading)
+        same = reading.tables == photo.reading.tables
+        record = replace(record, head=reading.head) if same else reconciled(record, [reading], games)
+    elif not shutil.which("tesseract") and (absent := tesseract_trouble()):
+        reading = replace(reading, trouble=absent.key)
+    if not keep:
+        return FoundSheet(record, warning=reading.trouble)
+    reading = read_head_to_keep(photo, reading)
+    return FoundSheet(replace(record, head=reading.head), jpeg(photo.page), reading, reading.trouble)
+
+
+def read_head_to_keep(photo: "Photo", reading: Reading) -> Reading:
+    """What only a tournament needs to know of a sheet: whose it is."""
+    return reading
+
+
+def read_again(file: File, page: int, corners: Corners | None) -> tuple[bytes, Reading]:
+    """One sheet of a stored page, within the corners if any are given: its picture as a JPEG, and its reading."""
+    from pipeline.reading.head import read_words
+    from pipeline.reading.views import jpeg
+
+    photo = read_picture(file, page, None, corners, colour=True)
+    return jpeg(photo.page), read_head_to_keep(photo, read_words(photo.page, photo.reading))
+
+
+def unreadable(name: str, page: int, refusal: Refusal) -> Record:
+    return Record(name, page=page + 1, troubles=(as_finding(refusal),))
+
+
+def as_finding(refusal: Refusal) -> Finding:
+    return Finding(refusal.key, context=refusal.context)

@@ -30,10 +30,11 @@ def add(
     who: str,
 ) -> int:
     """Read, audit and store sheets."""
-    from pipeline.check import refused
+    from pipeline.check import unreadable
     from pipeline.cli.report import report, show_report, stored_report
     from pipeline.intake.files import files_at
     from pipeline.usecases import intake, keeping, review, sheets
+    from pipeline.verdict.record import State
 
     said = intake.said(tournament_file, round, table, column or ())
     files = [file for path in paths for file in files_at(path)]
@@ -61,7 +62,7 @@ def add(
     stored = zip(taken, sheets_by_file, strict=True)
     for file in files:
         if file.refusal:
-            show_report(report(refused(file.name, 0, file.refusal), None), as_json)
+            show_report(report(unreadable(file.name, 0, file.refusal), None, State.UNREADABLE), as_json)
             continue
         (_, duplicate), of_file = next(stored)
         for id in of_file:

@@ -51,18 +51,18 @@ def check(paths: list[Path], game: str | None, as_json: bool, debug: Path | None
     from pipeline import check as checking
     from pipeline.cli.report import report, show_report
     from pipeline.game import load_rules, recognised_games
-    from pipeline.verdict.audit import audit
+    from pipeline.verdict.judge import audits
 
     games = {rules.name: rules for rules in ([load_rules(game)] if game else recognised_games())}
     pages = pages_at(paths, debug)
     all_verified = True
     told = {""}
-    for seen in with_progress(checking.check(pages, list(games.values()), debug), len(pages)):
-        for record in (one.record for one in seen):
-            sheet = report(record, audit(record.paper, games[record.game]) if record.paper.rows else None)
-            show_report(sheet, as_json)
-            all_verified &= sheet["status"] == "verified"
-        for warning in {one.warning for one in seen} - told:
+    for judged in with_progress(checking.check(pages, list(games.values()), debug), len(pages)):
+        for sheet, verdict in judged:
+            audited = audits(sheet.record, games[sheet.record.game]) if sheet.record.game else None
+            show_report(report(sheet.record, audited.paper if audited else None, verdict.state), as_json)
+            all_verified &= verdict.state == "verified"
+        for warning in {sheet.warning for sheet, _ in judged} - told:
             told.add(warning)
             complain(Refusal(warning))
     return 0 if all_verified else 1
@@ -71,28 +71,33 @@ def check(paths: list[Path], game: str | None, as_json: bool, debug: Path | None
 @command(PATHS, JSON, DEBUG)
 def read(paths: list[Path], as_json: bool, debug: Path | None) -> int:
     """Show the numbers of any table, with no game's rules."""
-    from pipeline.check import each_picture, see_tables, trouble
+    from pipeline.check import as_finding, for_each_picture, readings_in_picture
     from pipeline.cli.report import described
 
     pages = pages_at(paths, debug)
     all_read = True
-    for page, seen in with_progress(each_picture(see_tables, pages, debug), len(pages)):
-        line: dict[str, Any] = {"source": page.file.name, "page": page.number + 1, "tables": []}
-        if seen is None or isinstance(seen, Refusal):
-            refusal = seen or Refusal("files.not-a-picture")
+    for page, readings in with_progress(for_each_picture(readings_in_picture, pages, debug), len(pages)):
+        line: dict[str, Any] = {"source": page.file.name, "page": page.number + 1, "part": 1, "tables": []}
+        if readings is None or isinstance(readings, Refusal):
+            refusal = readings or Refusal("files.not-a-picture")
             complain(Refusal("cli.in-file", name=page.file.name, cause=refusal))
-            line["findings"] = [described(trouble(refusal), ())]
+            show_tables(line | {"findings": [described(as_finding(refusal), ())]}, as_json)
             all_read = False
-        else:
-            line["tables"] = [[list(map(cell_as_json, row)) for row in table] for table in seen.tables]
-        if as_json:
-            show_json(line)
             continue
-        for table in line["tables"]:
-            show(page.file.name)
-            for row in table:
-                show(" ".join(f"{cell['text'] or '.':>5}" for cell in row))
+        for part, reading in enumerate(readings, 1):
+            tables = [[list(map(cell_as_json, row)) for row in table] for table in reading.tables]
+            show_tables(line | {"part": part, "tables": tables}, as_json)
     return 0 if all_read else 1
+
+
+def show_tables(line: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        show_json(line)
+        return
+    for table in line["tables"]:
+        show(line["source"])
+        for row in table:
+            show(" ".join(f"{cell['text'] or '.':>5}" for cell in row))
 
 
 def cell_as_json(cell: "Cell") -> dict[str, Any]:

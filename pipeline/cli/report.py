@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from pipeline.cli.terminal import chosen_language, show, show_json, tell
-from pipeline.sheet import Finding, Status
+from pipeline.sheet import Finding
 from pipeline.text import phrases
 from pipeline.verdict.audit import Audit
 from pipeline.verdict.record import Ask, Record, State
@@ -23,7 +23,7 @@ def described(finding: Finding, names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def report(record: Record, audit: Audit | None, names: Sequence[str] = ()) -> dict[str, Any]:
+def report(record: Record, audit: Audit | None, state: State, names: Sequence[str] = ()) -> dict[str, Any]:
     names = names or record.paper.names
     rows = [
         {
@@ -37,8 +37,9 @@ def report(record: Record, audit: Audit | None, names: Sequence[str] = ()) -> di
     return {
         "source": record.source,
         "page": record.page,
+        "part": record.part,
         "game": record.game or None,
-        "status": audit.status if audit else Status.UNREADABLE,
+        "status": state,
         "rows": rows,
         "totals": audit.totals if audit else [],
         "findings": [described(finding, names) for finding in (audit.findings if audit else record.troubles)],
@@ -52,13 +53,13 @@ def report(record: Record, audit: Audit | None, names: Sequence[str] = ()) -> di
 
 def stored_report(view: "SheetView") -> dict[str, Any]:
     """As `check` reports it, with what must still be asked in a tournament among the findings."""
-    sheet = report(view.record, view.audit, view.names)
+    of_the_paper = State(view.audit.status) if view.audit else State.UNREADABLE
+    state = view.state if view.state in (State.REVIEW, State.DISCREPANCY) else of_the_paper
+    sheet = report(view.record, view.audit, state, view.names)
     for question in view.questions:
         if question.ask not in (Ask.DOUBT, Ask.SLIP, Ask.UNREADABLE):
             finding = question.finding or Finding(f"tournament.ask-{question.ask}", question.row, question.columns)
             sheet["notes" if question.ask is Ask.FIFTEEN else "findings"].append(described(finding, view.names))
-    if view.state in (State.REVIEW, State.DISCREPANCY):
-        sheet["status"] = view.state
     return sheet | {
         "sheet": view.id,
         "state": view.state,
@@ -73,6 +74,7 @@ def show_report(sheet: dict[str, Any], as_json: bool) -> None:
         return show_json(sheet)
     language = chosen_language.get()
     source = sheet["source"] if sheet["page"] == 1 else tell("cli.page", source=sheet["source"], page=sheet["page"])
+    source = source if sheet["part"] == 1 else tell("photo.part", source=source, part=sheet["part"])
     state = tell(f"tournament.state-{sheet.get('state', sheet['status'])}")
     totals = f" ({phrases.values(sheet['totals'], language)})" if sheet["totals"] else ""
     show(f"{source}: {state}{totals}")

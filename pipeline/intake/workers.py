@@ -5,13 +5,13 @@ and its workers outlive a killed parent. These end when their input closes.
 """
 
 import gc
+import logging
 import os
 import pickle
 import signal
 import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -101,8 +101,7 @@ def guarded(function: Callable[..., T], *arguments: Any) -> T | Refusal:
     except Refusal as refusal:
         return refusal
     except Exception as error:
-        if os.environ.get("SCORESHEET_TRACEBACK"):
-            traceback.print_exc()
+        logging.getLogger(__name__).exception("A fault in Scoresheet")  # a worker shares its parent's standard error
         return Refusal("tournament.reader-failed", error=type(error).__name__)
 
 

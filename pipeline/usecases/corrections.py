@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.check import Corners, look_to_keep, understood
+from pipeline.check import Corners, read_again, reconciled
 from pipeline.intake.files import File
 from pipeline.intake.workers import guarded
 from pipeline.refusal import Refusal
@@ -114,7 +114,7 @@ def reread(
             raise Refusal("tournament.no-photo")
         kept = uploads.photo(opened.db, photos[photo])
         file = File("", uploads.blob(opened.db, uploads.upload(opened.db, kept.file).digest))
-    seen = guarded(look_to_keep, file, kept.page, corners)  # slow, so outside any transaction
+    seen = guarded(read_again, file, kept.page, corners)  # slow, so outside any transaction
     if isinstance(seen, Refusal):
         raise seen
     with changing(tournament_file, sheet, version, who, "reread") as draft:
@@ -139,7 +139,7 @@ def read_afresh(draft: Draft, photos: tuple[int, ...], game: str) -> Record:
     if None in readings:
         raise Refusal("tournament.no-photo")
     blank = replace(rewritten(draft.record, []), photos=photos, looked_at=())
-    record = understood(blank, list(filter(None, readings)), draft.opened.games(game))
+    record = reconciled(blank, list(filter(None, readings)), draft.opened.games(game))
     if record.troubles:
         raise Refusal(record.troubles[0].code, **record.troubles[0].context)
     # Corners drawn around the table cut off the head, which still says what it said.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.check import Seen, pages_in, refused, see_photo, see_typed
+from pipeline.check import FoundSheet, count_pages, sheets_in_picture, typed_sheets, unreadable
 from pipeline.intake.files import File, files_in, is_typed
 from pipeline.intake.workers import in_order
 from pipeline.refusal import Refusal
@@ -50,17 +50,17 @@ def take(tournament_file: Path, file: File, said: Placing, who: str) -> tuple[in
     data, pages, at_once = file.name.encode(), 1, None  # of a file that cannot be opened, only the name is known
     try:
         data = file.read()
-        pages = pages_in(data)
+        pages = count_pages(data)
     except Refusal as refusal:
-        at_once = [refused(file.name, 0, refusal)]
+        at_once = [FoundSheet(unreadable(file.name, 0, refusal))]
     with writing(tournament_file) as opened:
         if at_once is None and is_typed(data):
-            at_once = see_typed(file.name, data, opened.games())
+            at_once = typed_sheets(file.name, data, opened.games())
         id, duplicate = uploads.keep_file(opened.db, file.name, data, pages, who, said)
         if duplicate:
             sent_again(opened, id, said, who)
         if at_once:
-            store(opened, id, 0, [Seen(record) for record in at_once], typed=True)
+            store(opened, id, 0, at_once, typed=True)
     return id, duplicate
 
 
@@ -82,42 +82,42 @@ def waiting(tournament_file: Path, limit: int = -1) -> list[tuple[int, int]]:
         return uploads.waiting(opened.db, limit)
 
 
-def read_page(tournament_file: Path, file: int, page: int) -> Seen:
+def read_page(tournament_file: Path, file: int, page: int) -> list[FoundSheet]:
     """The slow part, for a worker. It writes nothing."""
     with reading(tournament_file) as opened:
         upload = uploads.upload(opened.db, file)
         source, games = File(upload.name, uploads.blob(opened.db, upload.digest)), opened.games()
-    return see_photo(source, page, None, games, keep=True)
+    return sheets_in_picture(source, page, None, games, keep=True)
 
 
-def keep(tournament_file: Path, file: int, page: int, seen: Seen | Refusal) -> None:
-    if isinstance(seen, Refusal) and seen.key.startswith("store."):
-        raise seen  # no fault of the page, which goes on waiting
+def keep(tournament_file: Path, file: int, page: int, found: Sequence[FoundSheet] | Refusal) -> None:
+    if isinstance(found, Refusal) and found.key.startswith("store."):
+        raise found  # no fault of the page, which goes on waiting
     with writing(tournament_file) as opened:
-        if isinstance(seen, Refusal):
-            seen = Seen(refused(uploads.upload(opened.db, file).name, page, seen))
-        store(opened, file, page, [seen])
+        if isinstance(found, Refusal):
+            found = [FoundSheet(unreadable(uploads.upload(opened.db, file).name, page, found))]
+        store(opened, file, page, found)
 
 
-def store(opened: Opened, file: int, page: int, found: Sequence[Seen], *, typed: bool = False) -> None:
+def store(opened: Opened, file: int, page: int, found: Sequence[FoundSheet], *, typed: bool = False) -> None:
     db = opened.db
     if uploads.sheets_by_page(db, file)[page] is not None:
         return  # the command line and the dashboard have both read it
     upload = uploads.upload(db, file)
     ids = []
-    for seen in found:
+    for sheet in found:
         ids.append(SHEETS.next_key(db))
-        photos = () if typed else (uploads.keep_photo(db, file, page, seen.jpeg, seen.reading),)
-        record = replace(seen.record, photos=photos, placing=upload.placing)
+        photos = () if typed else (uploads.keep_photo(db, file, page, sheet.jpeg, sheet.reading),)
+        record = replace(sheet.record, photos=photos, placing=upload.placing)
         Edit(db, upload.who, "read", ids[-1], undoable=False).put(SHEETS, ids[-1], record)
     uploads.mark_read(db, file, page, ids)
 
 
 def read_now(tournament_file: Path, pages: Sequence[tuple[int, int]]) -> Iterator[str]:
     """Reads waiting pages on all cores, and yields the reader's warning, if any, after each."""
-    for page, seen in zip(pages, in_order(read_page, [(tournament_file, *page) for page in pages]), strict=True):
-        keep(tournament_file, *page, seen)
-        yield "" if isinstance(seen, Refusal) else seen.warning
+    for page, found in zip(pages, in_order(read_page, [(tournament_file, *page) for page in pages]), strict=True):
+        keep(tournament_file, *page, found)
+        yield "" if isinstance(found, Refusal) else max((sheet.warning for sheet in found), default="")
 
 
 def sheets_of(tournament_file: Path, files: Sequence[int]) -> list[list[int]]:

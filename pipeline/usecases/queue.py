@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from pipeline.check import trouble
+from pipeline.check import as_finding
 from pipeline.intake.workers import Worker, cores, guarded
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding
@@ -88,6 +88,6 @@ class Queue:
 
     def _note(self, tournament_file: Path, work: str, outcome: object) -> None:
         if isinstance(outcome, Refusal) and outcome.key not in ("store.not-a-tournament", "store.newer"):
-            self._troubles[tournament_file, work] = (time.monotonic() + RETRY_SECONDS, trouble(outcome))
+            self._troubles[tournament_file, work] = (time.monotonic() + RETRY_SECONDS, as_finding(outcome))
         else:
             self._troubles.pop((tournament_file, work), None)

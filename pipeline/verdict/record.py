@@ -79,6 +79,7 @@ class Record:
     baunies: dict[int, bool] = field(default_factory=dict)  # for each row with a 15: a baunie, or a penalty
     yielded: tuple[int, ...] = ()  # sets, counted from 0, for which another sheet was chosen
     set_aside: bool = False
+    part: int = 1  # which of the sheets in its photo, in reading order
 
 
 class State(StrEnum):

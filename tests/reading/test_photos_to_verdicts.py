@@ -44,7 +44,7 @@ def status(picture):
 
 @pytest.mark.parametrize("expected", EXPECTED, ids=lambda expected: expected["file"])
 def test_each_sample_gets_its_verdict(expected):
-    [[seen]] = check(pages_of(files_at(SAMPLES / expected["file"])), recognised_games())
+    [[(seen, _)]] = check(pages_of(files_at(SAMPLES / expected["file"])), recognised_games())
     result = audit(seen.record.paper, load_rules(seen.record.game))
 
     assert (seen.record.game, result.status) == (expected["game"], expected["status"])

@@ -5,7 +5,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from pipeline.check import Seen
+from pipeline.check import FoundSheet
 from pipeline.sheet import Sheet
 from pipeline.usecases import corrections, intake, keeping, sheets, standings
 from pipeline.verdict.record import Record
@@ -23,8 +23,8 @@ def upload():
 
 
 def read(file):
-    seen = Seen(Record("photo.jpg", "kop-a3d", paper=Sheet(tuple(kop_rows()))), os.urandom(50_000))
-    intake.keep(tournament_file, file, 0, seen)
+    seen = FoundSheet(Record("photo.jpg", "kop-a3d", paper=Sheet(tuple(kop_rows()))), os.urandom(50_000))
+    intake.keep(tournament_file, file, 0, [seen])
     return file
 
 

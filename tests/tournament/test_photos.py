@@ -10,7 +10,7 @@ from random import Random
 from PIL import Image
 
 from pipeline import SAMPLES
-from pipeline.check import Seen
+from pipeline.check import FoundSheet
 from pipeline.game import load_rules
 from pipeline.readings import Cell, Reading
 from pipeline.refusal import Refusal
@@ -108,7 +108,7 @@ def clearly(rows):
 
 def stored(tournament_file, name, seen):
     file = intake.receive(tournament_file, name, b"\xff\xd8\xff\0" + name.encode(), who=WHO).file
-    intake.keep(tournament_file, file, 0, seen)
+    intake.keep(tournament_file, file, 0, [seen])
     return intake.receipt(tournament_file, file).sheets[0]
 
 
@@ -118,7 +118,7 @@ def test_two_photos_are_joined_into_one_sheet(tmp_path):
         [list(row.written) for row in play(load_rules("kop-a3d"), Random(1), notation="a3d", extras=False).sheet.rows],
     )
     first, second = (
-        stored(tournament_file, name, Seen(Record(name), PHOTO, clearly(part)))
+        stored(tournament_file, name, FoundSheet(Record(name), PHOTO, clearly(part)))
         for name, part in (("1", rows[:25]), ("2", rows[25:]))
     )
     corrections.join(tournament_file, first.id, first.version, second.id, who=WHO)
@@ -132,7 +132,7 @@ def test_corrections_become_labelled_crops_and_leave_what_the_reader_saw(tmp_pat
     tournament_file = tournaments.loose(tmp_path)
     seen = clearly([(2, 0), (7, 0)])
     rows = tuple(Row(Kind.HAND, (int(a.text), 0), doubtful=(0,), boxes=(a.box, b.box)) for a, b in seen.tables[0])
-    line = stored(tournament_file, "photo", Seen(Record("photo", "troefcall", paper=Sheet(rows)), PHOTO, seen))
+    line = stored(tournament_file, "photo", FoundSheet(Record("photo", "troefcall", paper=Sheet(rows)), PHOTO, seen))
     corrections.correct(tournament_file, line.id, line.version, 1, (2, 0), who=WHO)
     with zipfile.ZipFile(io.BytesIO(keeping.export_crops(tournament_file))) as files:
         (label,) = csv.DictReader(io.StringIO(files.read("labels.csv").decode()))
@@ -149,7 +149,9 @@ def test_no_crop_gets_a_label_that_is_not_its_own(tmp_path):
         Row(Kind.PENALTY, (7, None), doubtful=(0, 1), boxes=(margin[0],) * 2),
         Row(Kind.HAND, (5, 0), doubtful=(0,), boxes=tuple(stray)),
     )
-    sheet = stored(tournament_file, "photo", Seen(Record("photo", "troefcall", paper=Sheet(rows)), PHOTO, seen)).id
+    sheet = stored(
+        tournament_file, "photo", FoundSheet(Record("photo", "troefcall", paper=Sheet(rows)), PHOTO, seen)
+    ).id
     for row, values in ((2, (None, None)), (1, (7, None))):
         corrections.correct(tournament_file, sheet, sheets.view(tournament_file, sheet).version, row, values, who=WHO)
     assert zipfile.ZipFile(io.BytesIO(keeping.export_crops(tournament_file))).namelist() == ["labels.csv"]
@@ -157,7 +159,7 @@ def test_no_crop_gets_a_label_that_is_not_its_own(tmp_path):
 
 def test_the_second_page_on_offer_is_a_photo_that_is_no_whole_sheet(tmp_path):
     tournament_file, whole = tournaments.loose(tmp_path), play(load_rules("kop-a3d"), Random(1), extras=False).sheet
-    half, first = (stored(tournament_file, name, Seen(Record(name), PHOTO, clearly([(2, 0)]))) for name in "12")
-    verified = stored(tournament_file, "3", Seen(Record("3", "kop-a3d", paper=whole), PHOTO))
+    half, first = (stored(tournament_file, name, FoundSheet(Record(name), PHOTO, clearly([(2, 0)]))) for name in "12")
+    verified = stored(tournament_file, "3", FoundSheet(Record("3", "kop-a3d", paper=whole), PHOTO))
     corrections.type_in(tournament_file, whole.rows, who=WHO)
     assert [line.id for line in sheets.second_pages(tournament_file, first.id)] == [half.id, verified.id]

@@ -31,3 +31,8 @@ def test_answers_keep_their_order_and_a_fault_stops_no_other():
 
 def test_what_a_library_prints_does_not_disturb_the_answers():
     assert list(in_order(os.write, [(1, b"noise"), (1, b"more")])) == [5, 4]
+
+
+def test_a_fault_in_a_worker_leaves_its_traceback_in_the_log(capfd):
+    list(in_order(int, [("1",), ("no number",)]))
+    assert "ValueError: invalid literal" in capfd.readouterr().err
