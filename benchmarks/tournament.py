@@ -21,7 +21,7 @@ from pipeline.game import load_rules
 from pipeline.sheet import Sheet
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.results import SeatedTable
-from pipeline.usecases import intake, keeping, review, roster, seating, sheets, standings, tournaments
+from pipeline.usecases import backups, intake, review, roster, seating, sheets, standings, tournaments
 from pipeline.usecases.opened import writing
 from pipeline.verdict.record import Ask, Placing, Record
 from training.rounds import play
@@ -110,7 +110,7 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
             "change a rule, audit all",
             lambda: tournaments.change(tournament_file, version, settings={"plus_bonus": "off"}, who=WHO),
         )
-        timed("back up", lambda: keeping.backup(tournament_file))
+        timed("back up", lambda: backups.back_up(tournament_file))
     if sys.platform == "linux":
         import resource
 

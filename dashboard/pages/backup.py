@@ -1,20 +1,19 @@
 """Backups, the log of all changes, and the corrections as training material."""
 
-from pathlib import Path
-
 import streamlit as st
 
-from dashboard import pictures
+from dashboard import restoring
 from dashboard.html import url
 from dashboard.visit import Visit
 from dashboard.widget import widget
-from pipeline.usecases import keeping
+from pipeline.text.backups import describe
+from pipeline.usecases import backups, keeping
 
 
 def show(visit: Visit) -> None:
     st.title(visit.t("page-backup"), anchor=False)
-    backups, log, crops = st.tabs([visit.t("backups"), visit.t("log"), visit.t("crops")])
-    with backups:
+    backups_tab, log, crops = st.tabs([visit.t("backup.backups"), visit.t("log"), visit.t("crops")])
+    with backups_tab:
         _backups(visit)
     with log:
         widget(visit, "log", visit.render("log", log=keeping.log(visit.tournament_file, language=visit.language)))
@@ -24,23 +23,25 @@ def show(visit: Visit) -> None:
 
 
 def _backups(visit: Visit) -> None:
-    st.write(visit.t("backup-text"))
+    tournament_file = visit.tournament_file
+    st.write(visit.t("backup.download-text"))
+    st.link_button(visit.t("backup.download"), url("/tournament.sqlite", tournament_file), type="primary")
+    st.write(visit.t("backup.automatic"))
     visit.html("folder", label=visit.t("data-folder"), folder=visit.desk.folder)
     visit.button(
-        visit.t("backup-now"), lambda: keeping.backup(visit.tournament_file), visit.t("backup-made"), type="primary"
+        visit.t("backup.back-up-now"),
+        lambda: backups.check_photos(tournament_file, backups.back_up(tournament_file)),
+        visit.t("backup.made"),
     )
-    backups = keeping.backups(visit.tournament_file)
-    if not backups:
+    listed = {one.path: describe(one, visit.language) for one in backups.listed(tournament_file)}
+    if not listed:
         return
-    st.subheader(visit.t("restore-title"), anchor=False)
-    backup = st.selectbox(
-        visit.t("restore-which"), backups, None, lambda path: path.stem, placeholder=visit.t("choose"), width=600
-    )
-    if backup:
-        visit.notice(visit.t("restore-text"))
-        visit.button(visit.t("restore"), lambda: _restore(visit, backup), visit.t("restored"))
-
-
-def _restore(visit: Visit, backup: Path) -> None:
-    keeping.restore(backup, visit.tournament_file, who=visit.who)
-    pictures.series.cache_clear()
+    st.subheader(visit.t("backup.go-back"), anchor=False)
+    label, key = visit.t("backup.which"), visit.key("backup")
+    chosen = st.selectbox(label, listed, None, listed.__getitem__, key, placeholder=visit.t("choose"), width=800)
+    if chosen:
+        visit.notice(visit.t("backup.go-back-text"))
+        visit.button(
+            visit.t("backup.restore"),
+            lambda: restoring.announce(visit, backups.restore(chosen, tournament_file, who=visit.who)),
+        )

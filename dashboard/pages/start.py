@@ -4,10 +4,10 @@ import datetime
 
 import streamlit as st
 
+from dashboard import restoring, tournament_list
 from dashboard.pages import settings
 from dashboard.trouble import explain
 from dashboard.visit import Visit
-from dashboard.widget import widget
 from pipeline.refusal import Refusal
 from pipeline.usecases import demo, intake, tournaments
 from pipeline.usecases.opened import shipped_rules
@@ -22,13 +22,7 @@ def show(visit: Visit) -> None:
     listed = tournaments.listed(visit.desk.folder)
     st.title(visit.t("page-start" if listed else "welcome"), anchor=False)
     if listed:
-        html = visit.render("tournaments", tournaments=listed)
-        widget(
-            visit,
-            "tournaments",
-            html,
-            lambda action: visit.open(visit.desk.tournament_file(action["tournament"]), "collect"),
-        )
+        tournament_list.show(visit, listed)
     else:
         st.write(visit.t("welcome-text"))
     trying, checking, running = st.columns(3, border=True)
@@ -38,7 +32,7 @@ def show(visit: Visit) -> None:
         visit.button(
             visit.t("demo"),
             lambda: visit.open(demo.create(visit.desk.folder, visit.language), "collect"),
-            type="secondary" if tournaments else "primary",
+            type="secondary" if listed else "primary",
         )
     with checking:
         st.subheader(visit.t("loose-title"), anchor=False)
@@ -51,6 +45,7 @@ def show(visit: Visit) -> None:
         st.button(visit.t("new"), on_click=st.session_state.update, kwargs={"creating": True})
     for refusal in tournaments.unopened(visit.desk.folder).values():
         visit.notice(explain(refusal, visit.language), "bad")
+    restoring.show(visit)
     visit.html("folder", label=visit.t("data-folder"), folder=visit.desk.folder)
 
 

@@ -18,6 +18,7 @@ from dashboard.server import settings
 from dashboard.server.entrance import Entrance
 from dashboard.server.files import Files
 from dashboard.server.guard import Guard
+from dashboard.server.tournament_files import TournamentFiles
 from dashboard.server.uploads import Uploads
 from dashboard.trouble import explain
 from pipeline.refusal import Refusal
@@ -42,6 +43,8 @@ def application(desk: Desk) -> st.App:
         Route("/original.jpg", files.original),
         Route("/sheets.pdf", files.score_sheets),
         Route("/seating.pdf", files.seating_list),
+        Route("/tournament.sqlite", TournamentFiles(desk).download),
+        Route("/restore", TournamentFiles(desk).upload, methods=["POST"]),
         Route("/crops.zip", files.crops),
         Route("/site.zip", files.site_zip),
         Route("/site/{tournament}/{name:path}", files.site),

@@ -33,7 +33,7 @@ def add(
     from pipeline.check import unreadable
     from pipeline.cli.report import report, show_report, stored_report
     from pipeline.intake.files import files_at
-    from pipeline.usecases import intake, keeping, review, sheets
+    from pipeline.usecases import backups, intake, review, sheets
     from pipeline.verdict.record import State
 
     said = intake.said(tournament_file, round, table, column or ())
@@ -69,7 +69,7 @@ def add(
             show_report(stored_report(views[id]) | {"source": file.name, "duplicate": duplicate}, as_json)
             settled &= views[id].state in ("verified", "ruled")
     try:
-        keeping.backup_if_changed(tournament_file)
+        backups.back_up_if_changed(tournament_file)
     except Refusal as refusal:
         complain(refusal)
     return 0 if settled else 1

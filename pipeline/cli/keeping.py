@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pipeline.cli.options import EVENT, JSON, NOBODY, command, count, option, output_file
-from pipeline.cli.terminal import show, show_json, write_file
+from pipeline.cli.terminal import chosen_language, show, show_json, tell, write_file
 
 
 @command(EVENT, count("--sheet", "only this sheet"), JSON)
@@ -25,17 +25,23 @@ def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) 
 @command(EVENT, option("--to", type=Path, metavar="FOLDER", help="such as on a USB stick"))
 def backup(tournament_file: Path, to: Path | None) -> None:
     """Back up a tournament, and print the backup's name."""
-    from pipeline.usecases import keeping
+    from pipeline.usecases import backups
 
-    show(str(keeping.backup(tournament_file, to)))
+    made = backups.back_up(tournament_file, to)
+    show(str(made.path))
+    backups.check_photos(tournament_file, made)
 
 
 @command(option("backup", type=Path, metavar="BACKUP", help="a backup, or their folder for the newest"), EVENT)
 def restore(backup: Path, tournament_file: Path) -> None:
     """Make EVENT what it was at a backup."""
-    from pipeline.usecases import keeping
+    from pipeline.text.backups import describe
+    from pipeline.usecases import backups
 
-    keeping.restore(backup, tournament_file, who=NOBODY)
+    for path in backups.unreadable_in(backup):
+        show(tell("store.passed-over", path=str(path)), error=True)
+    restored = backups.restore(backup, tournament_file, who=NOBODY)
+    show(tell("backup.restored", backup=f"{describe(restored, chosen_language.get())} ({restored.path})"))
 
 
 @command(EVENT, output_file("the ZIP", required=True))

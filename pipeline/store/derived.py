@@ -1,12 +1,13 @@
 """Each sheet's verdict, kept only to spare auditing it again. One that is out of date is never handed out."""
 
 import sqlite3
+from contextlib import suppress
 
 import msgspec
 
 from pipeline.verdict.judge import Verdict
 
-decode = msgspec.json.Decoder(Verdict).decode
+DECODER = msgspec.json.Decoder(Verdict)
 
 JOINED = """
     FROM facts LEFT JOIN derived ON sheet = key AND derived.version = facts.version AND stamp = ? WHERE kind = 'sheet'
@@ -16,7 +17,14 @@ JOINED = """
 def verdicts(db: sqlite3.Connection, stamp: str) -> list[tuple[int, int, Verdict | None]]:
     """Every sheet's id and version, and its verdict if that was made of this version under this stamp."""
     rows = db.execute(f"SELECT key, facts.version, derived.body {JOINED} ORDER BY key", (stamp,))
-    return [(id, version, decode(body) if body else None) for id, version, body in rows]
+    return [(id, version, decoded(body)) for id, version, body in rows]
+
+
+def decoded(body: bytes | None) -> Verdict | None:
+    """A damaged one is as good as none."""
+    with suppress(msgspec.DecodeError, UnicodeDecodeError):
+        return DECODER.decode(body) if body else None
+    return None
 
 
 def stale(db: sqlite3.Connection, stamp: str) -> list[tuple[int, int]]:

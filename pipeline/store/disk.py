@@ -2,12 +2,19 @@
 
 import errno
 import os
+import secrets
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import msgspec
+
 from pipeline.refusal import Refusal
+
+DRAFT_SUFFIX = ".draft"
+OLD_DRAFT_SECONDS = 24 * 60 * 60
 
 SQLITE_TROUBLES = {
     sqlite3.SQLITE_FULL: "disk-full",
@@ -34,8 +41,12 @@ def on_disk(path: Path) -> Iterator[None]:
     """Turns a disk's troubles into refusals with a remedy."""
     try:
         yield
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:  # a row that SQLite finds whole, and we cannot read
+        raise Refusal("store.damaged", path=str(path)) from error
     except sqlite3.DatabaseError as error:
         trouble = SQLITE_TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if str(error).startswith("Could not decode to UTF-8"):  # Python's own error, which has no code
+            trouble = "damaged"
         if trouble is None:
             raise
         raise Refusal(f"store.{trouble}", path=str(path)) from error
@@ -47,14 +58,21 @@ def on_disk(path: Path) -> Iterator[None]:
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """Where to write a file, which appears under its own name only if the block ends well."""
-    draft = path.parent / f"{path.name}.draft"
+    draft = path.parent / f"{secrets.token_hex(8)}{DRAFT_SUFFIX}"  # two programs may write one file at once
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft.unlink(missing_ok=True)
     try:
         yield draft
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_old_drafts(folder: Path) -> None:
+    """Those that a killed program left."""
+    for draft in folder.glob(f"*{DRAFT_SUFFIX}*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > OLD_DRAFT_SECONDS:
+                draft.unlink()
 
 
 def write_whole(path: Path, data: bytes) -> None:

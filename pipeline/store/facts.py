@@ -55,8 +55,9 @@ ROUNDS = Facts[dict[int, tuple[int, ...]]]("round", dict[int, tuple[int, ...]])
 PRINTED = Facts[Printed]("printed", Printed)
 SHEETS = Facts[Record]("sheet", Record)
 REVISIONS = Facts[Revision]("revision", Revision)
+ARCHIVED = Facts[bool]("archived", bool)
 KINDS: dict[str, Facts[Any]] = {
-    facts.kind: facts for facts in (TOURNAMENT, PLAN, ENTRIES, ROUNDS, PRINTED, SHEETS, REVISIONS)
+    facts.kind: facts for facts in (TOURNAMENT, PLAN, ENTRIES, ROUNDS, PRINTED, SHEETS, REVISIONS, ARCHIVED)
 }
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from pipeline.readings import Reading
+from pipeline.refusal import Refusal
 from pipeline.verdict.record import Placing
 
 
@@ -34,7 +35,10 @@ def keep_blob(db: sqlite3.Connection, data: bytes) -> str:
 
 
 def blob(db: sqlite3.Connection, digest: str) -> bytes:
-    return bytes(db.execute("SELECT data FROM blobs WHERE digest = ?", (digest,)).fetchone()[0])
+    row = db.execute("SELECT CAST(data AS BLOB) FROM blobs WHERE digest = ?", (digest,)).fetchone()
+    if row is None:
+        raise Refusal("store.photo-missing")
+    return bytes(row[0])
 
 
 def keep_file(

@@ -1,4 +1,4 @@
-"""The log, undo, backups, and corrections as labelled crops."""
+"""The log, undo, and corrections as labelled crops."""
 
 import csv
 import io
@@ -6,10 +6,9 @@ import zipfile
 from pathlib import Path
 
 from pipeline.refusal import Refusal
-from pipeline.store import backups as stored_backups
 from pipeline.store import log as stored_log
 from pipeline.store import uploads
-from pipeline.store.facts import SHEETS, Edit
+from pipeline.store.facts import SHEETS
 from pipeline.text.log import LogWording
 from pipeline.usecases.opened import reading, writing
 from pipeline.usecases.shown import Change
@@ -33,26 +32,6 @@ def undo(tournament_file: Path, change: int | None = None, *, who: str) -> int |
         if not opened.loose and any(player not in opened.field.entries for _, player in opened.field.table_of):
             raise Refusal("tournament.cannot-undo")
     return sheet
-
-
-def backup(tournament_file: Path, folder: Path | None = None) -> Path:
-    return stored_backups.back_up(tournament_file, folder)
-
-
-def backup_if_changed(tournament_file: Path) -> None:
-    if not stored_backups.is_current(tournament_file):
-        backup(tournament_file)
-
-
-def backups(tournament_file: Path) -> list[Path]:
-    return stored_backups.listed(tournament_file)
-
-
-def restore(backup: Path, tournament_file: Path, *, who: str = "") -> None:
-    """`backup` may also be a folder of backups, for the newest."""
-    stored_backups.restore(next(iter(stored_backups.listed(tournament_file, backup)), backup), tournament_file)
-    with writing(tournament_file) as opened:
-        Edit(opened.db, who, "restore", undoable=False)
 
 
 def export_crops(tournament_file: Path) -> bytes:

@@ -12,7 +12,7 @@ from pipeline.check import as_finding
 from pipeline.intake.workers import Worker, cores, guarded
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding
-from pipeline.usecases import intake, keeping, tournaments
+from pipeline.usecases import backups, intake, tournaments
 
 MOST_WORKERS = 4  # the laptop also serves the dashboard
 LOOK_SECONDS = 2.0
@@ -82,7 +82,7 @@ class Queue:
         while True:
             last = self._stopped.wait(BACKUP_SECONDS)
             for tournament_file in tournaments.files_in(self.folder):
-                self._note(tournament_file, "backup", guarded(keeping.backup_if_changed, tournament_file))
+                self._note(tournament_file, "backup", guarded(backups.back_up_if_changed, tournament_file))
             if last:
                 return
 

@@ -7,7 +7,7 @@ import pytest
 
 from pipeline.refusal import Refusal
 from pipeline.store import database
-from pipeline.usecases import corrections, intake, keeping, sheets, standings, tournaments
+from pipeline.usecases import backups, corrections, intake, sheets, standings, tournaments
 from tests.tournament.club import WHO, kop, kop_rows, points, send
 
 
@@ -18,10 +18,10 @@ def sql(path, statement):
 
 def test_a_newer_file_is_refused_untouched(tmp_path, refused):
     tournament_file = kop(tmp_path)
-    backup = keeping.backup(tournament_file)
+    backup = backups.back_up(tournament_file).path
     sql(tournament_file, "PRAGMA user_version = 99")
     before = tournament_file.read_bytes()
-    for attempt in (standings.results, lambda path: send(path, "abcd", []), lambda path: keeping.restore(backup, path)):
+    for attempt in (standings.results, lambda path: send(path, "abcd", []), lambda path: backups.restore(backup, path)):
         with refused("store.newer"):
             attempt(tournament_file)
     assert tournament_file.read_bytes() == before

@@ -13,7 +13,7 @@ import pytest
 
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
-from pipeline.usecases import keeping, sheets, standings
+from pipeline.usecases import backups, sheets, standings
 from tests.tournament.club import WHO, kop, kop_rows, points, send
 
 ROOT = Path(__file__).parents[2]
@@ -77,7 +77,9 @@ def test_a_kill_at_the_moment_of_writing(tmp_path, moment, kills):
             assert contents(site) == whole_site
             assert all(re.search("</html>\\s*$", page.read_text(encoding="utf-8")) for page in site.rglob("*.html"))
         if moment == "backup":
-            keeping.restore(keeping.backups(tournament_file)[0], restored := tmp_path / "restored" / f"{kill}.sqlite")
+            backups.restore(
+                backups.listed(tournament_file)[0].path, restored := tmp_path / "restored" / f"{kill}.sqlite"
+            )
             assert_whole(restored)
             assert points(restored)[1] == (5, 23)
             restored.unlink()

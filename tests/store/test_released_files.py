@@ -12,7 +12,7 @@ import pytest
 
 from pipeline.store import migrations
 from pipeline.text import phrases
-from pipeline.usecases import keeping, review, sheets, standings, tournaments
+from pipeline.usecases import backups, keeping, review, sheets, standings, tournaments
 from pipeline.wording import LANGUAGES
 from tests.tournament.club import WHO, points
 
@@ -66,7 +66,7 @@ def test_a_change_made_before_the_upgrade_can_be_undone(tmp_path):
 
 
 def test_a_backup_restores(tmp_path):
-    keeping.restore(RELEASED / "version-1-backups", restored := tmp_path / "restored.sqlite")
+    backups.restore(RELEASED / "version-1-backups", restored := tmp_path / "restored.sqlite")
     assert_prints_as_released("standings", restored, PRINTED["troefcall"]["standings"])
 
 

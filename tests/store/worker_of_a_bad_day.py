@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.check import FoundSheet
 from pipeline.sheet import Sheet
-from pipeline.usecases import corrections, intake, keeping, sheets, standings
+from pipeline.usecases import backups, corrections, intake, sheets, standings
 from pipeline.verdict.record import Record
 from tests.tournament.club import kop_rows
 
@@ -42,7 +42,7 @@ STEPS = {
         lambda: None,
         lambda _: standings.publish(tournament_file, site, provisional=True, who="organiser") and 0,
     ),
-    "backup": (upload, lambda _: keeping.backup(tournament_file) and 0),
+    "backup": (upload, lambda _: backups.back_up(tournament_file).path and 0),
 }
 prepare, write = STEPS[moment]
 for _ in count():

@@ -16,7 +16,7 @@ from pipeline.readings import Cell, Reading
 from pipeline.refusal import Refusal
 from pipeline.sheet import Box, Kind, Row, Sheet
 from pipeline.store import uploads
-from pipeline.usecases import corrections, intake, keeping, sheets, tournaments
+from pipeline.usecases import backups, corrections, intake, keeping, sheets, tournaments
 from pipeline.usecases.opened import reading
 from pipeline.usecases.queue import Queue
 from pipeline.verdict.record import Record
@@ -71,7 +71,7 @@ def test_the_queue_reads_what_waited_before_it_started_and_outlasts_a_full_disk(
         eventually(lambda: intake.receipt(tournament_file, receipt.file).read)
     finally:
         queue.stop()
-    assert (queue.trouble, intake.progress(tournament_file).done, len(keeping.backups(tournament_file))) == (None, 2, 1)
+    assert (queue.trouble, intake.progress(tournament_file).done, len(backups.listed(tournament_file))) == (None, 2, 1)
     assert intake.receipt(tournament_file, receipt.file).retake.code == "files.damaged"
     assert written(tournament_file, 1) == WRITTEN
 
