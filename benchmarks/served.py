@@ -13,13 +13,14 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 PATIENCE = 120  # seconds, for whatever is waited for
+HALL = "127.0.0.2"  # stands in for the laptop's address on the hall's Wi-Fi
 
 
 class Server:
     def __init__(self, folder: Path, *, lan: bool = False, environment: Mapping[str, str] | None = None) -> None:
         self.folder = folder
-        self.options = ["--lan", "--address", "127.0.0.1"] if lan else []
-        self.environment = {**os.environ, **(environment or {})}
+        self.options = ["--lan", "--address", "127.0.0.1"] if lan else ["--address", HALL]
+        self.environment = {**os.environ, "WAKEPY_FAKE_SUCCESS": "1", **(environment or {})}
         self.port = 0
 
     def __enter__(self) -> "Server":
@@ -29,7 +30,7 @@ class Server:
         link = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert link, "the dashboard did not start"
         self.url, self.port = link[0], int(link[1])
-        roles = ("organiser", "helper", "public") if self.options else ()
+        roles = ("organiser", "helper", "public") if "--lan" in self.options else ()
         self.codes = {role: self.process.stdout.readline().split()[-1] for role in roles}
         return self
 

@@ -1,78 +1,43 @@
 """`python -m dashboard`, which `scoresheet serve` starts."""
 
 import argparse
-import signal
 import sys
-import tempfile
-import webbrowser
 from pathlib import Path
 
-from dashboard.server import network
-from dashboard.server.codes import Codes, Role
+from dashboard.server.start import serve
 from dashboard.trouble import explain
 from pipeline.refusal import Refusal
 from pipeline.usecases import tournaments
-from pipeline.wording import say
+from pipeline.wording import LANGUAGES
+
+HIGHEST_PORT = 65535
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m dashboard", description="Scoresheet's dashboard.")
-    parser.add_argument("--port", type=int, default=8501)
+    parser.add_argument("--port", type=int, help="the first free one from 8501, unless given")
     parser.add_argument("--data", type=Path, default=tournaments.data_folder(), help="the folder of the tournaments")
-    parser.add_argument("--lan", action="store_true", help="let in phones on this network, with access codes")
-    parser.add_argument("--address", help="with --lan: listen on this one of the laptop's addresses only")
+    parser.add_argument("--lan", action="store_true", help="start with phones switched on; every browser needs a code")
+    parser.add_argument("--address", help="let phones in at this one of the laptop's addresses only")
+    parser.add_argument("--language", choices=list(LANGUAGES), default="en", help="of the messages in this terminal")
     options = parser.parse_args()
-    if options.address and not options.lan:
-        parser.error("--address needs --lan")
-    if not 0 <= options.port <= 65535:
-        parser.error("--port is a number up to 65535")
-    address = (options.address or network.EVERYWHERE) if options.lan else network.LOOPBACK
+    if not 0 <= (options.port or 0) <= HIGHEST_PORT:
+        parser.error(f"--port is a number up to {HIGHEST_PORT}")
     try:
-        serve(options.data.resolve(), address, options.port, options.lan)
+        serve(
+            options.data,
+            port=options.port,
+            lan=options.lan,
+            address=options.address,
+            language=options.language,
+            open_browser=sys.stdout is None or sys.stdout.isatty(),
+        )
     except Refusal as refusal:
-        print(explain(refusal, "en"), file=sys.stderr)
+        print(explain(refusal, options.language), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         pass
     return 0
-
-
-def serve(folder: Path, address: str, port: int, lan: bool) -> None:
-    _prepare(folder)
-    listener = network.listen(address, port)
-    port = listener.getsockname()[1]
-
-    # Imported late: the refusals above come at once, and the reader's processes, which import this module, stay small.
-    import uvicorn
-
-    from dashboard.desk import Desk
-    from dashboard.server.app import application
-    from pipeline.usecases.queue import Queue
-
-    desk = Desk(folder, Queue(folder), Codes(folder) if lan else None, address, port)
-    config = uvicorn.Config(application(desk), log_level="warning", proxy_headers=False, timeout_graceful_shutdown=3)
-    link = f"http://{network.LOOPBACK if address == network.EVERYWHERE else address}:{port}/"
-    if desk.codes:
-        link += f"enter?code={desk.codes.code(Role.ORGANISER)}"
-    print(say("server.running", link=link), flush=True)
-    if desk.codes:
-        print(say("server.codes", **{str(role): desk.codes.code(role) for role in Role}), flush=True)
-    if sys.stdout.isatty():
-        webbrowser.open(link)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # to end as by Ctrl+C, with a last backup
-    desk.queue.start()
-    try:
-        uvicorn.Server(config).run([listener])
-    finally:
-        desk.queue.stop()
-
-
-def _prepare(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise Refusal("server.bad-folder", folder=folder, cause=error.strerror) from error
 
 
 if __name__ == "__main__":

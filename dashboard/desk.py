@@ -1,10 +1,12 @@
 """What one running server holds for all its visitors."""
 
+import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from dashboard.server.codes import Codes
+from dashboard.server.access import Access
+from dashboard.server.phones import Phones
 from pipeline.refusal import Refusal
 from pipeline.usecases import tournaments
 from pipeline.usecases.queue import Queue
@@ -16,9 +18,9 @@ LAST_OPENED = "last-opened.txt"
 class Desk:
     folder: Path
     queue: Queue
-    codes: Codes | None  # only with --lan
-    address: str
-    port: int
+    phones: Phones
+    access: Access
+    quitting: threading.Event = field(default_factory=threading.Event)
 
     def tournament_file(self, name: str | None) -> Path:
         """The tournament of that file name, or the one opened last. A name is looked up, never made into a path."""

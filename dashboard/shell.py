@@ -26,7 +26,6 @@ from dashboard.pages import (
     totals,
     typing,
 )
-from dashboard.server.codes import Role
 from dashboard.trouble import explain
 from dashboard.visit import Visit
 from pipeline.refusal import Refusal
@@ -59,8 +58,6 @@ STYLES = ["pages.css", *sorted(f"styles/{path.name}" for path in Path(__file__).
 def show(desk: Desk) -> None:
     st.set_page_config(page_title="Scoresheet", page_icon="/assets/icon.svg", layout="wide", initial_sidebar_state=290)
     language, opened = _language(), _opened(desk)
-    if desk.codes and Role.ORGANISER not in desk.codes.roles_in(st.context.cookies):
-        raise Refusal("server.no-code")  # the codes were renewed while this page was open
     pages: dict[str, st.Page] = {}
     who = st.session_state.get("who", st.query_params.get("who", "")).strip() or say("screen.organiser", language)
     visit = Visit(desk, language, who, opened, pages)
@@ -131,3 +128,5 @@ def _sidebar(visit: Visit) -> None:
         key="language",
         bind="query-params",
     )
+    if visit.at_laptop:
+        visit.html("quit", phones_on=visit.desk.phones.on)

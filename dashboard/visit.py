@@ -10,6 +10,7 @@ import streamlit as st
 
 from dashboard.desk import Desk
 from dashboard.html import render, words
+from dashboard.server.guard import AT_LAPTOP
 from dashboard.trouble import explain
 from pipeline.refusal import Refusal
 from pipeline.usecases.shown import Overview
@@ -38,6 +39,11 @@ class Visit:
     def loose(self) -> bool:
         """Whether sheets are just being checked, with no tournament."""
         return not self.overview.tournament.game
+
+    @property
+    def at_laptop(self) -> bool:
+        """Whether this browser runs on the laptop itself."""
+        return st.context.headers.get(AT_LAPTOP) == "yes"
 
     def t(self, key: str, /, **context: Any) -> str:
         return words(key, self.language, **context)

@@ -15,7 +15,7 @@ Action = dict[str, Any]
 """`do` names it. The rest is the `data-` attributes around the button, and the fields of its group as lists."""
 Answer = Callable[[Any], object] | None
 
-PLACES = ("sheet", "player", "tool", "round", "ranking")  # what the action "go" puts in the address
+PLACES = ("sheet", "player", "tool", "round", "ranking", "address")  # what the action "go" puts in the address
 LOADER = """
 const { mount } = await import(location.origin + "/assets/widget.js");
 export default mount;

@@ -1,38 +1,32 @@
-"""The codes that let phones in."""
-
-from base64 import b64encode
+"""The switch for phones, and the codes that let them in."""
 
 import streamlit as st
-import zxingcpp
 
-from dashboard.html import url
-from dashboard.server import network
 from dashboard.server.codes import Role
 from dashboard.visit import Visit
+from dashboard.widget import fresh_widget
 
 
 def show(visit: Visit) -> None:
     st.title(visit.t("page-phones"), anchor=False)
-    codes = visit.desk.codes
-    if codes is None:
-        visit.html("no-lan")
-        return
-    addresses = network.addresses(visit.desk.address)
-    if not addresses:
-        visit.notice(visit.t("no-network"), "bad")
+    phones = visit.desk.phones
+    if not phones.on:
+        visit.html("phones-off")
+        visit.button(visit.t("phones.switch-on"), lambda: phones.switch(True), type="primary")
         return
     roles = [Role.HELPER, Role.ORGANISER] if visit.loose else [Role.HELPER, Role.PUBLIC, Role.ORGANISER]
-    # One code at a time, so that a helper at the laptop does not see the organiser's.
-    role = st.radio(visit.t("code-for"), roles, format_func=lambda role: visit.t(f"role-{role}"), horizontal=True)
-    address = addresses[0] if len(addresses) == 1 else st.selectbox(visit.t("which-address"), addresses, width=600)
-    home, code = f"http://{address}:{visit.desk.port}", codes.code(role)
-    picture = _qr_code(url(f"{home}/enter", visit.tournament_file, code=code))
-    visit.html("phones", role=role, home=home, code=code, picture=picture)
-    with st.expander(visit.t("renew-title")):
-        st.write(visit.t("renew-text"))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        # One code at a time, so that a helper at the laptop does not see the organiser's.
+        role = st.radio(
+            visit.t("phones.code-for"),
+            roles,
+            format_func=lambda role: visit.t(f"phones.role-{role}"),
+            horizontal=True,
+            width="stretch",
+        )
+        if visit.at_laptop:  # any other browser would shut itself out
+            visit.button(visit.t("phones.switch-off"), lambda: phones.switch(False))
+    fresh_widget(visit, "invitation", "invitation", {"role": role, "address": st.query_params.get("address", "")})
+    with st.expander(visit.t("phones.renew-title")):
+        st.write(visit.t("phones.renew-text"))
         visit.html("renew")
-
-
-def _qr_code(link: str) -> str:
-    svg = zxingcpp.create_barcode(link, zxingcpp.BarcodeFormat.QRCode).to_svg(scale=8)
-    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

@@ -1,23 +1,29 @@
 """The whole web application: Streamlit's pages and our plain routes, behind one guard."""
 
+import asyncio
 import mimetypes
+import socket
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 
 import streamlit as st
+import uvicorn
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from dashboard import shell
 from dashboard.desk import Desk
+from dashboard.html import render
 from dashboard.language import language_of
 from dashboard.server import settings
 from dashboard.server.entrance import Entrance
 from dashboard.server.files import Files
 from dashboard.server.guard import Guard
+from dashboard.server.phones import UVICORN
 from dashboard.server.tournament_files import TournamentFiles
 from dashboard.server.uploads import Uploads
 from dashboard.trouble import explain
@@ -30,10 +36,11 @@ def application(desk: Desk) -> st.App:
     for library in ("pandas", "polars"):
         import_module(library)
     mimetypes.add_type("text/javascript", ".js")  # the registry of some Windows laptops says text/plain
-    entrance, uploads, files = Entrance(desk.codes), Uploads(desk), Files(desk)
+    entrance, uploads, files = Entrance(desk), Uploads(desk), Files(desk)
     routes = [
         Route("/enter", entrance.enter),
         Route("/renew", entrance.renew, methods=["POST"]),
+        Route("/quit", partial(_quit, desk), methods=["POST"]),
         Route("/send", uploads.page),
         Route("/upload", uploads.upload, methods=["POST"]),
         Route("/outcome", uploads.outcome),
@@ -53,10 +60,37 @@ def application(desk: Desk) -> st.App:
     return st.App(
         partial(shell.show, desk),
         routes=routes,
-        middleware=[Middleware(Guard, codes=desk.codes)],
+        middleware=[Middleware(Guard, access=desk.access)],
         exception_handlers={Refusal: _refused, OSError: _refused, ClientDisconnect: _gone, 500: _refused},
         on_script_error=shell.show_error,
     )
+
+
+def run(app: st.App, desk: Desk, listener: socket.socket) -> None:
+    """Until Quit or a signal."""
+    _LaptopServer(app, desk).run([listener])
+
+
+class _LaptopServer(uvicorn.Server):
+    def __init__(self, app: st.App, desk: Desk) -> None:
+        super().__init__(uvicorn.Config(app, **UVICORN))
+        self.app = app
+        self.desk = desk
+
+    async def main_loop(self) -> None:
+        phones = asyncio.create_task(self.desk.phones.serve(self.app))
+        await super().main_loop()
+        phones.cancel()
+        with suppress(asyncio.CancelledError):
+            await phones
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self.desk.quitting.is_set()
+
+
+def _quit(desk: Desk, request: Request) -> Response:
+    desk.quitting.set()
+    return HTMLResponse(render("stopped", language_of(request.headers, request.query_params.get("language"))))
 
 
 def _refused(request: Request, error: Exception) -> Response:

@@ -1,8 +1,8 @@
-"""The three access codes of `--lan`."""
+"""The access codes: the organiser's, and for each tournament the helpers' and the public's."""
 
 import hmac
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from pathlib import Path
 
@@ -37,22 +37,26 @@ class Codes:
         self.file.write_bytes(secret)
         self.secret = secret
 
-    def code(self, role: Role) -> str:
-        letters = "".join(ALPHABET[byte % len(ALPHABET)] for byte in self._derived(f"code {role}")[:LENGTH])
+    def code(self, role: Role, tournament: str = "") -> str:
+        """A code that is typed must say which tournament it is for, by its file's name. `--lan` prints some for any."""
+        purpose = f"code {role} {tournament}" if tournament and role is not Role.ORGANISER else f"code {role}"
+        letters = "".join(ALPHABET[byte % len(ALPHABET)] for byte in self._derived(purpose)[:LENGTH])
         return "-".join(letters[start : start + 4] for start in range(0, LENGTH, 4))
 
     def token(self, role: Role) -> str:
         """What the cookie holds. It is too long to guess, so only typed codes need slowing."""
         return self._derived(f"token {role}").hex()
 
-    def role_of(self, typed: str) -> Role | None:
-        return next((role for role in Role if _same(_letters(typed), _letters(self.code(role)))), None)
+    def invitation(self, typed: str, tournaments: Iterable[str]) -> tuple[Role, str] | None:
+        """The role and the tournament that a code is for."""
+        invitations = ((role, tournament) for tournament in ("", *tournaments) for role in Role)
+        return next((one for one in invitations if _same(_letters(typed), _letters(self.code(*one)))), None)
 
     def roles_in(self, cookies: Mapping[str, str]) -> set[Role]:
         return {role for role in Role if _same(cookies.get(role.cookie, ""), self.token(role))}
 
     def _derived(self, purpose: str) -> bytes:
-        return hmac.digest(self.secret, purpose.encode(), "sha256")
+        return hmac.digest(self.secret, purpose.encode(errors="replace"), "sha256")
 
 
 def _letters(code: str) -> str:

@@ -1,30 +1,33 @@
-"""Coming in with a code, typed or from a QR code."""
+"""Coming in with a code, typed or from a QR code. A phone then stays with the tournament that it came in for."""
 
-from urllib.parse import urlencode
+from contextlib import suppress
+from pathlib import Path
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from dashboard.html import render
+from dashboard.desk import Desk
+from dashboard.html import render, url
 from dashboard.language import language_of
-from dashboard.server.codes import Codes, Role
+from dashboard.server.codes import Role
 from dashboard.server.guard import HOMES
 from dashboard.server.rate import Rate, device
+from pipeline.refusal import Refusal
+from pipeline.usecases import tournaments
 from pipeline.wording import say
 
 WRONG_CODES_A_MINUTE = 5
-STAYS_IN = 3 * 24 * 3600  # seconds: a weekend's tournament
+COOKIE_SECONDS = 3 * 24 * 3600  # a weekend's tournament
+TOURNAMENT_COOKIE = "scoresheet-tournament"  # the file's name, in hexadecimal
 
 
 class Entrance:
-    def __init__(self, codes: Codes | None) -> None:
-        self.codes = codes
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.codes = desk.access.codes
         self.wrong = Rate(WRONG_CODES_A_MINUTE)
 
     async def enter(self, request: Request) -> Response:
-        if self.codes is None:
-            return RedirectResponse(HOMES[Role.ORGANISER], 303)
         language = language_of(request.headers)
         code = request.query_params.get("code")
         if not code:
@@ -32,26 +35,39 @@ class Entrance:
         if wait := self.wrong.wait(device(request)):  # the right code waits too, or guessing would go on at full speed
             page = render("enter", language, problem=say("server.wait", language, count=wait))
             return HTMLResponse(page, 429, {"Retry-After": str(wait)})
-        role = self.codes.role_of(code)
-        if role is None:
+        invitation = self.codes.invitation(code, [path.name for path in tournaments.files_in(self.desk.folder)])
+        if invitation is None:
             self.wrong.count(device(request))
             return HTMLResponse(render("enter", language, problem=say("server.wrong-code", language)), 403)
-        tournament_file = request.query_params.get("tournament")
-        return _let_in(
-            self.codes,
-            role,
-            HOMES[role] + (f"?{urlencode({'tournament': tournament_file})}" if tournament_file else ""),
-        )
+        role, name = invitation
+        response: Response = RedirectResponse(HOMES[role], 303)
+        with suppress(Refusal):  # there may be no tournament yet
+            tournament_file = self.desk.tournament_file(name or request.query_params.get("tournament"))
+            response = stay_with(tournament_file, HOMES[role])
+        set_cookie(response, role.cookie, self.codes.token(role))
+        return response
 
     async def renew(self, _request: Request) -> Response:
-        """New codes. Only the browser that asked for them stays in."""
-        if self.codes is None:
-            raise HTTPException(404)
+        """New codes. The browser that asked for them stays in."""
         self.codes.renew()
-        return _let_in(self.codes, Role.ORGANISER, "/phones")
+        response = RedirectResponse("/phones", 303)
+        set_cookie(response, Role.ORGANISER.cookie, self.codes.token(Role.ORGANISER))
+        return response
 
 
-def _let_in(codes: Codes, role: Role, address: str) -> Response:
-    response = RedirectResponse(address, 303)
-    response.set_cookie(role.cookie, codes.token(role), max_age=STAYS_IN, httponly=True, samesite="lax")
+def stay_with(tournament_file: Path, page: str) -> Response:
+    response = RedirectResponse(url(page, tournament_file), 303)
+    set_cookie(response, TOURNAMENT_COOKIE, tournament_file.name.encode().hex())
     return response
+
+
+def tournament_of(request: Request, desk: Desk) -> Path:
+    """The one in the address, or else the one that this browser came in for."""
+    name = request.query_params.get("tournament")
+    with suppress(ValueError):
+        name = name or bytes.fromhex(request.cookies.get(TOURNAMENT_COOKIE, "")).decode()
+    return desk.tournament_file(name)
+
+
+def set_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="lax")

@@ -15,6 +15,7 @@ from dashboard.desk import Desk
 from dashboard.fresh import PARTS
 from dashboard.html import render
 from dashboard.language import language_of
+from dashboard.server.entrance import tournament_of
 from dashboard.server.query import optional_number, required_number
 from pipeline.usecases import keeping, seating, sheets, standings
 
@@ -81,7 +82,7 @@ class Files:
         return HTMLResponse(_live(self._tournament_file(request), language, int(time.monotonic() / LIVE_SECONDS)))
 
     def _tournament_file(self, request: Request) -> Path:
-        return self.desk.tournament_file(request.query_params.get("tournament"))
+        return tournament_of(request, self.desk)
 
 
 @lru_cache(maxsize=3)

@@ -5,7 +5,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection
 
 
 class Rate:
@@ -28,5 +28,5 @@ class Rate:
         self.times[address].append(self.clock())
 
 
-def device(request: Request) -> str:
-    return request.client.host if request.client else ""
+def device(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""

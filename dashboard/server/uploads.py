@@ -12,6 +12,7 @@ from dashboard.desk import Desk
 from dashboard.html import render
 from dashboard.language import language_of
 from dashboard.server.codes import Role
+from dashboard.server.entrance import stay_with, tournament_of
 from dashboard.server.query import required_number
 from dashboard.server.rate import Rate, device
 from pipeline.limits import MAX_FILE_BYTES, MAX_ZIP_BYTES, MEGABYTE
@@ -30,6 +31,8 @@ class Uploads:
         self.rates = {role: Rate(limit) for role, limit in FILES_A_MINUTE.items()}
 
     def page(self, request: Request) -> Response:
+        if not request.query_params.get("tournament"):
+            return stay_with(self._tournament_file(request), "/send")
         overview = tournaments.overview(self._tournament_file(request))
         language = language_of(request.headers)
         return HTMLResponse(render("phone", language, overview=overview, limit=LIMITS[self._role(request)]))
@@ -70,11 +73,10 @@ class Uploads:
         return JSONResponse({"state": "read", "text": "; ".join(filter(None, places))})
 
     def _tournament_file(self, request: Request) -> Path:
-        return self.desk.tournament_file(request.query_params.get("tournament"))
+        return tournament_of(request, self.desk)
 
     def _role(self, request: Request) -> Role:
-        codes = self.desk.codes
-        return Role.HELPER if codes and Role.ORGANISER not in codes.roles_in(request.cookies) else Role.ORGANISER
+        return Role.ORGANISER if Role.ORGANISER in self.desk.access.roles(request) else Role.HELPER
 
 
 def _language(request: Request) -> str:

@@ -18,14 +18,14 @@ DEBUG = option("--debug", type=Path, metavar="FOLDER", help="draw every stage of
 
 
 @command(
-    option("--port", type=int, metavar="N", help="8501 unless given"),
+    option("--port", type=int, metavar="N", help="the first free one from 8501, unless given"),
     option("--data", type=Path, metavar="FOLDER", help="where the tournaments are kept"),
-    flag("--lan", "let in phones on this network, with access codes"),
-    option("--address", metavar="IP", help="with --lan: listen on this address only"),
+    flag("--lan", "start with phones switched on; every browser needs a code"),
+    option("--address", metavar="IP", help="let phones in at this address only"),
 )
-def serve(port: int | None, data: Path | None, lan: bool, address: str | None) -> int:
+def serve(port: int | None, data: Path | None, lan: bool, address: str | None, language: str) -> int:
     """Start the dashboard."""
-    given = {"port": port, "data": data, "address": address}
+    given = {"port": port, "data": data, "address": address, "language": language}
     options = [f"--{name}={value}" for name, value in given.items() if value is not None] + ["--lan"] * lan
     start = [sys.executable, "-P", "-m", "dashboard", *options]
     if os.name == "posix":

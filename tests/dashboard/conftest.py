@@ -4,21 +4,21 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.served import PATIENCE, Server, chromium
+from benchmarks.served import HALL, PATIENCE, Server, chromium
 from tests.dashboard.organiser import Organiser
 
 expect.set_options(timeout=1000 * PATIENCE)
 
 
 @contextmanager
-def watched(folder, lan=False):
+def watched(folder, lan=False, **environment):
     """Every server in these tests shows that it uses no address but loopback."""
     used = folder / "addresses"
-    environment = {"PYTHONPATH": str(Path(__file__).parent / "watch"), "ADDRESSES_USED": str(used)}
+    environment |= {"PYTHONPATH": str(Path(__file__).parent / "watch"), "ADDRESSES_USED": str(used)}
     with Server(folder / "data", lan=lan, environment=environment) as server:
         yield server
     assert "127.0.0.1" in used.read_text().split()
-    assert set(used.read_text().split()) <= {"127.0.0.1", "::1", "localhost"}
+    assert set(used.read_text().split()) <= {"127.0.0.1", HALL, "::1", "localhost"}
 
 
 @pytest.fixture(scope="package")
@@ -55,7 +55,9 @@ def new_page(browser):
     yield new_page
     for context in contexts:
         context.close()
-    assert [url for url in asked if not url.startswith(("http://127.0.0.1:", "blob:", "data:"))] == []
+    assert [
+        url for url in asked if not url.startswith(("http://127.0.0.1:", f"http://{HALL}:", "blob:", "data:"))
+    ] == []
     assert errors == []
 
 

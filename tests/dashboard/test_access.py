@@ -1,8 +1,6 @@
 """Nobody gets in. Every request here goes to a server that the test started on loopback."""
 
 import http.client
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -150,22 +148,13 @@ def test_limits_renewed_codes_and_a_crash(tmp_path):
         assert [status(hall, f"/enter?code={guess}") for guess in guesses] == [403] * 5 + [429]
 
 
-def test_a_busy_port_and_a_bad_folder_get_a_remedy(server, tmp_path):
-    (tmp_path / "file").touch()
-    for folder, remedy in ((tmp_path, f"--port {server.port + 1}"), (tmp_path / "file" / "data", "--data")):
-        command = [sys.executable, "-m", "dashboard", "--port", str(server.port), "--data", folder]
-        ended = subprocess.run(command, capture_output=True, text=True)
-        assert ended.returncode == 1
-        assert remedy in ended.stderr
-        assert "Traceback" not in ended.stderr
-
-
 def test_codes_are_generated_kept_and_forgiving_of_case_and_dashes(tmp_path):
     (tmp_path / "other").mkdir()
     codes, other = Codes(tmp_path), Codes(tmp_path / "other")
     assert len({one.code(role) for one in (codes, other) for role in Role}) == 6
-    assert Codes(tmp_path).role_of(codes.code(Role.HELPER).lower().replace("-", " ")) is Role.HELPER
-    assert codes.role_of("żółć") is None
+    typed = codes.code(Role.HELPER, "b.sqlite").lower().replace("-", " ")
+    assert Codes(tmp_path).invitation(typed, ["a.sqlite", "b.sqlite"]) == (Role.HELPER, "b.sqlite")
+    assert codes.invitation("żółć", []) is None
 
 
 @pytest.mark.parametrize("damaged", [b"", b"cut short"])

@@ -14,17 +14,17 @@ ADDRESS_AT = {
 }
 
 
-def watch(tournament_file, arguments):
-    if tournament_file not in ADDRESS_AT or arguments[ADDRESS_AT[tournament_file]] is None:
+def watch(event, arguments):
+    if event not in ADDRESS_AT or arguments[ADDRESS_AT[event]] is None:
         return
-    address = arguments[ADDRESS_AT[tournament_file]]
-    if tournament_file in ("socket.bind", "socket.connect") and not isinstance(address, tuple):
+    address = arguments[ADDRESS_AT[event]]
+    if event in ("socket.bind", "socket.connect") and not isinstance(address, tuple):
         return  # a socket in the file system
     host = address[0] if isinstance(address, tuple) else address
     with open(os.environ["ADDRESSES_USED"], "a") as used:  # noqa: PTH123
         print(host, file=used)
-    if host not in ("127.0.0.1", "::1", "localhost"):
-        raise OSError(f"{tournament_file} to {host}")
+    if host not in ("127.0.0.1", "127.0.0.2", "::1", "localhost"):
+        raise OSError(f"{event} to {host}")
 
 
 sys.addaudithook(watch)
