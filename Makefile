@@ -3,7 +3,7 @@ PYTHON ?= python3
 SHARED ?= ../shared
 BIN := .venv/bin
 
-.PHONY: install run test test-long lint bench train tesseract test-programs
+.PHONY: install run test test-long lint bench train windows test-windows windows-pins tesseract test-programs
 
 install: .venv/.product tesseract
 
@@ -37,6 +37,21 @@ train: | $(BIN)/python
 	$(BIN)/python -m training.export glance $(PRACTICE)
 	$(BIN)/python -m training.train numbers $(PRACTICE) --steps 30000
 	$(BIN)/python -m training.export numbers $(PRACTICE)
+
+windows: .venv/.product
+	@sh scripts/programs.sh nsis
+	$(BIN)/python -m installer.build
+
+# RUNNER FOLDER PROGRAM.exe ARGUMENT... runs a Windows program under the Wine in FOLDER: see docs/install.md.
+RUNNER ?= $(SHARED)/tools/windows
+test-windows: windows .venv/.test test-programs
+	WINDOWS_RUNNER=$(RUNNER) $(BIN)/pytest -m windows $(ARGS)
+
+# After a change of the dependencies.
+windows-pins: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --python-platform windows --python-version 3.13 --no-header --no-annotate \
+		--output-file installer/requirements.txt
 
 $(BIN)/python:
 	@sh scripts/programs.sh venv $(PYTHON)

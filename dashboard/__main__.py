@@ -20,6 +20,7 @@ def main() -> int:
     parser.add_argument("--lan", action="store_true", help="start with phones switched on; every browser needs a code")
     parser.add_argument("--address", help="let phones in at this one of the laptop's addresses only")
     parser.add_argument("--language", choices=list(LANGUAGES), default="en", help="of the messages in this terminal")
+    parser.add_argument("--open", action="store_true", help="open the browser, as a start in a terminal does")
     options = parser.parse_args()
     if not 0 <= (options.port or 0) <= HIGHEST_PORT:
         parser.error(f"--port is a number up to {HIGHEST_PORT}")
@@ -30,7 +31,7 @@ def main() -> int:
             lan=options.lan,
             address=options.address,
             language=options.language,
-            open_browser=sys.stdout is None or sys.stdout.isatty(),
+            open_browser=options.open or sys.stdout.isatty(),
         )
     except Refusal as refusal:
         print(explain(refusal, options.language), file=sys.stderr)

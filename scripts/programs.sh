@@ -21,7 +21,7 @@ install() {
 
 case $1 in
 venv)
-    "$2" -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scoresheet needs Python 3.11 or newer.")'
+    "$2" -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "Scoresheet needs Python 3.11 to 3.14: name one, as in make run PYTHON=python3.13")'
     "$2" -c 'import ensurepip' 2>/dev/null || install python3-venv python3 python
     ;;
 tesseract)
@@ -40,6 +40,9 @@ fonts)
     install "fonts-breip fonts-bwht fonts-comic-neue fonts-crosextra-carlito fonts-dancingscript fonts-dejavu-core
         fonts-dkg-handwriting fonts-ecolier-court fonts-humor-sans fonts-kiloji fonts-klee fonts-kristi fonts-lato
         fonts-liberation fonts-rufscript fonts-seto fonts-sjfonts fonts-urw-base35 fonts-yusei-magic" liberation-fonts ""
+    ;;
+nsis)
+    command -v makensis >/dev/null || install nsis mingw64-nsis makensis
     ;;
 libgl)
     install "libgl1 libglib2.0-0" "mesa-libGL glib2" ""

@@ -4,6 +4,7 @@ import streamlit as st
 
 from dashboard import restoring
 from dashboard.html import url
+from dashboard.opening import open_button
 from dashboard.visit import Visit
 from dashboard.widget import widget
 from pipeline.text.backups import describe
@@ -28,6 +29,7 @@ def _backups(visit: Visit) -> None:
     st.link_button(visit.t("backup.download"), url("/tournament.sqlite", tournament_file), type="primary")
     st.write(visit.t("backup.automatic"))
     visit.html("folder", label=visit.t("data-folder"), folder=visit.desk.folder)
+    open_button(visit, visit.t("backup.open-folder"), visit.desk.folder)
     visit.button(
         visit.t("backup.back-up-now"),
         lambda: backups.check_photos(tournament_file, backups.back_up(tournament_file)),

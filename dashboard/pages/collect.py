@@ -6,17 +6,13 @@ from dashboard.html import url
 from dashboard.pages.start import send_samples
 from dashboard.server.codes import Role
 from dashboard.server.uploads import LIMITS
-from dashboard.trouble import explain
 from dashboard.visit import Visit
 from dashboard.widget import Action, fresh_widget, widget
-from pipeline.reading.words import tesseract_trouble
 from pipeline.usecases import review
 
 
 def show(visit: Visit) -> None:
     st.title(visit.t("page-collect"), anchor=False)
-    if trouble := tesseract_trouble():
-        visit.notice(explain(trouble, visit.language))
     address = url("/upload", visit.tournament_file, who=visit.who, language=visit.language)
     widget(visit, visit.key("drop"), visit.render("drop", address=address, limit=LIMITS[Role.ORGANISER]), script="drop")
     with st.container(horizontal=True):

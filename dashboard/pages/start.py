@@ -5,6 +5,7 @@ import datetime
 import streamlit as st
 
 from dashboard import restoring, tournament_list
+from dashboard.opening import open_button
 from dashboard.pages import settings
 from dashboard.trouble import explain
 from dashboard.visit import Visit
@@ -47,6 +48,7 @@ def show(visit: Visit) -> None:
         visit.notice(explain(refusal, visit.language), "bad")
     restoring.show(visit)
     visit.html("folder", label=visit.t("data-folder"), folder=visit.desk.folder)
+    open_button(visit, visit.t("backup.open-folder"), visit.desk.folder)
 
 
 def send_samples(visit: Visit) -> None:

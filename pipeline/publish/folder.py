@@ -3,9 +3,9 @@
 import ctypes
 import errno
 import os
+import secrets
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -26,7 +26,8 @@ def replace_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
             if (leftover / "old").is_dir() and not folder.exists():  # killed between the two renames of `_swap`
                 (leftover / "old").rename(folder)
         ours = _our_files(folder)
-        work = Path(tempfile.mkdtemp(prefix=prefix, dir=folder.parent))
+        work = folder.parent / f"{prefix}{secrets.token_hex(4)}"
+        work.mkdir()  # not by `tempfile`, which on Windows spins for hours in a forbidden folder (cpython#66305)
         try:
             for leftover in leftovers:  # moved first, so that a run still going on fails and cannot publish a part
                 leftover.rename(work / leftover.name)

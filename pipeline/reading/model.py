@@ -17,6 +17,7 @@ def session(name: str) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when the library loads
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()  # the build for Windows ignores the variable
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # a batch has a process for each core
     return onnxruntime.InferenceSession((FOLDER / f"{name}.onnx").read_bytes(), options, ["CPUExecutionProvider"])

@@ -3,13 +3,11 @@
 import os
 import shutil
 import subprocess
-import sys
-import threading
 import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pipeline.refusal import Refusal
 
@@ -21,6 +19,7 @@ REST = 600  # seconds for which a Tesseract that hung is left alone, so that it 
 # The Polish model reads Dutch labels as well, and a second model would double the time.
 LANGUAGES = ("pol", "nld", "eng")
 OPTIONS = "--psm 6 -c tessedit_create_tsv=1 -c tessedit_do_invert=0"
+WORD_LINE = "5\t"  # in its table, the level of a single word
 
 _resting_until = 0.0
 
@@ -52,16 +51,20 @@ def recognise(strip: "Picture") -> list[Word]:
     language = next((language for language in LANGUAGES if language in languages), None)
     if language is None or time.monotonic() < _resting_until:
         raise Refusal("files.tesseract-failed" if language else "files.tesseract-languages")
-    pytesseract = _pytesseract()
-    pytesseract.pytesseract.tesseract_cmd = program
-    os.environ["OMP_THREAD_LIMIT"] = "1"  # or two at once crawl
-    started = time.monotonic()
+    height, width = strip.shape
     try:
-        # Not `image_to_data`, which first asks for the version with no time-out.
-        table = pytesseract.run_and_get_output(strip, "tsv", language, OPTIONS, timeout=TIMEOUT)
-        return [_word(line.split("\t")) for line in table.splitlines() if line.startswith("5\t")]
-    except (RuntimeError, OSError, ValueError) as error:
-        if time.monotonic() - started >= TIMEOUT:
+        # By standard input: on Windows, Tesseract cannot open a temporary file in a folder such as C:\Users\Łucja.
+        done = subprocess.run(
+            [program, "stdin", "stdout", "-l", language, *OPTIONS.split()],
+            input=f"P5 {width} {height} 255\n".encode() + strip.tobytes(),  # a PGM picture
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # or two at once crawl
+            capture_output=True,
+            timeout=TIMEOUT,
+            check=True,
+        )
+        return [_word(line.split("\t")) for line in done.stdout.decode().splitlines() if line.startswith(WORD_LINE)]
+    except (subprocess.SubprocessError, OSError, ValueError) as error:
+        if isinstance(error, subprocess.TimeoutExpired):
             _resting_until = time.monotonic() + REST
         raise Refusal("files.tesseract-failed") from error
 
@@ -90,23 +93,8 @@ def _languages(program: str) -> set[str]:
 
 @cache
 def _list_languages(program: str) -> str | None:
-    """pytesseract's own call has no time-out."""
     try:
         done = subprocess.run([program, "--list-langs"], capture_output=True, timeout=TIMEOUT, check=True)
     except (subprocess.SubprocessError, OSError):
         return None
     return done.stdout.decode(errors="replace")
-
-
-@cache
-def _pytesseract() -> Any:
-    """It imports pandas if it can, for an output that we don't use. That would cost each worker more than a sheet."""
-    hide = "pandas" not in sys.modules and threading.current_thread() is threading.main_thread()
-    if hide:
-        sys.modules["pandas"] = None  # type: ignore[assignment]
-    try:
-        import pytesseract
-    finally:
-        if hide:
-            del sys.modules["pandas"]
-    return pytesseract

@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -67,12 +68,23 @@ def draft_of(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """Not `tempfile`, which on Windows spins for hours in a forbidden folder (cpython#66305)."""
+    scratch = folder / f"{secrets.token_hex(8)}{DRAFT_SUFFIX}"
+    scratch.mkdir(parents=True)
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
 def remove_old_drafts(folder: Path) -> None:
     """Those that a killed program left."""
     for draft in folder.glob(f"*{DRAFT_SUFFIX}*"):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > OLD_DRAFT_SECONDS:
-                draft.unlink()
+                shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -3,13 +3,12 @@
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pipeline.refusal import Refusal
 from pipeline.store import backups
 from pipeline.store.backups import Backup
 from pipeline.store.database import check_no_backup, connect, new_file, parts_of, read_only, transaction
-from pipeline.store.disk import on_disk
+from pipeline.store.disk import on_disk, scratch_in
 from pipeline.store.facts import now
 from pipeline.store.migrations import version_of
 
@@ -49,21 +48,19 @@ def restore(backup: Backup, tournament_file: Path, who: str) -> None:
     present = held_by(tournament_file)
     if present and present.key != backup.key:
         raise Refusal("store.other-tournament", backup=backup.name, present=present.name, path=str(tournament_file))
-    with on_disk(tournament_file):
-        tournament_file.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=tournament_file.parent) as scratch:
-            rebuild(backup.path, whole := Path(scratch) / tournament_file.name)
-            # A change's id is the version of what it changed. None may come again, or a stale form would pass.
-            after = max(backup.order.last_change, present.order.last_change if present else 0)
-            with transaction(whole, write=True) as db:
-                db.execute("INSERT INTO changes VALUES (?, ?, ?, 'restore', NULL, 0)", (after + 1, now(), who))
-            if present and is_backed_up(tournament_file):
-                # Through SQLite, in one transaction, as the dashboard may have the file open.
-                with closing(connect(whole)) as source, closing(connect(tournament_file)) as target:
-                    source.backup(target)
-            else:
-                keep_as_damaged(tournament_file)
-                whole.replace(tournament_file)
+    with on_disk(tournament_file), scratch_in(tournament_file.parent) as scratch:
+        rebuild(backup.path, whole := scratch / tournament_file.name)
+        # A change's id is the version of what it changed. None may come again, or a stale form would pass.
+        after = max(backup.order.last_change, present.order.last_change if present else 0)
+        with transaction(whole, write=True) as db:
+            db.execute("INSERT INTO changes VALUES (?, ?, ?, 'restore', NULL, 0)", (after + 1, now(), who))
+        if present and is_backed_up(tournament_file):
+            # Through SQLite, in one transaction, as the dashboard may have the file open.
+            with closing(connect(whole)) as source, closing(connect(tournament_file)) as target:
+                source.backup(target)
+        else:
+            keep_as_damaged(tournament_file)
+            whole.replace(tournament_file)
 
 
 def is_backed_up(tournament_file: Path) -> bool:

@@ -1,0 +1,1 @@
+"""Builds the Windows installer, on Linux. None of this is installed with the product."""
