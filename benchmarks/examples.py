@@ -6,8 +6,8 @@ from dataclasses import replace
 from pipeline.game import Rules
 from pipeline.tournament.model import Entry, Tournament
 from pipeline.tournament.results import Results, SeatedTable, SeatingList, Standing, TableResult
-from pipeline.verdict.audit import audit
-from pipeline.verdict.record import Line
+from pipeline.verdict.judge import judge, lines
+from pipeline.verdict.record import Record
 from training.rounds import play
 
 
@@ -47,10 +47,5 @@ def example_results(rules: Rules, players: int, language: str = "en") -> Results
 
 
 def _played(rules: Rules, rng: random.Random) -> TableResult:
-    sheet = play(rules, rng).sheet
-    found = audit(sheet, rules)
-    lines = [
-        Line(row.kind, line.hand, row.written, line.points or ())
-        for row, line in zip(sheet.rows, found.lines, strict=True)
-    ]
-    return TableResult(0, 0, (), tuple(found.outcome.small), tuple(found.outcome.big), lines=tuple(lines))
+    record = Record("", paper=play(rules, rng).sheet)
+    return replace(judge(record, rules, lone=True).results[0], lines=tuple(lines(record, rules, 0)))

@@ -67,7 +67,7 @@ def answer(visit: Visit, action: Action) -> int | None:
         case "rule", _, _:
             return review.rule(*sheet, question.options[int(action["option"])], who=who)
         case "fifteen", int(row), _:
-            return review.mark_fifteen(*sheet, row, action["baunie"] == "yes", who=who)
+            return review.mark_prize(*sheet, row, action["baunie"] == "yes", who=who)
         case "tie", _, _:
             return review.settle_tie(*sheet, whole(action["scorer"][0]), whole(action["lowest"][0]), who=who)
         case "choose", _, int(other):

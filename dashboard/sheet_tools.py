@@ -43,7 +43,7 @@ def show(visit: Visit, view: SheetView, tool: str) -> None:
 
 
 def _ruling(visit: Visit, view: SheetView) -> None:
-    acts = {act: visit.t(f"act-{act}") for act in Act}
+    acts = {act: visit.t(f"act-{act}") for act in Act if act is not Act.FORFEIT}
     act = st.selectbox(visit.t("ruling"), list(acts), format_func=acts.__getitem__, width=700)
 
     def rule(action: Action) -> None:

@@ -171,11 +171,10 @@ def with_words(record: Record, photo: "Photo", games: Sequence[Rules], keep: boo
     from pipeline.reading.views import jpeg
     from pipeline.reading.words import tesseract_trouble
     from pipeline.reconcile.sheets import OF_THE_WHOLE
-    from pipeline.verdict.audit import audit
 
     reading = photo.reading
-    audits = [audit(record.paper, rules) for rules in games if rules.name == record.game]
-    in_question = not audits or any(finding.code in OF_THE_WHOLE for finding in audits[0].findings)
+    verdicts = [judge(record, rules, lone=True) for rules in games if rules.name == record.game]
+    in_question = not verdicts or any(finding.code in OF_THE_WHOLE for finding in verdicts[0].findings)
     if in_question or (keep and reading.head.box is None):
         reading = read_words(photo.page, reading)
         same = reading.tables == photo.reading.tables

@@ -34,7 +34,7 @@ def add(
     from pipeline.cli.report import report, show_report, stored_report
     from pipeline.intake.files import files_at
     from pipeline.usecases import backups, intake, review, sheets
-    from pipeline.verdict.record import State
+    from pipeline.verdict.judge import judge
 
     said = intake.said(tournament_file, round, table, column or ())
     files = [file for path in paths for file in files_at(path)]
@@ -62,7 +62,8 @@ def add(
     stored = zip(taken, sheets_by_file, strict=True)
     for file in files:
         if file.refusal:
-            show_report(report(unreadable(file.name, 0, file.refusal), None, State.UNREADABLE), as_json)
+            record = unreadable(file.name, 0, file.refusal)
+            show_report(report(record, judge(record, None)), as_json)
             continue
         (_, duplicate), of_file = next(stored)
         for id in of_file:

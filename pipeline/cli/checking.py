@@ -51,7 +51,6 @@ def check(paths: list[Path], game: str | None, as_json: bool, debug: Path | None
     from pipeline import check as checking
     from pipeline.cli.report import report, show_report
     from pipeline.game import load_rules, recognised_games
-    from pipeline.verdict.judge import audits
 
     games = {rules.name: rules for rules in ([load_rules(game)] if game else recognised_games())}
     pages = pages_at(paths, debug)
@@ -59,8 +58,7 @@ def check(paths: list[Path], game: str | None, as_json: bool, debug: Path | None
     told = {""}
     for judged in with_progress(checking.check(pages, list(games.values()), debug), len(pages)):
         for sheet, verdict in judged:
-            audited = audits(sheet.record, games[sheet.record.game]) if sheet.record.game else None
-            show_report(report(sheet.record, audited.paper if audited else None, verdict.state), as_json)
+            show_report(report(sheet.record, verdict), as_json)
             all_verified &= verdict.state == "verified"
         for warning in {sheet.warning for sheet, _ in judged} - told:
             told.add(warning)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.cli.terminal import chosen_language, show, show_json, tell
 from pipeline.sheet import Finding
 from pipeline.text import phrases
-from pipeline.verdict.audit import Audit
+from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Ask, Record, State
 
 if TYPE_CHECKING:
@@ -23,28 +23,28 @@ def described(finding: Finding, names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def report(record: Record, audit: Audit | None, state: State, names: Sequence[str] = ()) -> dict[str, Any]:
+def report(record: Record, verdict: Verdict, names: Sequence[str] = ()) -> dict[str, Any]:
     names = names or record.paper.names
     rows = [
         {
             "kind": row.kind,
-            "hand": line.hand if row.kind == "hand" else None,
+            "hand": hand if row.kind == "hand" else None,
             "written": row.written,
             "doubtful": row.doubtful,
         }
-        for row, line in zip(record.paper.rows, audit.lines if audit else (), strict=True)
+        for row, hand in zip(record.paper.rows, verdict.hand_numbers, strict=True)
     ]
     return {
         "source": record.source,
         "page": record.page,
         "part": record.part,
         "game": record.game or None,
-        "status": state,
+        "status": verdict.status,
         "rows": rows,
-        "totals": audit.totals if audit else [],
-        "findings": [described(finding, names) for finding in (audit.findings if audit else record.troubles)],
-        "notes": [described(note, names) for note in (audit.notes if audit else ())],
-        "big_points": audit.outcome.big if audit else [],
+        "totals": verdict.totals,
+        "findings": [described(finding, names) for finding in verdict.findings],
+        "notes": [described(note, names) for note in verdict.notes],
+        "big_points": verdict.big_points,
         "names": names,
         "round": record.head.round,
         "table": record.head.table,
@@ -53,19 +53,19 @@ def report(record: Record, audit: Audit | None, state: State, names: Sequence[st
 
 def stored_report(view: "SheetView") -> dict[str, Any]:
     """As `check` reports it, with what must still be asked in a tournament among the findings."""
-    of_the_paper = State(view.audit.status) if view.audit else State.UNREADABLE
-    state = view.state if view.state in (State.REVIEW, State.DISCREPANCY) else of_the_paper
-    sheet = report(view.record, view.audit, state, view.names)
+    sheet = report(view.record, view.verdict, view.names)
+    if view.state in (State.REVIEW, State.DISCREPANCY):
+        sheet["status"] = view.state
     for question in view.questions:
-        if question.ask not in (Ask.DOUBT, Ask.SLIP, Ask.UNREADABLE):
+        if question.ask not in (Ask.DOUBT, Ask.REMARK, Ask.SLIP, Ask.UNREADABLE):
             finding = question.finding or Finding(f"tournament.ask-{question.ask}", question.row, question.columns)
-            sheet["notes" if question.ask is Ask.FIFTEEN else "findings"].append(described(finding, view.names))
+            sheet["notes" if question.ask is Ask.PRIZE else "findings"].append(described(finding, view.names))
     return sheet | {
         "sheet": view.id,
         "state": view.state,
         "round": view.placing.first.round,
         "table": view.placing.first.table,
-        "sets": len(view.audit.sets) if view.audit else 0,
+        "sets": len(view.results) if view.terms.round == "set" else 0,
     }
 
 

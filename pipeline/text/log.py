@@ -80,7 +80,7 @@ class LogWording:
         for ruling in record.rulings:
             line = "" if ruling.row is None else f"{ruling.row + 1}: "
             yield line + phrases.ruling(ruling, self.language) + (f" ({ruling.reason})" if ruling.reason else "")
-        for row, baunie in record.baunies.items():
+        for row, baunie in record.prizes.items():
             yield f"{row + 1}: {self.tell('baunie') if baunie else self.kind(Kind.PENALTY)}"
         yield from (self.tell("yielded", number=at + 1) for at in record.yielded)
         if record.set_aside:

@@ -7,10 +7,11 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Values
 from pipeline.text.findings import explain
 from pipeline.verdict.record import Act, Ask, Question, Ruling, State
+from pipeline.verdict.result import Result
 from pipeline.wording import messages, number, say
 
 if TYPE_CHECKING:
-    from pipeline.tournament.results import Missing
+    from pipeline.tournament.missing import Missing
     from pipeline.usecases.shown import Change
 
 
@@ -40,13 +41,34 @@ def values(row: Values, language: str = "en") -> str:
     return " ".join("–" if value is None else number(value, language, signed=True) for value in row)
 
 
-def ruling(given: Ruling, language: str = "en") -> str:
-    if given.act is Act.AMEND and given.row is None:
-        return f"{say('tournament.add-hand', language)}: {values(given.values, language)}"
+def ruling(given: Ruling, language: str = "en", names: Sequence[str] = ()) -> str:
+    """As it is offered. `names` are those of its result's entrants."""
     if given.act is Act.OVERRULE and not given.values:
         return say("tournament.paper-stands", language)
-    name = say(f"tournament.act-{given.act}", language)
-    return f"{name}: {values(given.values, language)}" if given.values else name
+    act = "add-hand" if given.act is Act.AMEND and given.row is None else f"act-{given.act}"
+    return ": ".join(filter(None, (say(f"tournament.{act}", language), ruling_values(given, language, names))))
+
+
+def ruled(result: Result, given: Ruling, language: str, names: Sequence[str]) -> str:
+    """As it is published: what was ruled, on which of the result's hands, and for whom."""
+    act = "added" if given.act is Act.AMEND and given.row is None else given.act
+    hand = next((line.hand for line in result.lines if given.row is not None and line.row == given.row), None)
+    text = say(f"rulings.given-{act}", language) + (f" (#{hand})" if hand else "")
+    return ": ".join(filter(None, (text, ruling_values(given, language, names))))
+
+
+def ruling_values(given: Ruling, language: str, names: Sequence[str]) -> str:
+    """Each under its entrant's name, where those are known. A penalty names only those whom it concerns."""
+    if not given.values or not names or not all(names) or len(given.values) % len(names):
+        return values(given.values, language)
+    each = len(given.values) // len(names)
+    signed = given.act is Act.PENALTY or any((value or 0) < 0 for value in given.values)
+    own = [given.values[first : first + each] for first in range(0, len(given.values), each)]
+    return ", ".join(
+        f"{name} {' + '.join(number(value or 0, language, signed=signed) for value in cells)}"
+        for name, cells in zip(names, own, strict=True)
+        if given.act is not Act.PENALTY or any(cells)
+    )
 
 
 def reasons(language: str = "en") -> list[str]:

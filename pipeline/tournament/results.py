@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from pipeline.tournament.missing import Missing as Missing
 from pipeline.tournament.model import Entry, Tournament
-from pipeline.verdict.record import Line, Ruling
+from pipeline.verdict.result import Result
 
 
 @dataclass(frozen=True)
@@ -27,32 +28,7 @@ class Standing:
         return self.name.removesuffix(f" ({self.number})")
 
 
-@dataclass(frozen=True)
-class TableResult:
-    """One counted Kop sheet or Troefcall set. The tuples are in the order of the columns."""
-
-    round: int
-    table: int  # 0 where a club that seats itself has no table numbers
-    players: tuple[int, ...]
-    small: tuple[float, ...]  # Kop: with the tie point. Troefcall: points scored
-    big: tuple[float, ...] = ()  # none in Troefcall
-    tie_point: tuple[float, ...] = ()  # such as (1, 0, 0, -1); empty when there was none
-    baunies: tuple[int, ...] = ()
-    lines: tuple[Line, ...] = ()  # only in results asked for with their hands
-    rulings: tuple[Ruling, ...] = ()
-    unaudited: bool = False  # totals only
-    forfeit: bool = False  # a removed pair's set
-    winner: int | None = None  # a column; none where the first place is shared
-    sheet: int = 0
-
-
-@dataclass(frozen=True)
-class Missing:
-    """A table without a counted result, or an unsettled sheet. `why` is worded by `tournament.missing-<why>`."""
-
-    round: int | None
-    table: int | None
-    why: str
+TableResult = Result
 
 
 @dataclass(frozen=True)

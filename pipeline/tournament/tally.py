@@ -1,173 +1,113 @@
-"""All sheets together: which of them count, and which are rivals."""
+"""All sheets together: where each belongs, which results count, and what must be asked because of other sheets."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from pipeline.game import settle
 from pipeline.sheet import Finding
 from pipeline.tournament.field import Field
 from pipeline.tournament.placing import place
-from pipeline.tournament.results import TableResult
-from pipeline.verdict.judge import Share, Verdict
-from pipeline.verdict.record import Ask, Meeting, Placing, Question, State
-
-SETTLED = (State.VERIFIED, State.RULED)
-
-
-@dataclass
-class Entered:
-    """A sheet as it stands among the others."""
-
-    id: int
-    version: int
-    verdict: Verdict
-    placing: Placing
-    state: State
-    questions: list[Question]
-    placed: bool = False
-
-    @property
-    def first(self) -> Meeting:
-        return self.placing.first
-
-    def ask(self, question: Question, state: State | None = None, *, first: bool = False) -> None:
-        self.questions.insert(
-            0 if first else len(self.questions), replace(question, sheet=self.id, version=self.version)
-        )
-        if state and self.state is not State.DISCREPANCY:
-            self.state = state
-
-    def result(self, at: int) -> TableResult:
-        meeting, share = self.placing.meetings[at], self.verdict.shares[at]
-        rulings = self.verdict.rulings
-        if len(self.verdict.shares) > 1:
-            rows = {row for other in self.verdict.shares if other is not share for row in other.rows}
-            rulings = tuple(ruling for ruling in rulings if ruling.row not in rows)
-        baunies = [column for _, column, baunie in share.fifteens if baunie]
-        return TableResult(
-            meeting.round or 0,
-            meeting.table or 0,
-            tuple(player or 0 for player in meeting.players),
-            share.small,
-            share.big,
-            share.tie_point,
-            tuple(baunies.count(column) for column in range(len(share.small))) if baunies else (),
-            rulings=rulings,
-            unaudited=self.verdict.unaudited,
-            sheet=self.id,
-            winner=share.winner,
-        )
-
-
-Claim = tuple[Entered, int]
-"""A sheet, and one of its meetings."""
+from pipeline.tournament.rivals import Claim, counting_claims
+from pipeline.tournament.tallied import TalliedSheet
+from pipeline.verdict.record import Act, Ask, Meeting, Question, State
+from pipeline.verdict.result import Result
 
 
 @dataclass(frozen=True)
 class Tally:
-    sheets: dict[int, Entered]
-    tables: list[TableResult]
+    sheets: dict[int, TalliedSheet]
+    tables: list[Result]  # those that count, by round and table
 
 
-def alone(id: int, version: int, verdict: Verdict) -> Entered:
-    questions = [replace(question, sheet=id, version=version) for question in verdict.questions]
-    return Entered(id, version, verdict, verdict.placing, verdict.state, questions)
-
-
-def tally(sheets: list[Entered], field: Field) -> Tally:
+def tally(sheets: Sequence[TalliedSheet], field: Field) -> Tally:
     """`sheets` are in the order in which they came, each as it stands alone."""
-    claims: list[Claim] = []
-    for sheet in sheets:
-        sheet.placing, why = place(sheet.verdict, field)
-        sheet.placed = not why
-        if sheet.state in (State.UNREADABLE, State.SET_ASIDE):
-            continue
-        if why:
-            sheet.ask(Question(Ask.WHOSE, finding=Finding(f"tournament.whose-{why}")), State.REVIEW)
-        if why in ("", "players"):
-            claims += [(sheet, at) for at in range(len(sheet.verdict.shares)) if at not in sheet.verdict.yielded]
-
-    holders: dict[tuple[int, str, int], Claim] = {}
-    rivals: dict[tuple[int, int], list[Claim]] = defaultdict(list)
-    for sheet, at in claims:
-        keys = [seat for seat in sheet.placing.meetings[at].seats() if sheet.placed or seat[1] == "table"]
-        holder = next((holders[key] for key in keys if key in holders), (sheet, at))
-        rivals[holder[0].id, holder[1]].append((sheet, at))
-        for key in keys:
-            holders.setdefault(key, holder)
-
-    tables: list[TableResult] = []
-    played: set[tuple[int, int]] = set()
-    for result in filter(None, (counted(group, field) for group in rivals.values())):
-        # A sheet can be the rival of two others, and is asked about one at a time.
-        if played.isdisjoint(seats := [(result.round, player) for player in result.players]):
-            tables.append(result)
-            played.update(seats)
-    tables += forfeits(field, played)
-    taken = {(table.round, table.table) for table in tables}
-    for sheet in sheets:
-        if sheet.state is State.UNREADABLE and (sheet.first.round, sheet.first.table) in taken:
-            sheet.state, sheet.questions = State.SET_ASIDE, []  # it has been taken again
-    return Tally({sheet.id: sheet for sheet in sheets}, sorted(tables, key=lambda table: (table.round, table.table)))
+    claims = [claim for sheet in sheets for claim in placed_claims(sheet, field)]
+    counting = counting_claims(claims, field.rules)
+    for claim in counting:
+        ask_about_prizes(claim, field)
+    results = [claim.sheet.result(claim.index) for claim in counting]
+    results += forfeits(field, {(result.round, player) for result in results for player in result.players})
+    set_aside_retaken(sheets, results)
+    return Tally({sheet.id: sheet for sheet in sheets}, sorted(results, key=lambda one: (one.round, one.table)))
 
 
-def counted(group: list[Claim], field: Field) -> TableResult | None:
-    """Of all that claim one meeting, at most one counts, and none that waits for the organiser's choice."""
-    group = sorted(group, key=lambda claim: not claim[0].placed)  # a sheet of unknown players holds no table
-    good = [(sheet, at) for sheet, at in group if sheet.placed and sheet.verdict.state in SETTLED]
-    first, first_at = group[0]
-    disputed = False
-    for sheet, at in group[1:]:
-        both_good = sum(claim[0] in (first, sheet) for claim in good) == 2
-        agree = both_good and same(first, first_at, sheet, at)
-        question = Question(
-            Ask.SECOND, finding=Finding("tournament.second-sheet"), other=first.id, changes_result=not agree
-        )
-        if field.by_sets and both_good and not agree:
-            disputed = True
-            finding = Finding("tournament.sets-disagree", context={"set": sheet.placing.meetings[at].round})
-            rows = sheet.verdict.shares[at].rows
-            sheet.ask(replace(question, finding=finding, row=rows[0] if rows else None), State.DISCREPANCY, first=True)
-        elif field.by_sets and (agree or sheet.placing.meetings != first.placing.meetings):
-            continue  # in Troefcall each pair may keep a sheet of its own
-        else:
-            good = [claim for claim in good if claim[0] is not sheet]
-            if all(asked.other != first.id for asked in sheet.questions):
-                sheet.ask(question, State.REVIEW, first=True)
-    if field.by_sets and not disputed and len(good) > 1:
-        disputed = not all(same(*good[0], *claim) for claim in good[1:])
-    if disputed or not good:
-        return None
-    sheet, at = min(good, key=lambda claim: unmarked(claim[0].verdict.shares[claim[1]]))
-    for row, column, baunie in sheet.verdict.shares[at].fifteens:
-        if baunie is None:
-            written = tuple(field.rules.prize if other == column else None for other in range(field.rules.columns))
-            sheet.ask(Question(Ask.FIFTEEN, row=row, columns=(column,), written=written, changes_result=False))
-    return sheet.result(at)
+def placed_claims(sheet: TalliedSheet, field: Field) -> list[Claim]:
+    """Places the sheet, or asks whose it is. One whose players are unknown still claims its table."""
+    sheet.placing, why = place(sheet.verdict, field)
+    finding = Finding(f"tournament.whose-{why}") if why else None
+    if sheet.verdict.misplaced and not sheet.placing.confirmed:
+        unknown = (Meeting(one.round, None, (None,) * len(one.players)) for one in sheet.placing.meetings)
+        sheet.placing, finding = replace(sheet.placing, meetings=tuple(unknown)), Finding("rulings.whose-elsewhere")
+    elif not why and (name := removed_but_played(sheet, field)):
+        finding = Finding("rulings.whose-removed", context={"name": name})
+    sheet.placed = finding is None
+    if sheet.state in (State.UNREADABLE, State.SET_ASIDE):
+        return []
+    if finding:
+        sheet.ask(Question(Ask.WHOSE, finding=finding), State.REVIEW)
+    elif field.rules.forfeit:
+        sheet.questions = [with_forfeit_first(question, sheet, field) for question in sheet.questions]
+    if finding and finding.code != "tournament.whose-players":
+        return []
+    return [Claim(sheet, index) for index in sheet.claimed]
 
 
-def unmarked(share: Share) -> int:
-    return sum(baunie is None for *_, baunie in share.fifteens)
+def removed_but_played(sheet: TalliedSheet, field: Field) -> str:
+    """A sheet that nobody has looked at must not take the place of the judge's forfeit."""
+    if not field.rules.forfeit or sheet.placing.confirmed or sheet.verdict.state is not State.VERIFIED:
+        return ""
+    meetings = (sheet.placing.meetings[index] for index in sheet.claimed)
+    removed = (
+        player for one in meetings for player in one.players if field.entries[player or 0].forfeits(one.round or 0)
+    )
+    return next((field.shown[player or 0].name for player in removed), "")
 
 
-def same(a: Entered, a_at: int, b: Entered, b_at: int) -> bool:
-    def by_player(sheet: Entered, at: int, games: bool) -> dict[int | None, tuple[float, ...]]:
-        share = sheet.verdict.shares[at]
-        lines = (share.small, *([share.big] if share.big else []), *(share.games if games else ()))
-        return dict(zip(sheet.placing.meetings[at].players, zip(*lines, strict=True), strict=True))
+def with_forfeit_first(question: Question, sheet: TalliedSheet, field: Field) -> Question:
+    """Where an entrant was removed during this round, the hands that are left go to his opponents."""
+    if question.result is None or not any(option.act is Act.FORFEIT for option in question.options):
+        return question
+    meeting = sheet.placing.meetings[question.result]
+    removed = [field.entries[player or 0].forfeits((meeting.round or 0) + 1) for player in meeting.players]
+    if not any(removed):
+        return question
+    forfeits = [option for option in question.options if option.act is Act.FORFEIT]
+    due = [
+        option for option in forfeits if not any(won and out for won, out in zip(option.values, removed, strict=True))
+    ]
+    return replace(question, options=(*due, *(option for option in question.options if option not in forfeits)))
 
-    games = bool(a.verdict.shares[a_at].games and b.verdict.shares[b_at].games)
-    return by_player(a, a_at, games) == by_player(b, b_at, games)
+
+def ask_about_prizes(claim: Claim, field: Field) -> None:
+    for hand in claim.result.prize_hands:
+        if hand.earned is None:
+            values = [(field.rules.prize or 0) * (column == hand.column) for column in range(len(claim.result.totals))]
+            written = tuple(value or None for value in field.rules.by_column(values))
+            columns = (hand.column * field.rules.columns_each,)
+            claim.sheet.ask(
+                Question(
+                    Ask.PRIZE, row=hand.row, columns=columns, written=written, changes_result=False, result=claim.index
+                )
+            )
 
 
-def forfeits(field: Field, played: set[tuple[int, int]]) -> Iterator[TableResult]:
-    """A removed pair loses every game that it has not played."""
-    if not (field.rules.forfeit and field.rules.set_length):
+def forfeits(field: Field, played: set[tuple[int, int]]) -> Iterator[Result]:
+    """An entrant who was removed loses every hand that he has not played. `played` are rounds and start numbers."""
+    rules = field.rules
+    if not (rules.forfeit and rules.hands_per_result):
         return
     for round, tables in field.seating.items():
-        for table, pairs in tables.items():
-            out = [field.entries[pair].forfeits(round) for pair in pairs]
-            if any(out) and not any((round, pair) in played for pair in pairs):
-                points = tuple(0 if lost else field.rules.forfeit * field.rules.set_length for lost in out)
-                winner = None if all(out) else out.index(False)
-                yield TableResult(round, table, pairs, points, forfeit=True, winner=winner)
+        for table, players in tables.items():
+            removed = [field.entries[player].forfeits(round) for player in players]
+            if any(removed) and not any((round, player) in played for player in players):
+                totals = tuple(0 if out else rules.forfeit * rules.hands_per_result for out in removed)
+                outcome = settle(totals, rules)
+                yield Result(round, table, players, outcome.scores, totals, winner=outcome.winner, forfeit=True)
+
+
+def set_aside_retaken(sheets: Sequence[TalliedSheet], results: Sequence[Result]) -> None:
+    """A photo that was to be taken again needs no answer once its table counts."""
+    counted = {(result.round, result.table) for result in results}
+    for sheet in sheets:
+        if sheet.state is State.UNREADABLE and (sheet.first.round, sheet.first.table) in counted:
+            sheet.state, sheet.questions = State.SET_ASIDE, []

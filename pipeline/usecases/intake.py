@@ -74,7 +74,8 @@ def sent_again(opened: Opened, file: int, said: Placing, who: str) -> None:
                 uploads.mark_read(opened.db, file, page, None)
             elif said.meetings and not opened.loose and not opened.tally.sheets[id].placed:
                 placing = replace(record.placing, meetings=said.meetings, confirmed=False)
-                Edit(opened.db, who, "place", id).put(SHEETS, id, replace(record, placing=placing))
+                placed = replace(record, placing=placing, placed_after=max(opened.tally.sheets))
+                Edit(opened.db, who, "place", id).put(SHEETS, id, placed)
 
 
 def waiting(tournament_file: Path, limit: int = -1) -> list[tuple[int, int]]:

@@ -19,7 +19,8 @@ from pipeline.tournament.field import Field
 from pipeline.tournament.model import Method, Seating, Tournament
 from pipeline.tournament.planning import planned, with_stand_ins
 from pipeline.tournament.seating import repeats
-from pipeline.tournament.tally import Tally, alone, tally
+from pipeline.tournament.tallied import TalliedSheet
+from pipeline.tournament.tally import Tally, tally
 from pipeline.verdict.judge import Verdict, judge
 from pipeline.verdict.record import Record, State
 
@@ -96,7 +97,7 @@ class Opened:
     @without_collecting()
     def tally(self) -> Tally:
         sheets = [
-            alone(id, version, verdict or self.judge(SHEETS.get(self.db, id)))
+            TalliedSheet.alone(id, version, verdict or self.judge(SHEETS.get(self.db, id)))
             for id, version, verdict in derived.verdicts(self.db, self.stamp)
         ]
         return Tally({sheet.id: sheet for sheet in sheets}, []) if self.loose else tally(sheets, self.field)

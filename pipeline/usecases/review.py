@@ -1,5 +1,6 @@
 """The one queue of questions, and the organiser's and the judge's answers. Each returns its line of the log."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,12 +8,11 @@ from pipeline.refusal import Refusal
 from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.field import words_of
 from pipeline.tournament.placing import confirmed, evening
-from pipeline.tournament.tally import Entered
-from pipeline.usecases.opened import Opened, changing, reading, writing
+from pipeline.tournament.tallied import TalliedSheet
+from pipeline.usecases.opened import Draft, Opened, changing, reading, writing
 from pipeline.usecases.sheets import of_round
-from pipeline.verdict.judge import audits
+from pipeline.verdict.admissible import admitted
 from pipeline.verdict.record import Act, Ask, Meeting, Placing, Question, Ruling, State
-from pipeline.verdict.rulings import check_ruling, unsettled, whole
 
 
 def questions(tournament_file: Path, round: int | None = None) -> list[Question]:
@@ -22,7 +22,7 @@ def questions(tournament_file: Path, round: int | None = None) -> list[Question]
     return [question for sheet in sorted(asking, key=urgency) for question in sheet.questions]
 
 
-def urgency(sheet: Entered) -> tuple[bool, ...]:
+def urgency(sheet: TalliedSheet) -> tuple[bool, ...]:
     findings = [question.finding for question in sheet.questions if question.finding]
     return (
         sheet.questions[0].ask is not Ask.SECOND,  # nobody should review a photo that is then set aside
@@ -32,42 +32,75 @@ def urgency(sheet: Entered) -> tuple[bool, ...]:
     )
 
 
-def rule(tournament_file: Path, sheet: int, version: int, ruling: Ruling, *, who: str) -> int:
+def rule(
+    tournament_file: Path, sheet: int, version: int, *rulings: Ruling, penalties_confirmed: bool = False, who: str
+) -> int:
+    """All or none. `penalties_confirmed` is for totals that only one-sided penalties explain."""
     with changing(tournament_file, sheet, version, who, "rule") as draft:
-        record, rules = draft.record, draft.opened.rules_of(draft.record)
-        if rules is None:
-            raise Refusal("tournament.no-rows")
-        found, ruling = audits(record, rules), replace(ruling, act=Act(ruling.act))
-        check_ruling(ruling, record, found.ruled if found else None, rules)
-        given = replace(ruling, reason=ruling.reason.strip(), values=whole(ruling.values), who=who, when=now())
-        draft.record = replace(record, rulings=(*record.rulings, given))
+        for ruling in rulings:
+            add_ruling(draft, ruling, who, penalties_confirmed)
     return draft.edit.id
 
 
-def close_round(tournament_file: Path, round: int, *, reason: str = "", who: str) -> int:
-    """A shortened round's sheets count as they end. One with a gap among its hands is still asked about."""
-    with writing(tournament_file) as opened:
-        opened.check_round(round)
-        edit = Edit(opened.db, who, "close-round")
-        for sheet in opened.tally.sheets.values():
-            if sheet.first.round == round and sheet.state is not State.SET_ASIDE and ends_early(opened, sheet.id):
-                record = SHEETS.get(opened.db, sheet.id)
-                ruling = Ruling(Act.SHORTENED, reason, who=who, when=now())
-                edit.put(SHEETS, sheet.id, replace(record, rulings=(*record.rulings, ruling)))
-    return edit.id
-
-
-def ends_early(opened: Opened, sheet: int) -> bool:
-    record = SHEETS.get(opened.db, sheet)
-    found = audits(record, opened.rules)
-    findings = unsettled(found.paper.findings, record.rulings) if found else []
-    return any(one.code == "missing-hand" and not one.context.keys() & {"hand", "counted"} for one in findings)
+def add_ruling(draft: Draft, ruling: Ruling, who: str, penalties_confirmed: bool = False) -> None:
+    record, rules = draft.record, draft.opened.rules_of(draft.record)
+    if rules is None:
+        raise Refusal("tournament.no-rows")
+    ruling = admitted(ruling, record, rules, penalties_confirmed=penalties_confirmed)
+    signed = replace(ruling, reason=ruling.reason.strip(), who=who, when=now())
+    draft.record = replace(record, rulings=(*record.rulings, signed))
 
 
 def unrule(tournament_file: Path, sheet: int, version: int, index: int, *, who: str) -> int:
     with changing(tournament_file, sheet, version, who, "unrule") as draft:
-        rulings = tuple(ruling for at, ruling in enumerate(draft.record.rulings) if at != index)
-        draft.record = replace(draft.record, rulings=rulings)
+        rulings = draft.record.rulings
+        if index not in range(len(rulings)):
+            raise Refusal("tournament.gone")
+        draft.record = replace(draft.record, rulings=rulings[:index] + rulings[index + 1 :])
+    return draft.edit.id
+
+
+def close_round(tournament_file: Path, round: int, *, reason: str = "", who: str) -> int:
+    """A shortened round's results count as they end. One with a gap among its hands is still asked about.
+
+    Returns how many were closed, and is refused where that would be none.
+    """
+    with writing(tournament_file) as opened:
+        opened.check_round(round)
+        edit, closed = Edit(opened.db, who, "close-round"), 0
+        for sheet in opened.tally.sheets.values():
+            if results := ending_early(sheet, round):
+                record = SHEETS.get(opened.db, sheet.id)
+                rulings = [Ruling(Act.SHORTENED, reason, who=who, when=now(), result=result) for result in results]
+                edit.put(SHEETS, sheet.id, replace(record, rulings=(*record.rulings, *rulings)))
+                closed += len(results)
+        if not closed:
+            raise Refusal("rulings.none-ends-early")
+    return closed
+
+
+def ending_early(sheet: TalliedSheet, round: int) -> list[int]:
+    rounds = dict(enumerate(meeting.round for meeting in sheet.placing.meetings))
+    results = sheet.verdict.ending_early if sheet.state is not State.SET_ASIDE else ()
+    return [result for result in results if rounds.get(result) == round]
+
+
+def answer_remark(
+    tournament_file: Path, sheet: int, version: int, remark: int, penalty: Ruling | None = None, *, who: str
+) -> int:
+    """It changes nothing, or nothing more; or it stands for this penalty."""
+    with changing(tournament_file, sheet, version, who, "rule" if penalty else "remark") as draft:
+        record = draft.record
+        if remark not in range(len(record.paper.remarks)) or remark in record.answered_remarks:
+            raise Refusal("tournament.gone")
+        draft.record = replace(record, answered_remarks=(*record.answered_remarks, remark))
+        if penalty:
+            # Where the scorer's sums hold it already, it settles that finding, and must not be asked for again.
+            offered = (option for one in draft.opened.judge(draft.record).questions for option in one.options)
+            values = tuple(value or 0 for value in penalty.values)
+            hidden = (option.row for option in offered if option.act is Act.PENALTY and option.values == values)
+            reason = penalty.reason or record.paper.remarks[remark].text
+            add_ruling(draft, replace(penalty, act=Act.PENALTY, row=next(hidden, None), reason=reason), who)
     return draft.edit.id
 
 
@@ -80,7 +113,7 @@ def proposed(tournament_file: Path, sheet: int, round: int, table: int, first_co
     first = field.seating.get(round, {}).get(table, ())
     seats = sorted(range(len(nobody)), key=lambda seat: first[seat : seat + 1] != (first_column,))
     meetings = []
-    for later in range(round, round + max(len(verdict.shares), 1)):
+    for later in range(round, round + max(len(verdict.results), 1)):
         seated = field.seating.get(later, {}).get(table, nobody)
         meetings.append(Meeting(later, table, tuple(seated[seat] for seat in seats)))
     return replace(verdict.placing, meetings=tuple(meetings), confirmed=False)
@@ -90,15 +123,15 @@ def followed(tournament_file: Path, sheet: int, round: int, pair: int) -> Placin
     """For a pair's own sheet of many sets, with that pair in the first column: its tables and opponents."""
     with reading(tournament_file) as opened:
         verdict = opened.judge(SHEETS.get(opened.db, sheet))
-        meetings = evening(opened.field, pair, 0, round, len(verdict.shares))
-    unknown = (Meeting(),) * (len(verdict.shares) - len(meetings))
+        meetings = evening(opened.field, pair, 0, round, len(verdict.results))
+    unknown = (Meeting(),) * (len(verdict.results) - len(meetings))
     return replace(verdict.placing, meetings=meetings + unknown, confirmed=False)
 
 
 def place(tournament_file: Path, sheet: int, version: int, placing: Placing, *, who: str) -> int:
     """The organiser's word stands, even against the seating."""
     with changing(tournament_file, sheet, version, who, "place") as draft:
-        count = max(len(draft.opened.judge(draft.record).shares), 1)
+        count = max(len(draft.opened.judge(draft.record).results), 1)
         if len(placing.meetings) != count:
             raise Refusal("tournament.meetings-needed", count=count)
         before = draft.record.placing
@@ -137,7 +170,7 @@ def name_scorer(tournament_file: Path, sheet: int, scorer: str | None, lowest: s
             raise Refusal("tournament.not-on-sheet", name=name, source=entered.verdict.source)
         return found[0]
 
-    if entered.verdict.shares:
+    if entered.verdict.results:
         settle_tie(
             tournament_file,
             sheet,
@@ -147,30 +180,56 @@ def name_scorer(tournament_file: Path, sheet: int, scorer: str | None, lowest: s
         )
 
 
-def mark_fifteen(tournament_file: Path, sheet: int, version: int, row: int, baunie: bool, *, who: str) -> int:
-    with changing(tournament_file, sheet, version, who, "fifteen") as draft:
-        shares = draft.opened.judge(draft.record).shares
-        if not any(fifteen[0] == row for share in shares for fifteen in share.fifteens):
+def mark_prize(tournament_file: Path, sheet: int, version: int, row: int, earned: bool, *, who: str) -> int:
+    """Whether a hand that pays the prize's value earned the prize, or was a penalty."""
+    with changing(tournament_file, sheet, version, who, Ask.PRIZE) as draft:
+        results = draft.opened.judge(draft.record).results
+        if not any(hand.row == row for result in results for hand in result.prize_hands):
             raise Refusal("tournament.no-such-row")
-        draft.record = replace(draft.record, baunies=draft.record.baunies | {row: baunie})
+        draft.record = replace(draft.record, prizes=draft.record.prizes | {row: earned})
     return draft.edit.id
 
 
-def choose(tournament_file: Path, keep: int, other: int, *, who: str) -> int:
-    """Of two rival sheets. The other keeps the sets that only it has, and with none left is set aside."""
+def choose(tournament_file: Path, keep: int, other: int, seen: Mapping[int, int] | None = None, *, who: str) -> int:
+    """Of two rival sheets. The other keeps the results that only it has, and with none left is set aside.
+
+    `seen` are the versions of the two that the person had before him.
+    """
     with writing(tournament_file) as opened:
+        kept, loser, question = rival_sheets(opened, keep, other, seen or {})
+        seats = {seat for index in kept.claimed for seat in kept.placing.meetings[index].seats()}
+        lost = {index for index in loser.claimed if seats.intersection(loser.placing.meetings[index].seats())}
         record = SHEETS.get(opened.db, other)
-        SHEETS.get(opened.db, keep)
-        kept, loser = opened.tally.sheets[keep], opened.tally.sheets[other]
-        if not any({sheet.id, asked.other} == {keep, other} for sheet in (kept, loser) for asked in sheet.questions):
-            raise Refusal("tournament.chosen-meanwhile")
-        taken = [meeting for at, meeting in enumerate(kept.placing.meetings) if at not in kept.verdict.yielded]
-        seats = {seat for meeting in taken for seat in meeting.seats()}
-        lost = {at for at, meeting in enumerate(loser.placing.meetings) if seats.intersection(meeting.seats())}
-        lost.update(record.yielded)
         edit = Edit(opened.db, who, "choose", other)
-        if len(lost) == len(loser.placing.meetings) or len(loser.placing.meetings) == 1:
+        if lost == set(loser.claimed) or question.ask is Ask.COPY:
             edit.put(SHEETS, other, replace(record, set_aside=True))
         else:
-            edit.put(SHEETS, other, replace(record, yielded=tuple(sorted(lost))))
+            edit.put(SHEETS, other, replace(record, yielded=tuple(sorted(lost.union(record.yielded)))))
     return edit.id
+
+
+def rival_sheets(
+    opened: Opened, one: int, other: int, seen: Mapping[int, int]
+) -> tuple[TalliedSheet, TalliedSheet, Question]:
+    for id in (one, other):
+        SHEETS.get(opened.db, id, seen.get(id))
+    both = opened.tally.sheets[one], opened.tally.sheets[other]
+    for question in (*both[0].questions, *both[1].questions):
+        if {question.sheet, question.other} == {one, other}:
+            return *both, question
+    raise Refusal("tournament.chosen-meanwhile")
+
+
+def another_tables(tournament_file: Path, sheet: int, version: int, *, who: str) -> int:
+    """The sheet is not the table's that it seems to be. It stops counting there, and is asked about."""
+    with changing(tournament_file, sheet, version, who, "misplaced") as draft:
+        placing = replace(draft.record.placing, confirmed=False)
+        draft.record = replace(draft.record, placing=placing, misplaced=True, yielded=())
+    return draft.edit.id
+
+
+def not_a_copy(tournament_file: Path, sheet: int, version: int, other: int, *, who: str) -> int:
+    """Two photos with the same lines are of two papers, and both count."""
+    with changing(tournament_file, sheet, version, who, "not-a-copy") as draft:
+        draft.record = replace(draft.record, not_copy_of=(*draft.record.not_copy_of, other))
+    return draft.edit.id

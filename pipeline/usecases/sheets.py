@@ -1,34 +1,36 @@
 """Looking at sheets: the list, a round's board, one sheet, and its pictures."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pipeline.check import game_of
+from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Sheet
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
-from pipeline.tournament.results import TableResult
-from pipeline.tournament.tally import Entered, alone
+from pipeline.tournament.tallied import TalliedSheet
 from pipeline.usecases.opened import Opened, reading
 from pipeline.usecases.shown import BoardTable, SheetLine, SheetView
-from pipeline.verdict.judge import audits, judge
+from pipeline.verdict.judge import judge, lines
 from pipeline.verdict.paper import checked_rows
 from pipeline.verdict.record import Record, State
+from pipeline.verdict.result import Result
 
 WORST_FIRST = {state: rank for rank, state in enumerate(State)}
 SHOWN_PIXELS = 1600
 
 
-def line_of(sheet: Entered) -> SheetLine:
+def line_of(sheet: TalliedSheet) -> SheetLine:
     verdict = sheet.verdict
     where = (sheet.first.round, sheet.first.table or None)
     what = (verdict.source, verdict.page, verdict.game, sheet.state)
     return SheetLine(sheet.id, sheet.version, *what, *where, len(sheet.questions), verdict.unaudited)
 
 
-def of_round(sheet: Entered, round: int | None) -> bool:
+def of_round(sheet: TalliedSheet, round: int | None) -> bool:
     """A sheet whose round is not known may be of any."""
     return round is None or any(meeting.round in (round, None) for meeting in sheet.placing.meetings or [sheet.first])
 
@@ -99,36 +101,43 @@ def views(tournament_file: Path, sheets: Sequence[int]) -> list[SheetView]:
         return [view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet]) for sheet in sheets]
 
 
-def view_of(opened: Opened, record: Record, sheet: Entered) -> SheetView:
-    rules = opened.rules_of(record)
-    found = audits(record, rules) if rules else None
+def view_of(opened: Opened, record: Record, sheet: TalliedSheet) -> SheetView:
+    rules, verdict = opened.rules_of(record), sheet.verdict
     entries = {} if opened.loose else opened.field.shown
-    columns = range(rules.columns if rules else 0)
+    results = tuple(map(sheet.result, range(len(verdict.results))))
+    entrants = len(results[0].totals) if results else len(sheet.first.players) or (rules.table_size if rules else 0)
     # Where the opponents change from set to set, no one pair's name may stand over their column.
     held = zip(*(meeting.players for meeting in sheet.placing.meetings if meeting.players), strict=False)
     players = {at: numbers[0] for at, numbers in enumerate(held) if len(set(numbers)) == 1}
     typed = dict(enumerate(record.paper.names if len(sheet.placing.meetings) < 2 or not sheet.placed else ()))
-    names = [entries[number].name if (number := players.get(at)) in entries else typed.get(at, "") for at in columns]
-    results = [
-        sheet.result(at)
-        if at < len(sheet.placing.meetings)
-        else TableResult(0, 0, (), one.small, one.big, one.tie_point)
-        for at, one in enumerate(sheet.verdict.shares)
-    ]
+
+    def names(numbers: Mapping[int, int | None], otherwise: Mapping[int, str]) -> tuple[str, ...]:
+        known = {at: entries[number].name for at, number in numbers.items() if number in entries}
+        return tuple(known.get(at) or otherwise.get(at, "") for at in range(entrants))
+
     return SheetView(
-        sheet.id,
-        sheet.version,
-        sheet.state,
-        record,
-        sheet.placing,
-        tuple(names),
-        (*record.troubles, *(found.paper.findings if found else ())),
-        tuple(sheet.questions),
-        (found.paper.written_totals or ()) if found else (),
-        found.paper.totals if found else (),
-        tuple(results),
-        found.paper if found else None,
+        id=sheet.id,
+        version=sheet.version,
+        state=sheet.state,
+        record=record,
+        verdict=verdict,
+        placing=sheet.placing,
+        names=names(players, typed),
+        findings=verdict.findings,
+        questions=tuple(sheet.questions),
+        written_totals=verdict.written_totals,
+        totals=verdict.totals,
+        results=results,
+        result_names=tuple(names(dict(enumerate(result.players)), typed) for result in results),
+        column_names=rules.column_names if rules else (),
+        terms=rules.terms if rules else Terms(),
     )
+
+
+def with_lines(opened: Opened, result: Result) -> Result:
+    if not result.sheet:
+        return result
+    return replace(result, lines=tuple(lines(SHEETS.get(opened.db, result.sheet), opened.rules, result.index)))
 
 
 def typed_record(opened: Opened, rows: Sequence[Row], game: str) -> Record:
@@ -140,14 +149,14 @@ def try_rows(tournament_file: Path, rows: Sequence[Row], game: str = "") -> Shee
     """Checks a sheet while it is being typed, and stores nothing. Empty rows are left out."""
     with reading(tournament_file) as opened:
         record = typed_record(opened, rows, game)
-        return view_of(opened, record, alone(0, 0, judge(record, opened.rules_of(record), lone=True)))
+        return view_of(opened, record, TalliedSheet.alone(0, 0, judge(record, opened.rules_of(record), lone=True)))
 
 
 def blank_rows(tournament_file: Path, game: str = "") -> list[Row]:
     with reading(tournament_file) as opened:
         rules = opened.games(game)[0]
     empty = (None,) * rules.columns
-    rows = [Row(Kind.HAND, empty, hand + 1) for hand in range(rules.hands or rules.set_length or 0)]
+    rows = [Row(Kind.HAND, empty, hand + 1) for hand in range(rules.hands_per_result or 0)]
     if rules.plain_until and rules.plain_until < len(rows):
         rows.insert(rules.plain_until, Row(Kind.SUBTOTAL, empty))
     return [*rows, Row(Kind.TOTAL, empty), *([Row(Kind.BIG_POINTS, empty)] if rules.big_points else [])]

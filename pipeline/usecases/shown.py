@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pipeline.game.rules import Terms
 from pipeline.sheet import Finding, Values
 from pipeline.tournament.model import Entry, Tournament
-from pipeline.tournament.results import TableResult
-from pipeline.verdict.audit import Audit
+from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Placing, Question, Record, State
+from pipeline.verdict.result import Result
 
 
 @dataclass(frozen=True)
@@ -42,14 +43,23 @@ class SheetView:
     version: int
     state: State
     record: Record
+    verdict: Verdict
     placing: Placing  # the record's own, completed from its head, its names and the seating
-    names: tuple[str, ...]  # one a column; "" where unknown
+    names: tuple[str, ...]  # one an entrant; "" where unknown
     findings: tuple[Finding, ...]  # all that the audit finds on the paper, ruled or not
     questions: tuple[Question, ...]  # what is still open
     written_totals: Values  # empty where the paper has none
     totals: Values  # recomputed from the paper
-    results: tuple[TableResult, ...]  # what it counts as, or would, after rulings
-    audit: Audit | None = None  # of the paper, line by line, with its notes
+    results: tuple[Result, ...]  # what it counts as, or would, after rulings
+    result_names: tuple[tuple[str, ...], ...]  # of each result's entrants
+    column_names: tuple[str, ...]  # of an entrant's columns, where he has several
+    terms: Terms
+
+    def names_of(self, result: int | None = None, row: int | None = None) -> tuple[str, ...]:
+        """Those of the result that is given, or that holds the row."""
+        if result is None and row is not None and self.results:
+            result = max(at for at, one in enumerate(self.results) if at == 0 or 0 < one.first_row <= row)
+        return self.names if result is None or result >= len(self.results) else self.result_names[result]
 
 
 @dataclass(frozen=True)

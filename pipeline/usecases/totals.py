@@ -1,46 +1,51 @@
 """Totals without hands: entering them as a ruling, and comparing those that were handed in."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Value
 from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.placing import confirmed
-from pipeline.tournament.results import TableResult
 from pipeline.usecases.opened import reading, writing
 from pipeline.usecases.shown import Difference
-from pipeline.verdict import rulings
+from pipeline.verdict import admissible
 from pipeline.verdict.record import Act, Meeting, Placing, Record, Ruling
 
 
-def totals_trouble(tournament_file: Path, totals: Sequence[Value]) -> Finding | None:
+def totals_trouble(tournament_file: Path, totals: Sequence[Value], penalties_confirmed: bool = False) -> Finding | None:
     with reading(tournament_file) as opened:
-        return rulings.totals_trouble(tuple(totals), opened.rules)
+        return admissible.totals_trouble(tuple(totals), opened.rules, penalties_confirmed)
 
 
-def before_tie_point(table: TableResult) -> dict[int, float]:
-    given = table.tie_point or (0,) * len(table.players)
-    return {player: small - point for player, small, point in zip(table.players, table.small, given, strict=True)}
+def enter_totals(
+    tournament_file: Path,
+    round: int,
+    tables: Mapping[int, Mapping[int, Value]],
+    *,
+    with_penalties: Collection[int] = (),
+    who: str,
+) -> int:
+    """By table and start number; all or none. Totals that differ from a table's sheet become its rival.
 
-
-def enter_totals(tournament_file: Path, round: int, tables: Mapping[int, Mapping[int, Value]], *, who: str) -> int:
-    """By table and start number; all or none. Totals that differ from a table's sheet become its rival."""
+    `with_penalties` are the tables where somebody has confirmed that one-sided penalties keep the sum below 0.
+    """
     with writing(tournament_file) as opened:
-        counted = [before_tie_point(table) for table in opened.tally.tables if table.round == round]
-        known = {frozenset(totals.items()) for totals in counted}
+        counted = (result for result in opened.tally.tables if result.round == round)
+        known = {frozenset(zip(result.players, result.totals, strict=True)) for result in counted}
         edit = Edit(opened.db, who, "totals")
         for table, totals in tables.items():
             ruling = Ruling(Act.TOTALS, values=tuple(totals.values()), who=who, when=now())
-            placing = confirmed(Placing((Meeting(round, table, tuple(totals)),)), opened.field)
-            record = Record("", opened.rules.name, placing=placing, rulings=(ruling,))
             try:
-                rulings.check_ruling(ruling, record, None, opened.rules)
+                placing = confirmed(Placing((Meeting(round, table, tuple(totals)),)), opened.field)
+                record = Record("", opened.rules.name, placing=placing)
+                ruling = admissible.admitted(ruling, record, opened.rules, penalties_confirmed=table in with_penalties)
             except Refusal as refusal:
                 raise Refusal("tournament.at-table", table=table, cause=refusal) from None
             if frozenset(totals.items()) not in known:
-                edit.put(SHEETS, SHEETS.next_key(opened.db), record)
+                edit.put(SHEETS, SHEETS.next_key(opened.db), replace(record, rulings=(ruling,)))
     return edit.id
 
 
@@ -66,10 +71,10 @@ def compare_totals(tournament_file: Path, data: bytes, round: int | None = None)
         if not tables:
             differences.append(Difference(line.player, of_round, line.small, None))
             continue
-        small = sum(table.small[table.players.index(number)] for table in tables)
-        big = sum(table.big[table.players.index(number)] for table in tables if table.big)
+        small = sum(table.points[table.players.index(number)] for table in tables)
+        big = sum(table.scores["big"][table.players.index(number)] for table in tables if "big" in table.scores)
         name, sheet = field.shown[number].name, tables[0].sheet if len(tables) == 1 else None
-        if line.small not in (small, sum(before_tie_point(table)[number] for table in tables)):
+        if line.small not in (small, sum(table.totals[table.players.index(number)] for table in tables)):
             differences.append(Difference(name, of_round, line.small, small, sheet))
         elif line.big is not None and field.rules.big_points and line.big != big:
             differences.append(Difference(name, of_round, line.big, big, sheet, big=True))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pipeline.game.schema import MOST_POINTS
 from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Value
 from pipeline.verdict.record import Act, Record
-from pipeline.verdict.rulings import MOST_POINTS
 
 
 def checked_rows(rows: Sequence[Row]) -> tuple[Row, ...]:
@@ -60,7 +60,7 @@ def rewritten(record: Record, rows: Sequence[tuple[int | None, Row]]) -> Record:
         troubles=() if new else record.troubles,
         looked_at=tuple(looked_at.items()),
         rulings=tuple(rulings),
-        baunies={same[row]: baunie for row, baunie in record.baunies.items() if row in same},
+        prizes={same[row]: earned for row, earned in record.prizes.items() if row in same},
     )
 
 

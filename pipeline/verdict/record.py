@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from pipeline.readings import Head
-from pipeline.sheet import Box, Finding, Kind, Sheet, Value, Values
+from pipeline.sheet import Box, Finding, Sheet, Value, Values
 
 NO_PAPER = Sheet(())
 
@@ -25,7 +25,7 @@ class Meeting:
 
 @dataclass(frozen=True)
 class Placing:
-    """Whose sheet it is. A Kop sheet is one meeting; a Troefcall sheet has one for each set."""
+    """Whose sheet it is: a meeting for each of its results."""
 
     meetings: tuple[Meeting, ...] = ()
     scorer: int | None = None  # a column
@@ -44,7 +44,8 @@ class Placing:
 
 class Act(StrEnum):
     RECOMPUTED = "recomputed"  # the hands count, not the scorer's sums
-    AMEND = "amend"  # `row` counts as `values`; with no row, a hand that was left out
+    AMEND = "amend"  # `row` counts as `values`; with no row, they are a hand that was left out
+    FORFEIT = "forfeit"  # the hands that were not played go to the opponents, and `values` are their sum
     PENALTY = "penalty"  # `values` are added; with a `row`, they were hidden in that line
     VOID = "void"  # `row` does not count
     OVERRULE = "overrule"  # `values` are the result; with none, the scorer's totals
@@ -54,12 +55,24 @@ class Act(StrEnum):
 
 @dataclass(frozen=True)
 class Ruling:
+    """`values` of an amendment are by the paper's columns; all others have one for each entrant."""
+
     act: Act
     reason: str = ""  # the judge's words; when empty, the preset reason of the act
     row: int | None = None
     values: Values = ()
     who: str = ""
     when: str = ""
+    result: int | None = None  # which of the sheet's results, from 0; None where it was given for the sheet as a whole
+    hands: int | None = None  # how many missing hands it stands for; None for all of them
+
+    @property
+    def adds_hands(self) -> bool:
+        return self.act in (Act.AMEND, Act.FORFEIT) and self.row is None
+
+    @property
+    def gives_totals(self) -> bool:
+        return self.act in (Act.OVERRULE, Act.TOTALS) and bool(self.values)
 
 
 @dataclass(frozen=True)
@@ -76,9 +89,13 @@ class Record:
     looked_at: tuple[tuple[Box, Value], ...] = ()  # cells that a person has confirmed or corrected
     placing: Placing = Placing()
     rulings: tuple[Ruling, ...] = ()
-    baunies: dict[int, bool] = field(default_factory=dict)  # for each row with a 15: a baunie, or a penalty
-    yielded: tuple[int, ...] = ()  # sets, counted from 0, for which another sheet was chosen
+    prizes: dict[int, bool] = field(default_factory=dict)  # by row that pays the prize's value: whether it earned one
+    yielded: tuple[int, ...] = ()  # results, counted from 0, for which another sheet was chosen
     set_aside: bool = False
+    answered_remarks: tuple[int, ...] = ()  # places among the paper's remarks
+    not_copy_of: tuple[int, ...] = ()  # sheets with the same lines, which the organiser says are other papers
+    misplaced: bool = False  # the organiser says that it is not the table's that it seems to be, and must say whose
+    placed_after: int = 0  # the newest sheet when a sender placed this one anew; it gives way to all up to that one
     part: int = 1  # which of the sheets in its photo, in reading order
 
 
@@ -97,11 +114,13 @@ class State(StrEnum):
 
 class Ask(StrEnum):
     DOUBT = "doubt"  # what does this row say?
+    REMARK = "remark"  # does what stands beside the table change the result?
     SLIP = "slip"  # the scorer slipped: what does the judge rule?
     WHOSE = "whose"  # which round, table and players?
     TIE = "tie"  # who kept the score, and who drew the lowest card?
-    FIFTEEN = "fifteen"  # a baunie or a penalty?
-    SECOND = "second"  # two sheets for one table, or a set on which two sheets disagree: which counts?
+    PRIZE = "fifteen"  # did this hand earn the prize, or was it a penalty? Scripts know it by this value
+    SECOND = "second"  # two sheets claim one result: which counts?
+    COPY = "copy"  # two tables' photos have the same lines: is it one paper?
     UNREADABLE = "unreadable"
 
 
@@ -118,14 +137,5 @@ class Question:
     options: tuple[Ruling, ...] = ()  # for a slip: rulings ready to be given, the likeliest first
     changes_result: bool = True
     other: int | None = None  # the rival sheet
-
-
-@dataclass(frozen=True)
-class Line:
-    """A line of a sheet as the paper has it."""
-
-    kind: Kind
-    hand: int | None
-    written: Values
-    counted: Values = ()  # what it adds to the result, after rulings; empty for a sum or a void game
-    ruled: bool = False  # amended or voided
+    result: int | None = None  # which of the sheet's results it is about
+    remark: int | None = None  # its place among the paper's remarks

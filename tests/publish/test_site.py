@@ -16,7 +16,9 @@ from pipeline.publish.spreadsheets import ranking_csv
 from pipeline.sheet import Kind
 from pipeline.tournament.model import Entry
 from pipeline.tournament.results import Missing, Results, Revision, Standing, TableResult
-from pipeline.verdict.record import Act, Line, Ruling
+from pipeline.verdict.record import Act, Ruling
+from pipeline.verdict.result import PrizeHand
+from pipeline.verdict.result import ResultLine as Line
 
 MARKUP = '=1+1<img src=x>"&{{7*7}}(ż♣ł\\'
 
@@ -60,8 +62,10 @@ def club_match(kop_results):
         match=(Standing(1, "Noord", big=23, members=(1,)), Standing(2, "Zuid", members=(2,))),
         baunies=(Standing(1, "Koppel Een", 1, big=1),),
         tables=(
-            TableResult(1, 0, (1, 2), (15, 0), baunies=(1, 0), lines=tuple(games), rulings=(void,)),
-            TableResult(2, 1, (1, 2), (8, 0), forfeit=True),
+            TableResult(
+                1, 0, (1, 2), {}, (15, 0), prize_hands=(PrizeHand(0, 0, True),), lines=tuple(games), rulings=(void,)
+            ),
+            TableResult(2, 1, (1, 2), {}, (8, 0), forfeit=True),
         ),
     )
 
@@ -95,7 +99,7 @@ def test_a_player_can_trace_his_result_to_the_hands(kop_results):
 def test_the_chart_follows_the_hands_and_ends_on_the_result():
     hands = tuple(Line(Kind.HAND, 1, (), (points, -points)) for points in (-10, 30, -1))
     chart = chart_of(
-        [(TableResult(1, 1, (1, 2), (20, -20), lines=hands), 0), (TableResult(2, 1, (2, 1), (10, -10)), 1)]
+        [(TableResult(1, 1, (1, 2), {}, (20, -20), lines=hands), 0), (TableResult(2, 1, (2, 1), {}, (10, -10)), 1)]
     )
     values = {height: value for value, height in chart.levels}
     assert [values[float(point.split(",")[1])] for point in chart.line.split()] == [0, -10, 20, 20, 10]

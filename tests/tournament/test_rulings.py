@@ -220,11 +220,7 @@ def test_the_first_ruling_offered_settles_any_one_slip(game):
             continue  # a running total leaps over the hand that was left out, which is for the judge to see
         assert verdict.state == "ruled", (slip, question)
         if question.options[0].act is Act.RECOMPUTED or "counted" in question.finding.context:
-            before_tie = [
-                [small - point for small, point in zip(one.small, one.tie_point or (0,) * rules.columns, strict=True)]
-                for one in verdict.shares
-            ]
-            assert tuple(map(sum, zip(*before_tie, strict=True))) == played.totals
+            assert tuple(map(sum, zip(*(result.totals for result in verdict.results), strict=True))) == played.totals
 
 
 def test_fixes_that_are_equally_likely_are_all_offered(tournament_file):
