@@ -56,7 +56,7 @@ def test_changes_of_a_sheet_are_told_in_its_users_words(tmp_path):
 def test_a_marked_fifteen_is_told(tmp_path):
     tournament_file = troefcall(tmp_path)
     sheet = send(tournament_file, (1, 2), set_rows((2, 15, 2, 2)), 1, 1)
-    review.mark_fifteen(tournament_file, sheet, sheets.view(tournament_file, sheet).version, 1, False, who=WHO)
+    review.mark_prize(tournament_file, sheet, sheets.view(tournament_file, sheet).version, 1, False, who=WHO)
     assert latest(tournament_file, "nl") == ("", "2: Straf")
 
 

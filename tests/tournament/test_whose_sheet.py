@@ -290,7 +290,7 @@ def test_a_disagreement_is_a_finding_and_the_other_sets_count(tmp_path):
     tournament_file = troefcall(tmp_path, rounds=2)
     first = send(tournament_file, (2, "Opponents"), set_rows(FIRST, SECOND))
     second = send(tournament_file, (1, "Opponents"), set_rows((-2, -2, -2, 2), (2, 2, 2, 2)))
-    assert (why(tournament_file), state(tournament_file, second)) == (["tournament.sets-disagree"], "discrepancy")
+    assert (why(tournament_file), state(tournament_file, second)) == (["rulings.sets-disagree"], "discrepancy")
     assert points(tournament_file) == {2: (12, 6), 1: (8, 8), 3: (6, -6), 4: (0, -8)}
     review.choose(tournament_file, first, second, who=WHO)
     assert (asks(tournament_file), points(tournament_file)[1], points(tournament_file)[2]) == ([], (10, 1), (21, 13))
@@ -303,7 +303,7 @@ def test_each_fifteen_is_asked_about_once(tmp_path):
     for baunie, left in ((True, 2), (False, 1)):
         assert asks(tournament_file) == ["fifteen"] * left
         question = review.questions(tournament_file)[0]
-        review.mark_fifteen(tournament_file, question.sheet, question.version, question.row, baunie, who=WHO)
+        review.mark_prize(tournament_file, question.sheet, question.version, question.row, baunie, who=WHO)
     assert asks(tournament_file) == []
     assert [(line.number, line.big) for line in standings.results(tournament_file).baunies] == [(2, 1)]
 
