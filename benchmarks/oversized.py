@@ -26,7 +26,7 @@ def write_oversized(folder: Path) -> Iterator[tuple[Path, str]]:
         sparse.truncate(2 * limits.MAX_ZIP_BYTES)
     yield folder / "bytes.jpg", "files.too-big"
 
-    for name, side in (("pixels.png", 9_000), ("pixel-bomb.png", 60_000)):
+    for name, side in (("pixels.png", 15_000), ("pixel-bomb.png", 60_000)):
         (folder / name).write_bytes(_png_claiming(side))
         yield folder / name, "files.too-many-pixels"
 

@@ -11,6 +11,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from pipeline.intake.files import is_typed
+from pipeline.reading import large_pictures, pictures
 from pipeline.reading.pictures import open_page, page_count
 from pipeline.refusal import Refusal
 
@@ -60,6 +61,8 @@ def sixteen_bits(order):
 WAYS = {
     "jpeg": lambda: saved(page(), "JPEG"),
     "progressive": lambda: saved(page(), "JPEG", progressive=True),
+    "no-end-marker": lambda: saved(page(), "JPEG")[:-2],
+    "trailer-for-end-marker": lambda: saved(page(), "JPEG")[:-2] + random.Random(1).randbytes(9000) + b"SEFT",
     "cmyk": lambda: saved(page().convert("CMYK"), "JPEG"),
     "grey": lambda: saved(page().convert("L"), "JPEG"),
     "mpo": lambda: saved(page(), "MPO", save_all=True, append_images=[page(ink=255)]),
@@ -102,6 +105,8 @@ def test_every_format_opens_as_the_same_picture(way):
         ("JPEG", (3264, 2448), (2400, 1800)),
         ("JPEG", (2560, 1440), (2560, 1440)),
         ("JPEG", (8160, 6120), (2040, 1530)),
+        ("JPEG", (12000, 9000), (2400, 1800)),
+        ("JPEG", (16320, 12240), (2040, 1530)),
         ("JPEG", (6000, 400), (2400, 160)),
         ("TIFF", (4000, 3000), (2000, 1500)),
     ],
@@ -122,6 +127,7 @@ def test_a_scan_opens_page_by_page(scan):
     [
         (lambda: b"\0\1\2 not a picture", "not-a-picture"),
         (lambda: WAYS["jpeg"]()[:-600], "damaged"),
+        (lambda: WAYS["jpeg"]()[:-600] + b"\xff\x02 a trailer" * 20, "damaged"),
         (lambda: WAYS["png-alpha"]()[:-200], "damaged"),
         (lambda: WAYS["pdf"]()[:300], "damaged"),
         (lambda: pdf([page()], encrypt="secret"), "locked-pdf"),
@@ -146,3 +152,21 @@ def test_a_mangled_file_opens_or_is_refused():
             except Refusal:
                 outcomes.add("refused")
     assert outcomes == {3, "refused"}
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "RGBA"])
+def test_a_png_in_strips_is_the_png_decoded_whole(mode, monkeypatch):
+    monkeypatch.setattr(large_pictures, "STRIP_BYTES", 9000)
+    grain = np.random.default_rng(1).integers(0, 40, (241, 323, 3), np.uint8)
+    image = Image.fromarray(np.asarray(page(323, 241)) - grain).convert(mode)
+    assert large_pictures.reduced_png(saved(image, "PNG"), 3).tobytes() == image.reduce(3).tobytes()
+    with pytest.raises((EOFError, OSError)):
+        large_pictures.reduced_png(saved(image, "PNG")[:-3000], 3)
+
+
+@pytest.mark.parametrize("orientation", [1, 3, 6, 8])
+def test_a_large_heic_opens_tile_by_tile(orientation, monkeypatch):
+    monkeypatch.setattr(pictures, "IN_PIECES", 0)
+    monkeypatch.setattr(pictures, "MAX_PIXELS_AT_ONCE", 0)
+    data = saved(page(), "HEIF", tile_size=128, exif=turned(orientation))
+    assert np.abs(open_page(data).astype(int) - np.asarray(Image.open(io.BytesIO(data)))).mean() < 2
