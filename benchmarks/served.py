@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-PATIENCE = 120  # seconds, for whatever is waited for
+PATIENCE = int(os.environ.get("SCORESHEET_PATIENCE", 120))  # seconds, for whatever is waited for
 HALL = "127.0.0.2"  # stands in for the laptop's address on the hall's Wi-Fi
 
 

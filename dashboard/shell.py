@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
 
+from dashboard import frame
 from dashboard.consequences import ask_to_confirm
 from dashboard.desk import Desk
 from dashboard.html import render
-from dashboard.language import language_of
+from dashboard.language import LANGUAGE_COOKIE
 from dashboard.pages import (
     backup,
     collect,
@@ -52,50 +52,41 @@ PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
 DAY = ("players", "seating", "collect", "review", "standings", "publish")
 MORE = ("settings", "phones", "backup", "season")
 LOOSE = ("start", "collect", "review", "phones", "backup", "sheet", "typing")
-STYLES = ["pages.css", *sorted(f"styles/{path.name}" for path in Path(__file__).parent.glob("assets/styles/*.css"))]
 
 
 def show(desk: Desk) -> None:
     st.set_page_config(page_title="Scoresheet", page_icon="/assets/icon.svg", layout="wide", initial_sidebar_state=290)
-    language, opened = _language(), _opened(desk)
+    language, opened = frame.chosen_language(), _opened(desk)
     pages: dict[str, st.Page] = {}
-    who = st.session_state.get("who", st.query_params.get("who", "")).strip() or say("screen.organiser", language)
+    who = frame.chosen_name() or say("screen.organiser", language)
     visit = Visit(desk, language, who, opened, pages)
     for name, (page, icon) in PAGES.items():
         run = partial(page if name in _offered(visit) else start.show, visit)
         title = visit.t(f"page-{name}")
         pages[name] = st.Page(run, title=title, icon=f":material/{icon}:", url_path=name, default=name == "start")
     current = st.navigation(list(pages.values()), position="hidden")
+    here = {"tournament": opened.path.name} if opened else {}  # in every address, for a reload and for Back
     if "go" in st.session_state:
         name, query = st.session_state.pop("go")
-        st.switch_page(pages[name], query_params=query)
-    if opened and st.query_params.get("tournament") != opened.path.name:
-        st.query_params["tournament"] = opened.path.name  # so that a reload comes back to this tournament
-    # These take the place of Streamlit's own English words: see `pages.css`.
-    wording = f'--upload: "{visit.t("choose-file")}"; --lost: "{visit.t("connection-lost")}"'
-    imports = "".join(f'@import "/assets/{name}";' for name in STYLES)
-    st.html(f"<style>{imports} :root {{ {wording} }}</style>")
+        st.switch_page(pages[name], query_params=here | query)
+    if opened and current.url_path and st.query_params.get("tournament") != opened.path.name:
+        st.query_params.update(here)
+    frame.show(visit)
     with st.sidebar:
         _sidebar(visit)
-    visit.html("flash", flash=st.session_state.pop("flash", None))
     current.run()
     ask_to_confirm(visit)
 
 
 def show_error(error: Exception) -> bool:
-    language = _language()
+    language = frame.chosen_language()
     st.html(render("notice", language, text=explain(error, language), kind="bad"))
     return True
 
 
-def _language() -> str:
-    chosen = st.session_state.get("language", st.query_params.get("language"))
-    return language_of(st.context.headers, {name: code for code, name in LANGUAGES.items()}.get(chosen))
-
-
 def _opened(desk: Desk) -> Overview | None:
     try:
-        tournament_file = desk.tournament_file(st.session_state.get("tournament") or st.query_params.get("tournament"))
+        tournament_file = desk.tournament_file(st.query_params.get("tournament") or st.session_state.get("tournament"))
         st.session_state["tournament"] = tournament_file.name
         return tournaments.overview(tournament_file)
     except Refusal:
@@ -119,14 +110,23 @@ def _sidebar(visit: Visit) -> None:
         if name in _offered(visit):
             st.page_link(visit.pages[name])
     st.space("xxsmall")
-    st.text_input(visit.t("your-name"), key="who", bind="query-params", max_chars=60, placeholder=visit.t("organiser"))
+    st.text_input(
+        visit.t("your-name"),
+        frame.chosen_name(),
+        key="who",
+        max_chars=60,
+        placeholder=visit.t("organiser"),
+        on_change=frame.remember,
+        args=(frame.WHO_COOKIE, "who"),
+    )
     st.selectbox(
         "Language · Język · Taal",
-        list(LANGUAGES.values()),
-        index=None,
-        placeholder=LANGUAGES[visit.language],
+        list(LANGUAGES),
+        list(LANGUAGES).index(visit.language),
+        LANGUAGES.__getitem__,
         key="language",
-        bind="query-params",
+        on_change=frame.remember,
+        args=(LANGUAGE_COOKIE, "language"),
     )
     if visit.at_laptop:
         visit.html("quit", phones_on=visit.desk.phones.on)

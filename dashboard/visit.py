@@ -1,6 +1,6 @@
 """One person's view of the dashboard: his language, his name for the log and the tournament that he has open."""
 
-import time
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ import streamlit as st
 from dashboard.desk import Desk
 from dashboard.html import render, words
 from dashboard.server.guard import AT_LAPTOP
+from dashboard.server.query import number_in
 from dashboard.trouble import explain
 from pipeline.refusal import Refusal
 from pipeline.usecases.shown import Overview
@@ -62,20 +63,28 @@ class Visit:
         """A key in the session that belongs to the open tournament, so that nothing carries over to another."""
         return f"{name}-{self.overview.tournament.key}"
 
-    def attempt(self, change: Callable[[], object], done: str = "") -> None:
-        """Makes a change, and has the next run of the page say how it went."""
+    def make(self, change: Callable[[], object], done: str = "") -> bool:
+        """Whether the change is made. If it is held back, `consequences.py` asks, and then calls it again."""
         try:
             change()
-        except Unconfirmed as held_back:  # `consequences.py` asks, and then calls `change` again
+        except Unconfirmed as held_back:
             st.session_state[self.key("unconfirmed")] = (change, done, held_back.consequences)
+            self.flash("", "info")  # for a fragment, which then runs the whole page
+            return False
+        if done:
+            self.flash(done, "good")
+        return True
+
+    def attempt(self, change: Callable[[], object], done: str = "") -> None:
+        """Makes a change, and has the next run of the page say how it went."""
+        self.flash("", "info")  # what was said of the last change no longer holds
+        try:
+            self.make(change, done)
         except Exception as error:
             self.flash(explain(error, self.language), "bad")
-        else:
-            if done:
-                self.flash(done, "good")
 
     def flash(self, text: str, kind: str) -> None:
-        st.session_state["flash"] = {"text": text, "kind": kind, "moment": time.time()}
+        st.session_state["flash"] = {"text": text, "kind": kind, "id": secrets.token_hex(4)}
 
     def button(self, label: str, change: Callable[[], object], done: str = "", **looks: Any) -> None:
         """Not a callback, which would miss a box that was left by this very click."""
@@ -102,9 +111,8 @@ class Visit:
         st.session_state["go"] = (page, {name: str(value) for name, value in query.items()})
 
     def open(self, tournament_file: Path, page: str) -> None:
-        st.session_state["tournament"] = tournament_file.name
         self.desk.remember(tournament_file)
-        self.go(page)
+        self.go(page, tournament=tournament_file.name)
 
     def next_step(self, page: str, label: str) -> None:
         st.button(label, type="primary", icon=":material/arrow_forward:", on_click=self.go, args=(page,))
@@ -114,14 +122,19 @@ class Visit:
         return "set" if self.overview.by_sets else "round"
 
     def choose_round(self, page: str, default: int) -> int:
-        """A choice lasts until the day moves on and `default` changes."""
-        rounds = range(1, self.overview.tournament.rounds + 1)
-        return st.segmented_control(
+        """The round stands in the address, so it stays through a reload, and when the day moves on."""
+        rounds, key = range(1, self.overview.tournament.rounds + 1), self.key(f"{page}-round")
+        asked = number_in(st.query_params, "round")
+        round = st.session_state[key] = asked if asked and asked in rounds else default
+        if asked != round:
+            st.query_params["round"] = str(round)
+        st.segmented_control(
             self.t(self.round_word),
             rounds,
-            default=default,
             format_func=lambda round: self.t(f"{self.round_word}-n", n=round),
             required=True,
-            key=self.key(f"{page}-round-{default}"),
+            key=key,
+            on_change=lambda: st.query_params.update(round=str(st.session_state[key])),
             label_visibility="collapsed",
         )
+        return round

@@ -6,47 +6,47 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard import actions
+from dashboard import actions, adapter
 from dashboard.fresh import PARTS
 from dashboard.html import url
+from dashboard.trouble import explain
 from dashboard.visit import Visit
+from pipeline.refusal import Refusal
 
 Action = dict[str, Any]
-"""`do` names it. The rest is the `data-` attributes around the button, and the fields of its group as lists."""
 Answer = Callable[[Any], object] | None
+"""Takes the actions that its parameter is annotated with: see `actions.py`."""
 
+RECEIPT = "receipt"  # in the session: how the last action went
 PLACES = ("sheet", "player", "tool", "round", "ranking", "address")  # what the action "go" puts in the address
-LOADER = """
-const { mount } = await import(location.origin + "/assets/widget.js");
-export default mount;
-"""
-_component = st.components.v2.component("scoresheet", js=LOADER, isolate_styles=False)
+_component = adapter.component("widget")
 
 
 def widget(visit: Visit, key: str, html: str, answer: Answer = None, script: str = "", source: str = "") -> None:
     """`script` names the file in `assets` that gives the template its behaviour beyond clicks."""
 
-    def carry_out(action: Action) -> None:
-        receipt = st.session_state[f"{key}-receipt"] = {"id": action["id"], "done": False}
-        if action["do"] == "go":
-            visit.go(action["page"], **{name: action[name] for name in PLACES if name in action})
-        elif answer and action["do"] != "look":  # which only asks for the page to be drawn again
+    def carry_out(sent: dict[str, Any]) -> None:
+        if sent["do"] == "go":
+            visit.go(sent["page"], **{name: sent[name] for name in PLACES if name in sent})
+        elif answer and sent["do"] != "look":  # which only asks for the page to be drawn again
             untyped = next(iter(answer.__annotations__.values()), Action) == Action
-            sent = {name: value for name, value in action.items() if name != "id" and value is not None}
-            answer(action if untyped else actions.decode(sent, actions.taken_by(answer)))
-        receipt["done"] = True
+            answer(sent if untyped else actions.decode(sent, actions.taken_by(answer)))
 
     def answered() -> None:
-        if action := st.session_state[key].get("action"):
-            visit.attempt(lambda: carry_out(action))
+        if sent := st.session_state[key].get("action"):
+            receipt = st.session_state[RECEIPT] = {"id": sent["id"], "done": False}
+            try:
+                receipt["done"] = visit.make(lambda: carry_out(sent))
+            except Exception as error:
+                receipt["refusal"] = explain(error, visit.language)
+                receipt["typo"] = isinstance(error, Refusal) and error.key == "screen.not-a-number"
 
-    session = st.session_state.setdefault("session", secrets.token_hex(4))
     data = {
         "html": html,
-        "session": session,
+        "session": st.session_state.setdefault("session", secrets.token_hex(4)),
         "script": script,
         "source": source,
-        "receipt": st.session_state.get(f"{key}-receipt"),
+        "receipt": st.session_state.get(RECEIPT),
     }
     _component(key=key, data=data, on_action_change=answered)
 

@@ -15,11 +15,10 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from dashboard import shell
+from dashboard import adapter, shell
 from dashboard.desk import Desk
 from dashboard.html import render
 from dashboard.language import language_of
-from dashboard.server import settings
 from dashboard.server.entrance import Entrance
 from dashboard.server.files import Files
 from dashboard.server.guard import Guard
@@ -31,10 +30,8 @@ from pipeline.refusal import Refusal
 
 
 def application(desk: Desk) -> st.App:
-    settings.apply()
-    # Streamlit loads pandas at a widget's first action, and the standings Polars. Now nobody is waiting on a key.
-    for library in ("pandas", "polars"):
-        import_module(library)
+    adapter.configure()
+    import_module("polars")  # for the standings; now nobody is waiting on a key
     mimetypes.add_type("text/javascript", ".js")  # the registry of some Windows laptops says text/plain
     entrance, uploads, files = Entrance(desk), Uploads(desk), Files(desk)
     routes = [

@@ -1,5 +1,13 @@
-"""Streamlit's settings. They are set here, over any configuration file or variable that the laptop has."""
+"""All that the Python side knows of Streamlit's insides; `assets/adapter.js` and `adapter.css` hold the browser's.
 
+`tests/dashboard/test_adapter.py` fails when Streamlit changes them.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+import streamlit as st
 from streamlit.web.bootstrap import load_config_options
 
 SETTINGS = {
@@ -32,5 +40,13 @@ SETTINGS = {
 }
 
 
-def apply() -> None:
+def configure() -> None:
+    """The settings are set here, over any configuration file or variable that the laptop has."""
     load_config_options(SETTINGS)
+    import_module("pandas")  # or Streamlit would load it at a widget's first action, while somebody waits
+
+
+def component(name: str) -> Callable[..., Any]:
+    """Runs the function `name` of `assets/NAME.js`. Streamlit loads a component from a blob, hence the full address."""
+    loader = f'const module = await import(location.origin + "/assets/{name}.js");\nexport default module.{name};'
+    return st.components.v2.component(f"scoresheet-{name}", js=loader, isolate_styles=False)

@@ -1,0 +1,36 @@
+// What stands around every page: messages, clicks, the history, the connection and what the browser remembers.
+import { abandon, receive } from "./actions.js";
+import { onConnectionChange, oneHistoryEntryForEachStep, running, shutOut } from "./adapter.js";
+import { dropHeldClick, until, watchClicks } from "./clicks.js";
+import { retract, retractAll, tell, words } from "./messages.js";
+
+const COOKIE_SECONDS = 365 * 24 * 3600;
+
+watchClicks();
+oneHistoryEntryForEachStep();
+addEventListener("popstate", retractAll);
+
+onConnectionChange(async (connected) => {
+  dropHeldClick();
+  if (abandon().some(({ action }) => !["look", "draft"].includes(action.do))) tell(words.perhapsLost, "bad");
+  if (connected) for (const root of document.querySelectorAll(".widget")) root.widget.redraw();
+  else if (await shutOut()) location.reload();
+});
+
+let told;
+
+export function frame({ data }) {
+  Object.assign(words, data.words);
+  document.documentElement.lang = data.language;
+  for (const [name, value] of Object.entries(data.cookies)) {
+    document.cookie = `${name}=${encodeURIComponent(value)}; max-age=${COOKIE_SECONDS}; path=/; samesite=lax`;
+  }
+  if (data.flash && data.flash.id !== told) {
+    told = data.flash.id;
+    retract();
+    if (data.flash.text) tell(data.flash.text, data.flash.kind);
+    if (data.flash.kind === "bad") dropHeldClick();
+  }
+  // For a widget that its own action has taken off the page. Any other is handed its receipt with its new contents.
+  until(() => !running()).then(() => requestAnimationFrame(() => setTimeout(() => receive(data.receipt))));
+}
