@@ -1,6 +1,9 @@
 // Patches a part of the page in place, so that focus, scrolling and pictures stay.
 import { Idiomorph } from "./vendor/idiomorph.js";
 
+// Chromium 156 crashes when this moves a <datalist>. Without it, idiomorph uses insertBefore.
+delete Element.prototype.moveBefore;
+
 // An element of class "own" belongs to the browser once it is drawn.
 const isOwn = (old, fresh) =>
   old.matches?.(".own") && fresh.matches(".own") && ["id", "name"].every((key) => old.getAttribute(key) === fresh.getAttribute(key));
