@@ -24,7 +24,7 @@ from benchmarks.served import PATIENCE, Server, chromium
 from benchmarks.tournament import fill
 from pipeline.game import load_rules
 from pipeline.tournament.model import Entry
-from pipeline.usecases import intake, review, roster, seating, sheets, tournaments
+from pipeline.usecases import intake, printing, review, roster, seating, sheets, tournaments
 from pipeline.verdict.record import Ask
 from training.own_sheets import fill_and_photograph
 from training.rounds import play
@@ -80,7 +80,7 @@ def tournament(folder: Path, players: int, chance: Random) -> Path:
 
 
 def photos(tournament_file: Path, count: int, chance: Random) -> list[bytes]:
-    pdf, tables, made = seating.sheets_pdf(tournament_file, 4), seating.listed(tournament_file, 4).tables, []
+    pdf, tables, made = printing.sheets_pdf(tournament_file, 4), seating.listed(tournament_file, 4).tables, []
     for at, table in enumerate(tables[:DIFFERENT_PHOTOS]):
         sheet = play(load_rules("kop-a3d"), chance, slip="any", extras=False).sheet
         numbers = [player.number for player in table.players]

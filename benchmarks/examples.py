@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from pipeline.game import Rules
 from pipeline.tournament.model import Entry, Tournament
-from pipeline.tournament.results import Results, SeatedTable, SeatingList, Standing, TableResult
+from pipeline.tournament.results import Results, Standing, TableResult
+from pipeline.tournament.seating_list import SeatedTable, SeatingList
 from pipeline.verdict.judge import judge, lines
 from pipeline.verdict.record import Record
 from training.rounds import play
@@ -24,7 +25,7 @@ def example_seating(rules: Rules, players: int, language: str = "en", rounds: in
         for round_ in range(rounds)
         for table in range(count)
     ]
-    return SeatingList(tournament, bool(rules.set_length), tuple(tables), {})
+    return SeatingList(tournament, rules, tuple(tables))
 
 
 def example_results(rules: Rules, players: int, language: str = "en") -> Results:

@@ -20,9 +20,11 @@ from pipeline import SAMPLES
 from pipeline.game import load_rules
 from pipeline.sheet import Sheet
 from pipeline.store.facts import SHEETS, Edit
-from pipeline.tournament.results import SeatedTable
-from pipeline.usecases import backups, intake, review, roster, seating, sheets, standings, tournaments
+from pipeline.tournament.seating_list import SeatedTable
+from pipeline.usecases import backups, intake, printing, review, seating, sheets, standings, tournaments
 from pipeline.usecases.opened import writing
+from pipeline.usecases.roster_import import import_roster
+from pipeline.usecases.trial import accepting
 from pipeline.verdict.record import Ask, Placing, Record
 from training.rounds import play
 
@@ -75,11 +77,11 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
         tournament_file = Path(scratch) / "day.sqlite"
         tournaments.create(tournament_file, "kop-a3d", "Benchmark", who=WHO)
         listed = "\n".join(["name;club;team;pair", *lines]).encode()
-        timed("import the roster", lambda: roster.import_file(tournament_file, listed, who=WHO))
+        timed("import the roster", lambda: accepting()(import_roster)(tournament_file, listed, who=WHO))
         timed("draw and seat", lambda: seating.seat(tournament_file, draw=True, who=WHO))
         timed("offer a better seating", lambda: seating.offer(tournament_file))
-        timed("print a round's sheets", lambda: seating.sheets_pdf(tournament_file, 1))
-        timed("print the seating lists", lambda: seating.list_pdf(tournament_file))
+        timed("print a round's sheets", lambda: printing.sheets_pdf(tournament_file, 1))
+        timed("print the seating lists", lambda: printing.seating_pdf(tournament_file))
 
         tables = [(table, papers[at % len(papers)]) for at, table in enumerate(seating.listed(tournament_file).tables)]
         fill(tournament_file, tables[:-REPEATS], chance)

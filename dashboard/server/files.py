@@ -17,7 +17,7 @@ from dashboard.html import render
 from dashboard.language import language_of
 from dashboard.server.entrance import tournament_of
 from dashboard.server.query import optional_number, required_number
-from pipeline.usecases import keeping, seating, sheets, standings
+from pipeline.usecases import keeping, printing, sheets, standings
 
 LIVE_SECONDS = 3  # a hall full of phones shares one computation of the standings
 
@@ -40,13 +40,19 @@ class Files:
 
     def score_sheets(self, request: Request) -> Response:
         tournament_file, round = self._tournament_file(request), required_number(request, "round")
-        pdf = seating.sheets_pdf(tournament_file, round, evening="evening" in request.query_params)
+        pdf = printing.sheets_pdf(
+            tournament_file,
+            round,
+            evening="evening" in request.query_params,
+            only_stale="stale" in request.query_params,
+        )
         return _file(pdf, f"{tournament_file.stem}-sheets-{round}.pdf")
 
     def seating_list(self, request: Request) -> Response:
         tournament_file = self._tournament_file(request)
         return _file(
-            seating.list_pdf(tournament_file, optional_number(request, "round")), f"{tournament_file.stem}-seating.pdf"
+            printing.seating_pdf(tournament_file, optional_number(request, "round")),
+            f"{tournament_file.stem}-seating.pdf",
         )
 
     def crops(self, request: Request) -> Response:

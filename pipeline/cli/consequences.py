@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pipeline.cli.options import flag
-from pipeline.cli.terminal import chosen_language, show
+from pipeline.cli.terminal import chosen_language, show, tell
 from pipeline.refusal import Refusal
 
+LONGEST_SECTION = 40  # lines; chosen, so that what was left out does not scroll away
 YES = flag("--yes", "go ahead although results, printed sheets or seats are lost")
 
 
@@ -20,7 +21,10 @@ def confirmed_by(yes: bool) -> Iterator[None]:
         for section in sections(consequences, chosen_language.get()):
             if section.heading:
                 show(f"{section.heading}:", error=True)
-            for line in section.lines:
+            lines = section.lines
+            if section.heading and not section.harmful and len(lines) > LONGEST_SECTION:
+                lines = [*lines[:LONGEST_SECTION], tell("cli.and-more", count=len(lines) - LONGEST_SECTION)]
+            for line in lines:
                 show(f"  {line}" if section.heading else line, error=True)
         return yes or not consequences.harmful
 

@@ -2,26 +2,28 @@
 
 import json
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from pipeline.cli.consequences import YES, confirmed_by
 from pipeline.cli.options import EVENT, FOLDER, JSON, NOBODY, ROUND, WHO, command, count, flag, option, output_file
 from pipeline.cli.terminal import read_file, show, show_json, show_table, tell, working, write_file
 from pipeline.refusal import Refusal
 
-METHOD = option("--seating", dest="method", choices=["rotation", "fewest-repeats", "none"], default="rotation")
+METHODS = ["rotation", "fewest-repeats", "none"]
 DRAW = flag("--draw", "draw the seats, keeping clubmates apart")
 SEED = option("--seed", type=int, metavar="N", help="repeat the draw that had this number")
 
 
 @command(
     EVENT,
-    option("--game", required=True, metavar="NAME", help="kop-a3d, troefcall or a rules file"),
-    option("--players", required=True, type=Path, metavar="FILE", help="the roster, CSV or XLSX"),
+    option("--game", required=True, metavar="NAME", help="a shipped game's name, or a rules file"),
+    option("--players", required=True, type=Path, metavar="FILE", help="the roster: CSV, XLSX, XLS or ODS"),
     option("--name", metavar="TEXT", help="the tournament's name"),
-    count("--rounds", "rounds, or Troefcall's sets"),
+    count("--rounds", "the number of rounds or sets"),
     option("--set", dest="setting", action="append", metavar="KEY=VALUE", help="a setting of the rules"),
-    METHOD,
+    option("--seating", dest="method", choices=METHODS, default="rotation"),
     DRAW,
     SEED,
     option("--date", default="", metavar="TEXT"),
@@ -43,13 +45,15 @@ def new(
 ) -> None:
     """Create a tournament and seat it."""
     from pipeline.game import load_rules
-    from pipeline.intake.typed.lists import read_roster
-    from pipeline.usecases import roster, seating, tournaments
+    from pipeline.intake.typed.rosters import read_roster
+    from pipeline.usecases import seating, tournaments
+    from pipeline.usecases.roster_import import import_roster
 
     rules = load_rules(game)
-    entries = read_roster(read_file(players))
+    data = read_file(players)
+    entries = read_roster(data, pairs=rules.entrant == "pair").entries
     settings = dict(map(key_and_value, setting or ()))
-    if rules.set_length and rounds is None and "rounds" not in settings:
+    if rules.several_results and rounds is None and "rounds" not in settings:
         rounds = min(rules.rounds, (len(entries) + 1) // 2)  # no more sets than there are opponents to walk to
     name = name or tournament_file.stem or rules.title
     tournaments.create(
@@ -64,7 +68,8 @@ def new(
         who=NOBODY,
     )
     try:
-        roster.enter(tournament_file, entries, who=NOBODY)
+        with confirmed_by(yes=False):
+            import_roster(tournament_file, data, who=NOBODY)
         seating.seat(tournament_file, method, draw=draw, seed=seed, who=NOBODY)
     except Refusal:
         tournament_file.unlink()
@@ -93,33 +98,72 @@ def describe_seating(tournament_file: Path) -> None:
 
 @command(
     EVENT,
-    METHOD,
+    option("--seating", dest="method", choices=[*METHODS, "standings"], default="rotation"),
     DRAW,
     SEED,
-    count("--from-round", "the first round to seat", default=1),
+    count("--from-round", "the first round to seat; by the standings, the only one"),
+    flag("--avoid-repeats", "by the standings: keep apart those who have met"),
     option("--import", dest="file", type=Path, metavar="FILE", help="a seating of your own"),
+    YES,
     WHO,
 )
 def seat(
-    tournament_file: Path, method: str, draw: bool, seed: int | None, from_round: int, file: Path | None, who: str
+    tournament_file: Path,
+    method: str,
+    draw: bool,
+    seed: int | None,
+    from_round: int | None,
+    avoid_repeats: bool,
+    file: Path | None,
+    yes: bool,
+    who: str,
 ) -> None:
     """Seat the rounds that have no sheets again."""
     from pipeline.usecases import seating
+    from pipeline.usecases.seating_import import import_seating
+
+    with confirmed_by(yes):
+        if file:
+            import_seating(tournament_file, read_file(file), who=who)
+        elif method == "standings":
+            round = from_round or seating.first_open_round(tournament_file)
+            if repeats := seating.seat_by_standings(tournament_file, round, avoid_repeats=avoid_repeats, who=who):
+                show(tell("seating.repeats", count=repeats), error=True)
+            return
+        else:
+            seating.seat(tournament_file, method, draw=draw, seed=seed, from_round=from_round or 1, who=who)
+    describe_seating(tournament_file)
+
+
+@command(
+    EVENT,
+    option("--import", dest="file", type=Path, metavar="FILE", help="a roster, of which only the new are added"),
+    YES,
+    JSON,
+    WHO,
+)
+def players(tournament_file: Path, file: Path | None, yes: bool, as_json: bool, who: str) -> None:
+    """Show the roster, or import a corrected one."""
+    from pipeline.usecases import roster
+    from pipeline.usecases.roster_import import import_roster
 
     if file:
-        seating.import_file(tournament_file, read_file(file), who=who)
-    else:
-        seating.seat(tournament_file, method, draw=draw, seed=seed, from_round=from_round, who=who)
-    describe_seating(tournament_file)
+        with confirmed_by(yes):
+            import_roster(tournament_file, read_file(file), who=who)
+    for entry in roster.entries(tournament_file):
+        if as_json:
+            show_json(asdict(entry))
+        elif not file:
+            show(f"{entry.number}  {entry.described()}")
 
 
 @command(EVENT, JSON, ROUND, output_file("write a PDF"), name="seating")
 def list_seating(tournament_file: Path, as_json: bool, round: int | None, output: Path | None) -> None:
     """Show who sits where."""
-    from pipeline.usecases import roster, seating
+    from pipeline.usecases import printing, roster, seating
 
     if output:
-        return write_file(output, seating.list_pdf(tournament_file, round))
+        return write_file(output, printing.seating_pdf(tournament_file, round, who=NOBODY))
     listed = seating.listed(tournament_file, round)
     if as_json:
         names = {entry.number: entry.name for entry in roster.entries(tournament_file)}
@@ -129,11 +173,12 @@ def list_seating(tournament_file: Path, as_json: bool, round: int | None, output
             show_json({"round": table.round, "table": table.table, "players": players, "numbers": numbers})
         return None
     rows = [(table.round, table.table, table.players) for table in listed.tables]
-    rows += [(round, 0, entries) for round, entries in listed.byes.items()]
+    rows += [(round, 0, entries) for round, entries in (listed.byes | listed.unseated).items()]
+    no_table = tell("cli.bye" if listed.byes else "changes.no-seat")
     return show_table(
-        ["set" if listed.by_sets else "round", "table", "players"],
+        [listed.rules.terms.round, "table", "players"],
         [
-            (round, table or tell("cli.bye"), ", ".join(f"{entry.number} {entry.name}" for entry in entries))
+            (round, table or no_table, ", ".join(f"{entry.number} {entry.name}" for entry in entries))
             for round, table, entries in sorted(rows, key=lambda row: row[0])
         ],
     )
@@ -143,15 +188,15 @@ def list_seating(tournament_file: Path, as_json: bool, round: int | None, output
     EVENT,
     count("--round", "the round or set", required=True),
     output_file("the PDF", required=True),
-    flag("--evening", "Troefcall: one sheet a table for all sets from this one on"),
+    flag("--evening", "one sheet a table for all sets from this one on"),
     name="print",
 )
 def print_sheets(tournament_file: Path, round: int, output: Path, evening: bool) -> None:
     """Write a round's score sheets as a PDF."""
-    from pipeline.usecases import seating
+    from pipeline.usecases import printing
 
     with working():
-        pdf = seating.sheets_pdf(tournament_file, round, evening=evening)
+        pdf = printing.sheets_pdf(tournament_file, round, evening=evening, who=NOBODY)
     write_file(output, pdf)
 
 

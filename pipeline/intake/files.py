@@ -14,7 +14,7 @@ from pipeline.limits import MAX_FILE_BYTES, MAX_FILES, MAX_ZIP_BYTES, MEGABYTE
 from pipeline.refusal import Refusal
 
 PICTURE_SUFFIXES = ("jpg", "jpeg", "jfif", "mpo", "heic", "heif", "avif", "png", "webp", "tif", "tiff", "bmp")
-SUFFIXES = (*PICTURE_SUFFIXES, "pdf", "zip", "csv", "tsv", "txt", "xlsx")
+SUFFIXES = (*PICTURE_SUFFIXES, "pdf", "zip", "csv", "tsv", "txt", "xlsx", "xls", "ods")
 
 # What systems and photo apps leave beside photos. Any other file is reported, since it may be somebody's sheet.
 STRAY_STARTS = (".", "~$", "__MACOSX", "$RECYCLE.BIN", "System Volume Information", "@eaDir", "Icon\r")

@@ -1,57 +1,75 @@
-"""Prints who sits where: for each round, a list by table for the judge and one by name for the wall."""
+"""Prints who sits where: for each round, a list by table for the judge and one by surname for the wall."""
 
 from itertools import groupby
 
 from pipeline.publish.list_pdf import ListPdf
 from pipeline.publish.listing import Column, Field, Listing
 from pipeline.tournament.model import Entry
-from pipeline.tournament.results import SeatedTable, SeatingList
+from pipeline.tournament.names import surname_of
+from pipeline.tournament.seating_list import SeatedTable, SeatingList
 from pipeline.wording import alphabetical, say
+
+MOST_ON_ONE_PAGE = 20  # chosen: so many entrants fit a page with both lists
 
 
 def seating_pdf(seating: SeatingList) -> bytes:
     language = seating.tournament.language
     pdf = ListPdf(seating.tournament, say("print.seating", language), say("print.seating", language))
-    for round_, grouped in groupby(seating.tables, key=lambda table: table.round):
+    for round, grouped in groupby(seating.tables, key=lambda table: table.round):
         tables = list(grouped)
-        title = f"{say('print.set' if seating.by_sets else 'print.round', language)} {round_}"
-        byes = seating.byes.get(round_, ())
+        title = say(f"tournament.{seating.rules.terms.round}", language, number=round).capitalize()
+        without_table = seating.byes.get(round) or seating.unseated.get(round, ())
+        label = say("seating.bye" if seating.byes else "seating.no-table", language)
         pdf.new_page()
         pdf.listing(_by_table(title, tables, seating), size=11)
-        if byes:
-            pdf.paragraph(f"{say('print.bye', language)}: {', '.join(map(_numbered, byes))}", bold=True)
-        if len(tables) > 8:  # a short list shares the page
+        if without_table:
+            pdf.paragraph(f"{label}: {', '.join(map(_numbered, without_table))}", bold=True)
+        seats: list[tuple[Entry, Field]] = [(player, table.table) for table in tables for player in table.players]
+        seats += [(player, label) for player in without_table]
+        if len(seats) > MOST_ON_ONE_PAGE:
             pdf.new_page()
-        pdf.listing(_by_name(title, tables, byes, seating), size=12)
+        pdf.listing(_by_surname(title, seats, seating), size=12)
     return pdf.finish()
 
 
 def _by_table(title: str, tables: list[SeatedTable], seating: SeatingList) -> Listing:
     language = seating.tournament.language
     seats = max(len(table.players) for table in tables)
-    headings = [f"{say('print.player', language)} {seat + 1}" for seat in range(seats)]
-    if seating.by_sets:
-        headings = [say("print.sitting", language), say("print.walking", language)]
-    columns = [Column(say("print.table", language), "key"), *(Column(heading, "name") for heading in headings)]
+    headings = [f"{say(f'seating.{seating.rules.entrant}', language)} {seat + 1}" for seat in range(seats)]
+    if seating.rules.movement == "walking":
+        headings = [say("seating.sitting", language), say("seating.walking", language)]
+    columns = [Column(say("seating.table", language), "key"), *(Column(heading, "name") for heading in headings)]
     rows: list[list[Field]] = [
         [table.table, *map(_numbered, table.players), *[""] * (len(headings) - len(table.players))] for table in tables
     ]
-    return Listing("tables", say("print.by-table", language, round=title), columns, rows)
+    return Listing("tables", say("seating.by-table", language, round=title), columns, rows)
 
 
-def _by_name(title: str, tables: list[SeatedTable], byes: tuple[Entry, ...], seating: SeatingList) -> Listing:
+def _by_surname(title: str, seats: list[tuple[Entry, Field]], seating: SeatingList) -> Listing:
+    """With the first letter beside the first name under it, as in an index. Stand-ins come last."""
     language = seating.tournament.language
-    seated: list[tuple[Entry, Field]] = [(player, table.table) for table in tables for player in table.players]
-    seated += [(player, say("print.bye", language)) for player in byes]
-    seated.sort(key=lambda seat: alphabetical(seat[0].name, language))
+
+    def order(seat: tuple[Entry, Field]) -> tuple[bool, str, str]:
+        player = seat[0]
+        return player.stand_in, alphabetical(surname_of(player), language), alphabetical(player.name, language)
+
+    def letter(seat: tuple[Entry, Field]) -> str:
+        first = surname_of(seat[0])[:1]
+        return "" if seat[0].stand_in else (first if language == "pl" else alphabetical(first)).upper()
+
     columns = [
-        Column(say("print.table", language), "key"),
-        Column(say("print.pair" if seating.by_sets else "print.player", language), "name"),
-        Column(say("results.club", language), "text"),
-        Column(say("results.number", language)),
+        Column("", "key"),
+        Column(say(f"seating.{seating.rules.entrant}", language), "name"),
+        Column(say("seating.table", language), "key"),
+        Column(say("players.club", language), "text"),
+        Column(say("players.start-number", language)),
     ]
-    rows: list[list[Field]] = [[table, player.name, player.club, player.number] for player, table in seated]
-    return Listing("names", say("print.by-name", language, round=title), columns, rows)
+    rows: list[list[Field]] = [
+        ["" if nth else first_letter, player.name, table, player.club, player.number]
+        for first_letter, group in groupby(sorted(seats, key=order), letter)
+        for nth, (player, table) in enumerate(group)
+    ]
+    return Listing("names", say("seating.by-surname", language, round=title), columns, rows)
 
 
 def _numbered(player: Entry) -> str:

@@ -43,6 +43,7 @@ def version_1(db: sqlite3.Connection) -> None:
 def version_2(db: sqlite3.Connection) -> None:
     reshape(db, "sheet", rename_trouble_codes)
     reshape(db, "sheet", lambda sheet: sheet.update(prizes=sheet.pop("baunies")))
+    reshape(db, "entry", lambda entry: entry.update(name="") if entry["stand_in"] else None)
 
 
 def rename_trouble_codes(sheet: Json) -> None:

@@ -54,6 +54,7 @@ def sections(consequences: Consequences, language: str) -> list[Section]:
         Section(tell("stale-sheets"), table_numbers(consequences.stale_sheets)),
         Section(tell("stale-lists"), [round_name(round) for round in consequences.stale_lists]),
         Section("", notes(consequences.found), harmful=False),
+        Section(tell("entered"), [f"{one.number}. {one.described()}" for one in consequences.entered], harmful=False),
         Section(tell("moves"), [move(one) for one in consequences.moves], harmful=False),
     ]
     return [section for section in found if section.lines]

@@ -63,7 +63,8 @@ class LogWording:
             yield f"{known.get(f'setting-{setting}', setting)}: {shown}"
 
     def of_entry(self, entry: Entry) -> str:
-        parts = [f"{entry.number} {entry.name}", entry.club, entry.team, entry.pair]
+        name = say("players.stand-in", self.language) if entry.stand_in else entry.described()
+        parts = [f"{entry.number} {name}", self.tell("disqualified") if entry.disqualified else ""]
         if entry.first_round > 1:
             parts.append(self.tell("first", round=self.where(entry.first_round)))
         if entry.last_round is not None:

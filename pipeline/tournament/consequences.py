@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pipeline.tournament.field import Field
-from pipeline.tournament.model import Printed
-from pipeline.tournament.results import TableResult
+from pipeline.tournament.field import Field, Progress
+from pipeline.tournament.model import Entry, Printed
+from pipeline.verdict.result import Result
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Consequences:
     round_word: str = "round"  # what the game calls a round
     found: tuple[Note, ...] = ()  # what the person should see first, such as what an import found and left out
     warnings: tuple[Note, ...] = ()  # what is lost in a way that only the use case knows
+    entered: tuple[Entry, ...] = ()  # by an import
     lost_results: tuple[TableRound, ...] = ()
     changed_results: tuple[TableRound, ...] = ()
     moves: tuple[Move, ...] = ()  # of others than those whom the change is about
@@ -60,9 +61,12 @@ class Snapshot:
     """A tournament just before or just after a change."""
 
     field: Field
-    results: Sequence[TableResult]
-    tables_with_sheets: Collection[tuple[int, int]]  # round and table
+    results: Sequence[Result]
+    progress: Progress
     printed: Mapping[int, Printed]  # by round
+
+    def whose(self, result: Result) -> tuple[int, tuple[int, ...]]:
+        return result.round, self.field.entrants_at({result.table: result.players})[result.table]
 
     def stale_sheets(self) -> set[tuple[int, int]]:
         """Tables with no sheet in yet, whose printed one names other players or is missing among the rest."""
@@ -71,9 +75,9 @@ class Snapshot:
             tables = self.field.seating.get(round, {})
             for table in printed.sheets.keys() | tables.keys() if printed.sheets and round in self.field.rounds else ():
                 same_players = set(printed.sheets.get(table, ())) == set(tables.get(table, ()))
-                if not same_players or printed.hands != self.field.rules.hands:
+                if not same_players or printed.hands != self.field.rules.hands_per_result:
                     stale.add((round, table))
-        return stale.difference(self.tables_with_sheets)
+        return stale.difference(self.progress.tables_with_sheets)
 
     def stale_lists(self) -> set[int]:
         """Rounds that are not over, and whose printed list is not their seating."""
@@ -81,28 +85,28 @@ class Snapshot:
             round
             for round, printed in self.printed.items()
             if printed.lists and round in self.field.rounds and printed.lists != self.field.seating.get(round)
-            if any((round, table) not in self.tables_with_sheets for table in printed.lists)
+            if any((round, table) not in self.progress.tables_with_sheets for table in printed.lists)
         }
 
 
 def compare(before: Snapshot, after: Snapshot, about: Collection[int]) -> Consequences:
     """`about` are the start numbers of those who are meant to move."""
-    counted = {(result.round, result.players): result for result in after.results}
+    counted = {after.whose(result): result for result in after.results}
     lost, changed = [], []
     for result in before.results:
-        now = counted.get((result.round, result.players))
+        now = counted.get(before.whose(result))
         named = TableRound(result.round, result.table, tuple(before.field.shown[one].name for one in result.players))
         if now is None:
             lost.append(named)
-        elif (now.small, now.big) != (result.small, result.big):
+        elif now.scores != result.scores:
             changed.append(named)
     reseated = set(changed_tables(before.field, after.field))
     reseated_rounds = {round for round, _ in reseated}
-    rounds_in_play = {round for round, _ in before.tables_with_sheets}
+    rounds_in_play = before.progress.begun.intersection(before.field.seating)
     # What was stale already counts again only where this change adds to it.
     stale_sheets = after.stale_sheets() - (before.stale_sheets() - reseated)
     return Consequences(
-        round_word="set" if after.field.by_sets else "round",
+        round_word=after.field.rules.terms.round,
         lost_results=tuple(lost),
         changed_results=tuple(changed),
         moves=tuple(moves(before.field, after.field, about)),
@@ -114,7 +118,7 @@ def compare(before: Snapshot, after: Snapshot, about: Collection[int]) -> Conseq
 
 def changed_tables(before: Field, after: Field) -> Iterator[tuple[int, int]]:
     for round in before.seating.keys() | after.seating.keys():
-        old, new = before.seating.get(round, {}), after.seating.get(round, {})
+        old, new = (field.entrants_at(field.seating.get(round, {})) for field in (before, after))
         yield from ((round, table) for table in old.keys() | new.keys() if old.get(table) != new.get(table))
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from pipeline.tournament.missing import Missing as Missing
 from pipeline.tournament.model import Entry, Tournament
+from pipeline.tournament.seating_list import SeatedTable as SeatedTable
+from pipeline.tournament.seating_list import SeatingList as SeatingList
 from pipeline.verdict.result import Result
 
 
@@ -53,19 +55,3 @@ class Results:
     final: bool = False
     revisions: tuple[Revision, ...] = ()  # of the final results; when publishing, the last is this one
     when: str = ""
-
-
-@dataclass(frozen=True)
-class SeatedTable:
-    round: int
-    table: int
-    players: tuple[Entry, ...]  # empty for a blank sheet
-
-
-@dataclass(frozen=True)
-class SeatingList:
-    tournament: Tournament
-    by_sets: bool
-    tables: tuple[SeatedTable, ...]  # by round and table
-    byes: dict[int, tuple[Entry, ...]]  # by round
-    repeats: int = 0  # how often two who have met, meet again

@@ -1,163 +1,195 @@
-"""Who plays: entries, late entries, those who leave or miss a round, and substitutes."""
+"""Who plays: entries, those who come late, leave or miss a round, substitutes and disqualifications.
 
-from collections import Counter
+A `version` is the entry's when its form was opened. The change is refused if somebody else has saved since.
+"""
+
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from unicodedata import normalize
 
+from pipeline.game import Rules
 from pipeline.refusal import Refusal
-from pipeline.store.facts import ENTRIES, PLAN, Edit
-from pipeline.tournament.model import Entry, Method
+from pipeline.store.facts import ENTRIES
+from pipeline.tournament.consequences import Note
+from pipeline.tournament.model import Entry
 from pipeline.tournament.seating import renumbered
-from pipeline.usecases.opened import Opened, reading, writing
-from pipeline.usecases.seating import add_stand_ins, check_no_results, free_stand_in, reseat
-
-LONGEST_NAME = 200
+from pipeline.usecases.opened import reading
+from pipeline.usecases.roster_change import RosterChange, changing_roster, tidied
 
 
 def entries(tournament_file: Path) -> list[Entry]:
     with reading(tournament_file) as opened:
-        return list(ENTRIES.all(opened.db).values())
+        return [] if opened.loose else list(opened.field.entries.values())
 
 
-def names(tournament_file: Path) -> dict[int, str]:
+def entry(tournament_file: Path, number: int) -> tuple[Entry, int]:
+    """With its version."""
     with reading(tournament_file) as opened:
-        return {} if opened.loose else {number: entry.name for number, entry in opened.field.shown.items()}
+        return ENTRIES.get(opened.db, number), ENTRIES.version(opened.db, number)
 
 
-def tidied(entry: Entry) -> Entry:
-    name, club, team, pair = (
-        normalize("NFC", " ".join(text.split())) for text in (entry.name, entry.club, entry.team, entry.pair)
-    )
-    if not name:
-        raise Refusal("tournament.needs-name")
-    if max(map(len, (name, club, team, pair))) > LONGEST_NAME:
-        raise Refusal("tournament.name-too-long", limit=LONGEST_NAME)
-    return replace(entry, name=name, club=club, team=team, pair=pair)
+def names(tournament_file: Path, language: str = "") -> dict[int, str]:
+    """Stand-ins are named in the tournament's language, unless another is given."""
+    with reading(tournament_file) as opened:
+        if opened.loose:
+            return {}
+        shown = opened.field.shown | (opened.field.stand_ins_in(language) if language else {})
+        return {number: entry.name for number, entry in shown.items()}
 
 
-def enter(tournament_file: Path, new: Sequence[Entry], *, who: str) -> list[Entry]:
-    """Late entries take the stand-ins' seats. Where there are too few, the unplayed rounds are seated again."""
-    with writing(tournament_file) as opened:
-        return admit(opened, new, who)
+def rules(tournament_file: Path) -> Rules:
+    with reading(tournament_file) as opened:
+        return opened.rules
 
 
-def admit(opened: Opened, new: Sequence[Entry], who: str) -> list[Entry]:
+def enter(tournament_file: Path, new: Sequence[Entry], from_round: int | None = None, *, who: str) -> list[Entry]:
+    """Unless a round is given, here or in the entry, they play from the first round that has no sheets."""
     if not new:
         return []
-    start = opened.first_open_round
-    edit = Edit(opened.db, who, "enter")
-    entered = []
-    for number, entry in enumerate(new, ENTRIES.next_key(opened.db)):
-        first_round = max(entry.first_round, start) if entry.first_round == 1 else entry.first_round
-        opened.check_round(first_round)
-        entered.append(replace(tidied(entry), number=number, first_round=first_round))
-        edit.put(ENTRIES, number, entered[-1])
-
-    field = opened.again().field
-    unseated = []
-    for round, tables in field.seating.items():
-        coming = [entry.number for entry in entered if entry.plays(round) and not entry.stand_in]
-        seats = [number for number in field.stand_ins if (round, number) in field.table_of]
-        opened.put_seating(edit, renumbered({round: tables}, dict(zip(seats, coming, strict=False))))
-        if len(coming) > len(seats) and round >= start:
-            unseated.append(round)
-    plan = PLAN.get(opened.db)
-    if unseated and plan.method is not Method.IMPORTED:
-        if min(unseated) == 1:
-            reseat(opened, edit, plan.method, 1, plan.seed)
-        else:
-            reseat(opened, edit, Method.FEWEST_REPEATS, min(unseated))
-    return entered
+    with changing_roster(tournament_file, who, "enter") as change:
+        return admit(change, new, from_round)
 
 
-def import_file(tournament_file: Path, data: bytes, *, who: str) -> list[Entry]:
-    """Those who are on the list already, by name and club, are not entered twice."""
-    from pipeline.intake.typed.lists import read_roster
-
-    listed = [tidied(entry) for entry in read_roster(data)]
-    with writing(tournament_file) as opened:
-        known = Counter((entry.name.casefold(), entry.club.casefold()) for entry in opened.field.ranked)
-        new = []
-        for entry in listed:
-            known[key := (entry.name.casefold(), entry.club.casefold())] -= 1
-            if known[key] < 0:
-                new.append(entry)
-        return admit(opened, new, who)
+def admit(change: RosterChange, new: Sequence[Entry], from_round: int | None = None) -> list[Entry]:
+    start = from_round or change.opened.first_open_round
+    starting = [entry if entry.first_round > 1 else replace(entry, first_round=start) for entry in new]
+    for entry in starting:
+        if not from_round and entry.first_round == change.opened.tournament.rounds + 1:
+            raise Refusal("players.all-rounds-begun")
+        change.opened.check_round(entry.first_round)
+    return change.add(starting)
 
 
-def edit(tournament_file: Path, entry: Entry, *, who: str) -> None:
-    with writing(tournament_file) as opened:
-        before = ENTRIES.get(opened.db, entry.number)
-        after = tidied(replace(before, name=entry.name, club=entry.club, team=entry.team, pair=entry.pair))
-        Edit(opened.db, who, "edit-entry").put(ENTRIES, entry.number, after)
+def edit(tournament_file: Path, entry: Entry, *, version: int | None = None, who: str) -> None:
+    """The name, the groups, the id and the other columns."""
+    with changing_roster(tournament_file, who, "edit-entry") as change:
+        known = change.entry(entry.number, version)
+        typed = replace(known, name=entry.name, club=entry.club, team=entry.team, pair=entry.pair)
+        change.put(tidied(replace(typed, id=entry.id, columns=entry.columns)))
 
 
-def withdraw(tournament_file: Path, number: int, from_round: int, *, removed: bool = False, who: str) -> None:
-    """Earlier results stay. Whoever leaves before the first round is taken off the list."""
-    with writing(tournament_file) as opened:
-        opened.check_round(from_round)
-        rounds = set(opened.field.rounds[from_round - 1 :])
-        entry = ENTRIES.get(opened.db, number)
-        last = from_round - 1 if entry.last_round is None else min(entry.last_round, from_round - 1)
-        entry = replace(entry, last_round=last, removed=removed)
-        edit = Edit(opened.db, who, "remove" if removed else "withdraw")
-        if removed and opened.rules.forfeit:
-            edit.put(ENTRIES, number, entry)  # the pair keeps its seats, where it loses every game
-            return
-        vacate(opened, edit, number, rounds)
-        edit.put(ENTRIES, number, entry if from_round > 1 else None)
-        if from_round > 1:
-            add_stand_ins(opened, edit)
+def delete(tournament_file: Path, number: int, *, version: int | None = None, who: str) -> None:
+    """For an entry that was made by mistake."""
+    with changing_roster(tournament_file, who, "delete-entry") as change:
+        known = change.entry(number, version)
+        change.check_no_results(number, change.opened.field.rounds)
+        change.trial.warnings.append(Note("players.will-be-deleted", {"name": known.name}))
+        change.edit.put(ENTRIES, number, None)
 
 
-def miss(tournament_file: Path, number: int, round: int, *, who: str) -> None:
-    """One round only, which scores 0."""
-    with writing(tournament_file) as opened:
-        opened.check_round(round)
-        entry = ENTRIES.get(opened.db, number)
-        edit = Edit(opened.db, who, "miss")
-        vacate(opened, edit, number, {round})
-        edit.put(ENTRIES, number, replace(entry, missed=tuple(sorted({*entry.missed, round}))))
-        add_stand_ins(opened, edit)
+def join(tournament_file: Path, number: int, first_round: int, *, version: int | None = None, who: str) -> None:
+    with changing_roster(tournament_file, who, "attend") as change:
+        change.opened.check_round(first_round)
+        _attend(change, replace(change.entry(number, version), first_round=first_round))
 
 
-def vacate(opened: Opened, edit: Edit, number: int, rounds: set[int]) -> None:
-    """A stand-in takes a player's seat. A table with nobody left to rank, or with one pair, is cleared."""
-    field = opened.field
-    check_no_results(opened, number, rounds)
-    for round in sorted(rounds):
-        if table := field.table_of.get((round, number)):
-            tables = dict(field.seating[round])
-            if field.by_sets or set(tables[table]) <= {number, *field.stand_ins}:
-                del tables[table]
-                opened.put_seating(edit, {round: tables})
-            else:
-                opened.put_seating(edit, renumbered({round: tables}, {number: free_stand_in(opened, edit, tables)}))
+def withdraw(
+    tournament_file: Path,
+    number: int,
+    from_round: int | None,
+    *,
+    removed: bool = False,
+    version: int | None = None,
+    who: str,
+) -> None:
+    """`from_round` is the first that he does not play; with None he stays to the end after all.
+
+    One who is `removed` by the judge keeps his seats where the rules have him lose there, even in mid-round.
+    """
+    what = "attend" if from_round is None else "remove" if removed else "withdraw"
+    with changing_roster(tournament_file, who, what) as change:
+        _attend(change, _leaving(change, change.entry(number, version), from_round, removed=removed))
 
 
-def substitute(tournament_file: Path, number: int, entry: Entry, from_round: int, *, who: str) -> Entry:
+def miss(tournament_file: Path, number: int, *rounds: int, version: int | None = None, who: str) -> None:
+    """Just these rounds, which score nothing. Any that he was to miss before, he now plays."""
+    with changing_roster(tournament_file, who, "miss" if rounds else "attend") as change:
+        for round in rounds:
+            change.opened.check_round(round)
+        _attend(change, replace(change.entry(number, version), missed=tuple(sorted(set(rounds)))))
+
+
+def disqualify(
+    tournament_file: Path, number: int, from_round: int | None, *, version: int | None = None, who: str
+) -> None:
+    """He loses his place and, from this round on, his seats. His opponents keep their results."""
+    with changing_roster(tournament_file, who, "disqualify") as change:
+        known = change.entry(number, version)
+        if from_round and (known.last_round is None or from_round <= known.last_round):
+            known = _leaving(change, known, from_round, removed=True)
+        change.trial.warnings.append(Note("players.will-be-disqualified", {"name": known.name}))
+        _attend(change, replace(known, disqualified=True))
+
+
+def reinstate(tournament_file: Path, number: int, *, version: int | None = None, who: str) -> None:
+    """Lifts a disqualification. If it took his seats, he plays again in the rounds that have no sheets."""
+    with changing_roster(tournament_file, who, "reinstate") as change:
+        known = replace(change.entry(number, version), disqualified=False)
+        if known.removed and known.last_round is not None:
+            gone_by = range(known.last_round + 1, change.opened.first_open_round)
+            if not (gone_by and change.opened.rules.forfeit):  # forfeited rounds stay lost
+                known = replace(known, last_round=None, removed=False, missed=tuple(sorted({*known.missed, *gone_by})))
+        _attend(change, known)
+
+
+def substitute(
+    tournament_file: Path,
+    number: int,
+    entry: Entry,
+    from_round: int,
+    *,
+    one_round: bool = False,
+    version: int | None = None,
+    who: str,
+) -> Entry:
     """The substitute gets a start number and results of his own, and plays for the same team and pair."""
-    with writing(tournament_file) as opened:
-        opened.check_round(from_round)
-        rounds = set(opened.field.rounds[from_round - 1 :])
-        leaving = ENTRIES.get(opened.db, number)
-        if not any(map(leaving.plays, rounds)):
-            raise Refusal("tournament.not-playing", name=leaving.name, round=from_round)
-        check_no_results(opened, number, rounds)
-        coming = replace(
-            tidied(entry),
-            number=ENTRIES.next_key(opened.db),
-            club=entry.club or (leaving.club if opened.field.sides else ""),
+    with changing_roster(tournament_file, who, "substitute") as change:
+        field, leaving = change.opened.field, change.entry(number, version)
+        change.opened.check_round(from_round)
+        rounds = field.rounds[from_round - 1 : from_round if one_round else None]
+        change.check_no_results(number, rounds)
+        for other in field.ranked:
+            if other.replaces == number and (shared := list(filter(other.plays, rounds))):
+                raise Refusal("players.has-substitute", name=leaving.name, substitute=other.name, round=shared[0])
+        inherited = replace(
+            entry,
+            club=entry.club or (leaving.club if field.sides else ""),
             team=entry.team or leaving.team,
             pair=entry.pair or leaving.pair,
-            first_round=max(from_round, leaving.first_round),
-            last_round=leaving.last_round,
-            missed=leaving.missed,
+            replaces=leaving.replaces or number,
         )
-        edit = Edit(opened.db, who, "substitute")
-        edit.put(ENTRIES, coming.number, coming)
-        edit.put(ENTRIES, number, replace(leaving, last_round=from_round - 1) if from_round > 1 else None)
-        opened.put_seating(edit, renumbered(opened.field.seating, {number: coming.number}, rounds))
+        [coming] = change.add(
+            [replace(inherited, first_round=from_round, last_round=from_round if one_round else None)]
+        )
+        if one_round:
+            change.put(replace(leaving, missed=tuple(sorted({*leaving.missed, from_round}))))
+        elif leaving.last_round is None or leaving.last_round >= from_round:
+            change.put(replace(leaving, last_round=from_round - 1, removed=False))
+        seating = change.opened.again().field.seating
+        change.opened.put_seating(change.edit, renumbered(seating, {number: coming.number}, rounds))
+        change.trial.about.add(number)
         return coming
+
+
+def _leaving(change: RosterChange, known: Entry, from_round: int | None, *, removed: bool) -> Entry:
+    if from_round is None:
+        return replace(known, last_round=None, removed=False)
+    change.opened.check_round(from_round)
+    return replace(known, last_round=from_round - 1, removed=removed)
+
+
+def _attend(change: RosterChange, entry: Entry) -> None:
+    field = change.opened.field
+    known = field.entries[entry.number]
+    if entry == known:
+        raise Refusal("players.no-change")
+    left = [round for round in field.rounds if known.plays(round) and not entry.plays(round)]
+    if field.rules.forfeit and entry.removed:
+        left = [round for round in left if round != (entry.last_round or 0) + 1]  # he may have begun that one
+    change.check_no_results(entry.number, left)
+    back = [round for round in field.rounds if entry.plays(round) and not known.plays(round)]
+    for other in field.ranked:
+        if other.replaces == entry.number and (shared := list(filter(other.plays, back))):
+            context = {"name": entry.name, "substitute": other.name, "round": shared[0]}
+            change.trial.found.append(Note("players.beside-substitute", context))
+    change.put(entry)

@@ -1,18 +1,26 @@
-"""Seating a tournament, and printing its lists and score sheets."""
+"""Seating a tournament.
+
+A `version` is the seating's when the page was drawn. The change is refused if somebody else has saved since.
+"""
 
 import secrets
-from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 from pipeline.refusal import Refusal
-from pipeline.store.facts import ENTRIES, PLAN, Edit
+from pipeline.store.facts import ENTRIES, PLAN, ROUNDS, Edit
+from pipeline.tournament.consequences import Note
 from pipeline.tournament.field import Field
-from pipeline.tournament.model import Method, Plan, Seating
-from pipeline.tournament.planning import planned, present, stand_in, with_stand_ins
-from pipeline.tournament.results import SeatedTable, SeatingList
+from pipeline.tournament.model import ANY_STAND_IN, STAND_IN, Method, Plan, Seating
+from pipeline.tournament.planning import planned, with_enough_stand_ins, with_stand_ins
 from pipeline.tournament.seating import renumbered, repeats
-from pipeline.usecases.opened import Opened, reading, writing
+from pipeline.tournament.seating_list import SeatingList, seating_list
+from pipeline.tournament.swiss import by_standings
+from pipeline.usecases.opened import Opened, reading
+from pipeline.usecases.trial import progress_of, trial
+
+DRAW_NUMBERS = 1_000_000  # few enough digits to copy from a screen
 
 
 def listed(tournament_file: Path, round: int | None = None) -> SeatingList:
@@ -22,25 +30,29 @@ def listed(tournament_file: Path, round: int | None = None) -> SeatingList:
         return seating_list(opened.field, round)
 
 
-def seating_list(field: Field, only: int | None) -> SeatingList:
-    seating = {round: tables for round, tables in field.seating.items() if only in (None, round)}
-    tables = [
-        SeatedTable(round, table, tuple(field.shown[player] for player in players))
-        for round in seating
-        for table, players in sorted(seating[round].items())
-    ]
-    byes = {
-        round: tuple(field.shown[one] for one in present(field, round) if (round, one) not in field.table_of)
-        for round in seating
-    }
-    byes = {round: entries for round, entries in byes.items() if entries}
-    return SeatingList(field.tournament, field.by_sets, tuple(tables), byes, repeats(field.seating, field.stand_ins))
-
-
 def plan(tournament_file: Path) -> Plan:
     """How the seating was made, with the seed of its draw."""
     with reading(tournament_file) as opened:
         return PLAN.get(opened.db)
+
+
+def version(tournament_file: Path) -> int:
+    with reading(tournament_file) as opened:
+        return _version(opened)
+
+
+def first_open_round(tournament_file: Path) -> int:
+    """The first that has no sheets, which may be one past the last."""
+    with reading(tournament_file) as opened:
+        return opened.first_open_round
+
+
+def round_in_play(tournament_file: Path) -> int:
+    """The latest that has sheets, or the next if that one is complete and the next is printed. Round 1 at least."""
+    with reading(tournament_file) as opened:
+        progress, round = progress_of(opened), opened.first_open_round - 1
+        complete = all((round, table) in progress.tables_with_sheets for table in opened.field.seating.get(round, ()))
+        return max(1, round + (complete and round + 1 in progress.printed))
 
 
 def offer(tournament_file: Path) -> dict[str, int]:
@@ -56,43 +68,65 @@ def seat(
     draw: bool = False,
     seed: int | None = None,
     from_round: int = 1,
+    version: int | None = None,
     who: str,
 ) -> None:
     """A draw's seed is recorded; given again, it repeats the draw."""
     if draw and seed is None:
-        seed = secrets.randbelow(1_000_000)
-    with writing(tournament_file) as opened:
-        opened.check_round(from_round)
-        check_unplayed(opened, set(opened.field.rounds[from_round - 1 :]))
-        if method != Method.NONE and len(present(opened.field, from_round)) < 2:
-            raise Refusal("tournament.too-few-players")
+        seed = new_seed()
+    with trial(tournament_file) as change:
+        opened = change.opened
+        _check_seatable(opened, opened.field.rounds[from_round - 1 :], from_round, version, method != Method.NONE)
+        change.about.update(opened.field.entries)
         edit = Edit(opened.db, who, "seat" if seed is None else "draw")
-        edit.put(PLAN, 0, Plan(Method(method), seed))
+        edit.put(PLAN, 0, replace(PLAN.get(opened.db), method=Method(method), seed=seed))
         reseat(opened, edit, Method(method), from_round, seed)
 
 
-def add_stand_ins(opened: Opened, edit: Edit) -> Field:
-    field = with_stand_ins(opened.again().field, ENTRIES.next_key(opened.db))
-    for number in field.stand_ins:
-        edit.put(ENTRIES, number, field.entries[number])
-    return field
+def new_seed() -> int:
+    return secrets.randbelow(DRAW_NUMBERS)
 
 
-def reseat(opened: Opened, edit: Edit, method: Method, from_round: int, seed: int | None = None) -> None:
-    field = add_stand_ins(opened, edit)
-    unseated: Seating = {round: {} for round in field.rounds[from_round - 1 :]}
-    opened.put_seating(edit, unseated if method is Method.NONE else planned(field, method, from_round, seed))
+def seat_by_standings(
+    tournament_file: Path, round: int, *, avoid_repeats: bool = False, version: int | None = None, who: str
+) -> int:
+    """One round; the later ones keep their seating until their turn. Returns how many in it have met before."""
+    from pipeline.ranking.standings import rankings
+
+    with trial(tournament_file) as change:
+        opened = change.opened
+        _check_seatable(opened, [round], round, version)
+        if opened.field.sides:
+            raise Refusal("seating.club-match")
+        results = opened.tally.tables
+        if not any(result.round < round for result in results):
+            raise Refusal("seating.no-standings")
+        counted = {(result.round, player) for result in results for player in result.players}
+        for earlier in range(1, round):
+            seated = opened.field.seating.get(earlier)
+            playing = [
+                one for one in opened.field.present(earlier) if not seated or (earlier, one) in opened.field.table_of
+            ]
+            if lacking := sum((earlier, one) not in counted for one in playing):
+                change.found.append(Note("seating.results-lacking", {"when": earlier, "count": lacking}))
+        change.about.update(opened.field.entries)
+        edit = Edit(opened.db, who, "seat")
+        edit.put(PLAN, 0, replace(PLAN.get(opened.db), method=Method.STANDINGS, avoid_repeats=avoid_repeats))
+        field = _with_stand_ins_stored(opened, edit)
+        best_first = [line.number for line in rankings(field, results)["players"]]
+        tables = by_standings(field, round, best_first, avoid_repeats=avoid_repeats)
+        opened.put_seating(edit, {round: tables})
+        played = {earlier: seated for earlier, seated in field.seating.items() if earlier < round}
+        return repeats(played | {round: tables}, field.stand_ins) - repeats(played, field.stand_ins)
 
 
-def check_unplayed(opened: Opened, rounds: set[int]) -> None:
-    if played := rounds & opened.rounds_with_sheets():
-        raise Refusal("tournament.round-played", round=max(played))
-
-
-def swap(tournament_file: Path, round: int, a: int, b: int, *, onwards: bool = False, who: str) -> None:
-    with writing(tournament_file) as opened:
-        field = opened.field
+def swap(
+    tournament_file: Path, round: int, a: int, b: int, *, onwards: bool = False, version: int | None = None, who: str
+) -> None:
+    with trial(tournament_file) as change:
+        opened, field = change.opened, change.opened.field
         opened.check_round(round)
+        check_version(opened, version)
         if a == b or not {a, b} <= field.entries.keys():
             raise Refusal("tournament.pick-players", columns=2)
         rounds = set(field.rounds[round - 1 :] if onwards else [round])
@@ -100,13 +134,32 @@ def swap(tournament_file: Path, round: int, a: int, b: int, *, onwards: bool = F
             if not field.entries[player].plays(round):
                 raise Refusal("tournament.not-playing", name=field.shown[player].name, round=round)
             rounds = set(filter(field.entries[player].plays, rounds))
-            check_no_results(opened, player, rounds)
+            if played := rounds & opened.rounds_with_sheets(player):
+                raise Refusal("tournament.has-results", name=field.shown[player].name, round=max(played))
+        # A stand-in who has no seat in a round has none to give.
+        stand_ins = [player for player in (a, b) if field.entries[player].stand_in]
+        rounds = {later for later in rounds if all((later, player) in field.table_of for player in stand_ins)}
+        change.about.update((a, b))
         opened.put_seating(Edit(opened.db, who, "swap"), renumbered(field.seating, {a: b, b: a}, rounds))
 
 
-def check_no_results(opened: Opened, player: int, rounds: set[int]) -> None:
-    if played := rounds & opened.rounds_with_sheets(player):
-        raise Refusal("tournament.has-results", name=opened.field.shown[player].name, round=max(played))
+def reseat(opened: Opened, edit: Edit, method: Method, from_round: int, seed: int | None = None) -> None:
+    if method is Method.NONE:
+        opened.put_seating(edit, {round: {} for round in opened.field.rounds[from_round - 1 :]})
+    else:
+        opened.put_seating(edit, planned(_with_stand_ins_stored(opened, edit), method, from_round, seed))
+
+
+def store_seating(opened: Opened, edit: Edit, seating: Seating) -> None:
+    """Each ANY_STAND_IN becomes a stand-in who has no seat in that round, or else a new one."""
+    field = opened.again().field
+    seats = [[one for players in tables.values() for one in players] for tables in seating.values()]
+    most = max((sum(one == ANY_STAND_IN or one in field.stand_ins for one in seated) for seated in seats), default=0)
+    field = _stored(with_enough_stand_ins(field, most, ENTRIES.next_key(opened.db)), edit)
+    for (round, tables), seated in zip(seating.items(), seats, strict=True):
+        free = (number for number in field.stand_ins if number not in seated)
+        filled = {table: tuple(one or next(free) for one in players) for table, players in tables.items()}
+        opened.put_seating(edit, {round: filled})
 
 
 def one_named(field: Field, text: str) -> int:
@@ -116,64 +169,33 @@ def one_named(field: Field, text: str) -> int:
     return min(numbers)
 
 
-def import_file(tournament_file: Path, data: bytes, *, who: str) -> None:
-    """Replaces the rounds that the file names. Stand-ins fill tables that are short."""
-    from pipeline.intake.typed.lists import read_seating
-
-    lines = read_seating(data)
-    with writing(tournament_file) as opened:
-        edit = Edit(opened.db, who, "import-seating")
-        edit.put(PLAN, 0, Plan(Method.IMPORTED))
-        seating: Seating = {}
-        for line in lines:
-            opened.check_round(line.round)
-            players = tuple(one_named(opened.field, player) for player in line.players)
-            short = opened.rules.columns - len(players)
-            if short < 0 or (short and opened.field.by_sets):
-                raise Refusal("tournament.table-size", round=line.round, table=line.table, columns=opened.rules.columns)
-            seating.setdefault(line.round, {})[line.table] = players
-        for round, tables in seating.items():
-            seated = Counter(player for players in tables.values() for player in players)
-            if twice := [player for player, count in seated.items() if count > 1]:
-                raise Refusal("tournament.seated-twice", name=opened.field.shown[twice[0]].name, round=round)
-            for table in tables:
-                while len(tables[table]) < opened.rules.columns:
-                    tables[table] += (free_stand_in(opened, edit, tables),)
-        check_unplayed(
-            opened, {round for round in seating if opened.field.seating.get(round) not in (None, seating[round])}
-        )
-        opened.put_seating(edit, seating)
+def check_version(opened: Opened, seen: int | None) -> None:
+    if seen is not None and seen != _version(opened):
+        raise Refusal("seating.changed-meanwhile")
 
 
-def free_stand_in(opened: Opened, edit: Edit, tables: dict[int, tuple[int, ...]]) -> int:
-    """One who has no seat at these tables, or else a new one."""
-    field = opened.again().field
-    if free := set(field.stand_ins).difference(*tables.values()):
-        return min(free)
-    entry = stand_in(field, ENTRIES.next_key(opened.db), len(field.stand_ins) + 1)
-    edit.put(ENTRIES, entry.number, entry)
-    return entry.number
+def check_unplayed(opened: Opened, rounds: Collection[int]) -> None:
+    if played := opened.rounds_with_sheets().intersection(rounds):
+        raise Refusal("tournament.round-played", round=max(played))
 
 
-def list_pdf(tournament_file: Path, round: int | None = None) -> bytes:
-    from pipeline.publish.seating_lists import seating_pdf
-
-    seating = listed(tournament_file, round)
-    if not seating.tables:
-        raise Refusal("tournament.not-seated")
-    return seating_pdf(seating)
+def _version(opened: Opened) -> int:
+    return max(ROUNDS.version(opened.db, round) for round in opened.field.rounds)
 
 
-def sheets_pdf(tournament_file: Path, round: int, *, evening: bool = False) -> bytes:
-    """Blank ones where the club seats itself. `evening` is one Troefcall sheet a table for all sets from `round`."""
-    from pipeline.publish import score_sheets
+def _check_seatable(opened: Opened, rounds: Collection[int], first: int, seen: int | None, seated: bool = True) -> None:
+    opened.check_round(first)
+    check_version(opened, seen)
+    check_unplayed(opened, rounds)
+    if seated and len(opened.field.present(first)) < (min(opened.rules.seats) if opened.rules.bye else 2):
+        raise Refusal("tournament.too-few-players")
 
-    with reading(tournament_file) as opened:
-        opened.check_round(round)
-        field = opened.field
-    evening = evening and field.by_sets and round in field.seating
-    seating = seating_list(field, None if evening else round)
-    count = max(1, -(-len(present(field, round)) // field.rules.columns))
-    blanks = [SeatedTable(round, table + 1, ()) for table in range(count)]
-    tables = [table for table in seating.tables if table.round >= round] or blanks
-    return score_sheets.sheets_pdf(replace(seating, tables=tuple(tables)), field.rules, evening=evening)
+
+def _with_stand_ins_stored(opened: Opened, edit: Edit) -> Field:
+    return _stored(with_stand_ins(opened.again().field, ENTRIES.next_key(opened.db)), edit)
+
+
+def _stored(field: Field, edit: Edit) -> Field:
+    for number in field.stand_ins:
+        edit.put(ENTRIES, number, replace(STAND_IN, number=number))
+    return field

@@ -13,6 +13,8 @@ from pathlib import Path
 from pipeline.refusal import Refusal
 from pipeline.store.facts import PRINTED
 from pipeline.tournament.consequences import Consequences, Note, Snapshot, compare
+from pipeline.tournament.field import Progress
+from pipeline.tournament.model import Entry
 from pipeline.usecases.opened import Opened, writing
 from pipeline.verdict.record import State
 
@@ -43,28 +45,43 @@ class Trial:
     """The open file, and what only the use case can tell of its change."""
 
     opened: Opened
+    progress: Progress
     about: set[int] = field(default_factory=set)  # start numbers of those who are meant to move
     found: list[Note] = field(default_factory=list)
     warnings: list[Note] = field(default_factory=list)
+    entered: list[Entry] = field(default_factory=list)
 
 
 @contextmanager
 def trial(tournament_file: Path) -> Iterator[Trial]:
     with writing(tournament_file) as opened:
-        before, change = snapshot(opened), Trial(opened)
+        before = snapshot(opened)
+        change = Trial(opened, before.progress)
         yield change
         compared = compare(before, snapshot(opened.again()), change.about)
-        consequences = replace(compared, found=tuple(change.found), warnings=tuple(change.warnings))
-        if consequences.more_than_asked and not _accepts.get()(consequences):
-            raise Unconfirmed(consequences)
+        consequences = replace(
+            compared, found=tuple(change.found), warnings=tuple(change.warnings), entered=tuple(change.entered)
+        )
+        require_accepted(consequences)
+
+
+def require_accepted(consequences: Consequences) -> None:
+    if consequences.more_than_asked and not _accepts.get()(consequences):
+        raise Unconfirmed(consequences)
 
 
 def snapshot(opened: Opened) -> Snapshot:
+    return Snapshot(opened.field, opened.tally.tables, progress_of(opened), PRINTED.all(opened.db))
+
+
+def progress_of(opened: Opened) -> Progress:
+    seated = {(round, table) for round, tables in opened.field.seating.items() for table in tables}
     tables_with_sheets = {
         (meeting.round, meeting.table or 0)
         for sheet in opened.tally.sheets.values()
         if sheet.state is not State.SET_ASIDE
         for meeting in sheet.placing.meetings
-        if meeting.round and (sheet.placed or meeting.table)
+        if meeting.round and (sheet.placed or (meeting.round, meeting.table) in seated)
     }
-    return Snapshot(opened.field, opened.tally.tables, tables_with_sheets, PRINTED.all(opened.db))
+    printed = [round for round, paper in PRINTED.all(opened.db).items() if paper.sheets]
+    return Progress(frozenset(tables_with_sheets), frozenset(printed))

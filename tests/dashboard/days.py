@@ -36,6 +36,7 @@ def open_tournament(organiser, name, game, setting, entries):
     organiser.click("Create the tournament")
     organiser.sees("Nobody is entered yet")
     organiser.give("list.csv", "name;club\n" + "".join(f"{name};{club}\n" for name, club in entries))
+    organiser.click("Go ahead")
     organiser.click("Next: seat and print")
     organiser.click("Seat the players")
     organiser.sees("The seating is saved")

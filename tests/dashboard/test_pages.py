@@ -12,6 +12,8 @@ from pipeline import SAMPLES
 from pipeline.tournament.model import Entry
 from pipeline.usecases import roster, seating, sheets, tournaments
 from pipeline.usecases.opened import shipped_rules
+from pipeline.usecases.seating_import import import_seating
+from pipeline.usecases.trial import accepting
 from pipeline.wording import LANGUAGES, messages, say
 from tests.dashboard.organiser import Organiser
 from tests.dashboard.tournaments import hand_in, short_kop, with_row
@@ -102,7 +104,7 @@ def test_settings_late_entries_and_going_back_to_a_backup(organiser):
 def test_a_swap_is_made_once_and_a_round_with_no_seating_says_so(organiser):
     tournament_file, page = short_kop(organiser.server.folder, seated=False), organiser.page
     tournaments.change(tournament_file, tournaments.overview(tournament_file).version, rounds=2, who="test")
-    seating.import_file(
+    accepting()(import_seating)(
         tournament_file, b"round;table;player 1;player 2;player 3;player 4\n1;1;1;2;3;4\n1;2;5;6;7;8", who="test"
     )
     organiser.visit(tournament_file, "seating")

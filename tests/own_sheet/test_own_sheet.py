@@ -21,7 +21,7 @@ from pipeline.reading.pictures import open_page
 from pipeline.readings import Cell, Head
 from pipeline.reconcile import reconcile
 from pipeline.sheet import Box, Kind, Row, Sheet, Status
-from pipeline.tournament.results import SeatedTable
+from pipeline.tournament.seating_list import SeatedTable
 from pipeline.verdict.audit import audit
 from training.own_sheets import fill_and_photograph
 from training.rounds import play

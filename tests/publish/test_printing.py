@@ -59,4 +59,4 @@ def test_a_seating_list_has_everyone_once_by_name_in_polish_order():
     text = " ".join(by_name)
     assert [text.count(f" Przykład Żółć {number} ") for number in range(1, 121)] == [1] * 120
     assert sorted(("Żak", "Łoś", "Zych", "Lis", "Mak"), key=text.index) == ["Lis", "Łoś", "Mak", "Zych", "Żak"]
-    assert all("Stół Zawodnik Klub" in page for page in by_name)
+    assert all("Zawodnik Stół Klub" in page for page in by_name)

@@ -6,6 +6,9 @@ from pipeline.tournament.draw import drawn
 from pipeline.tournament.model import Entry
 from pipeline.tournament.seating import fewest_repeats, meetings, repeats, rotation
 from pipeline.usecases import keeping, roster, seating, standings, tournaments
+from pipeline.usecases.roster_import import import_roster
+from pipeline.usecases.seating_import import import_seating
+from pipeline.usecases.trial import accepting
 from tests.tournament.club import WHO, kop, kop_rows, play_round, points, seats, send, set_rows, troefcall
 
 
@@ -86,7 +89,8 @@ def test_a_late_entry_takes_a_stand_ins_seat_and_keeps_every_number(tmp_path):
 def test_a_late_entry_with_no_free_seat_gets_a_new_table(tmp_path):
     tournament_file = kop(tmp_path, 20)
     play_round(tournament_file, 1, kop_rows())
-    roster.enter(tournament_file, [Entry("Late")], who=WHO)
+    with accepting():
+        roster.enter(tournament_file, [Entry("Late")], who=WHO)
     assert everyone(tournament_file, 1) == list(range(1, 21))
     assert everyone(tournament_file, 2) == everyone(tournament_file, 4) == list(range(1, 25))
     assert seating.listed(tournament_file).repeats == 0
@@ -134,18 +138,18 @@ def test_more_rounds_go_on_with_the_rotation(tmp_path):
 def test_an_imported_seating_takes_names_and_numbers(tmp_path, refused):
     tournament_file = kop(tmp_path, 7, "none")
     header = "round;table;player 1;player 2;player 3;player 4\n"
-    seating.import_file(tournament_file, f"{header}1;1;player 7;1;2;3\n1;2;4;5;6;".encode(), who=WHO)
+    accepting()(import_seating)(tournament_file, f"{header}1;1;player 7;1;2;3\n1;2;4;5;6;".encode(), who=WHO)
     assert seats(tournament_file, 1) == [(7, 1, 2, 3), (4, 5, 6, 8)]
     with refused("tournament.seated-twice"):
-        seating.import_file(tournament_file, f"{header}2;1;7;1;2;3\n2;2;4;5;6;7".encode(), who=WHO)
+        accepting()(import_seating)(tournament_file, f"{header}2;1;7;1;2;3\n2;2;4;5;6;7".encode(), who=WHO)
     with refused("tournament.no-such-player"):
-        seating.import_file(tournament_file, f"{header}2;1;7;1;2;Nobody".encode(), who=WHO)
+        accepting()(import_seating)(tournament_file, f"{header}2;1;7;1;2;Nobody".encode(), who=WHO)
 
 
 def test_a_roster_imported_twice_is_entered_once_and_namesakes_both(tmp_path):
     tournament_file = kop(tmp_path, [], "none")
     for _ in range(2):
-        roster.import_file(tournament_file, b"name,club\nJan Example,A\nJan Example,A\nEve Example,B", who=WHO)
+        accepting()(import_roster)(tournament_file, b"name,club\nJan Example,A\nJan Example,A\nEve Example,B", who=WHO)
     assert list(roster.names(tournament_file).values()) == ["Jan Example (1)", "Jan Example (2)", "Eve Example"]
 
 

@@ -8,6 +8,12 @@ from pipeline.sheet import Value
 SIGNS = str.maketrans({**dict.fromkeys("−–—‒‐‑﹣－", "-"), "＋": "+", ",": ".", "½": ".5"})
 # Three decimals are refused: 1.000 may be a thousand.
 NUMBER = re.compile(r"([+-]?) ?([0-9]{1,5}|(?=\.))(?: ?(\.[0-9]{1,2}))?")
+MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrt|mei|okt|sty|lut|kwi|maj|cze|lip|sie|wrz|paź|lis|gru"
+DATE = re.compile(
+    rf"[0-9]{{1,4}}([-./])[0-9]{{1,2}}\1[0-9]{{2,4}}( [0-9:]+)?"
+    rf"|([0-9]{{1,2}}[-./ ])?({MONTHS})\.?[-./ ][0-9]{{2,4}}|[0-9]{{1,2}}[-./ ]({MONTHS})\.?",
+    re.IGNORECASE,
+)
 ROUND_WORDS = ("runda", "ronde", "round")
 TABLE_WORDS = ("stol", "stolik", "tafel", "table")
 
@@ -30,7 +36,14 @@ def is_number(text: str) -> bool:
         return False
 
 
+def check_no_date(line: int, text: str) -> None:
+    """Excel takes 4/31, and in some languages 2.5, for a date, and what was typed is then lost."""
+    if DATE.fullmatch(text):
+        raise Refusal("typed.date", line=line, text=text)
+
+
 def value_on(line: int, text: str) -> Value:
+    check_no_date(line, text)
     try:
         return read_value(text)
     except ValueError as error:

@@ -1,25 +1,30 @@
-"""Rosters, seatings and totals that were handed in as a spreadsheet."""
+"""Seatings and totals that were handed in as a spreadsheet."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pipeline.intake.typed.cells import value_on
+from pipeline.intake.typed.captions import is_bare_sum, is_caption, is_drawn_line
+from pipeline.intake.typed.cells import check_no_date, is_number, value_on
 from pipeline.intake.typed.grid import Line
-from pipeline.intake.typed.headers import Listing, check_width, read_listings
+from pipeline.intake.typed.headers import ROUND, TypedList, read_lists, side_by_side, worksheet_left_out
 from pipeline.labels import fold
 from pipeline.refusal import Refusal
-from pipeline.tournament.model import Entry
+from pipeline.tournament.consequences import Note
 
-FOOTER = re.compile(r"(total|sum|razem|suma|totaal)( [0-9]+)?")
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+ROUND_TITLE = re.compile(
+    rf"\b(?:{ROUND}|r) (?:nr )?([0-9]{{1,2}}|[ivx]+)\b|\b([0-9]{{1,2}}|[ivx]+) (?:e )?(?:{ROUND})\b"
+)
+NOBODY = re.compile(r"|bye|pauza|pauzuje|wolny( los)?|vrij|vrije ronde")  # for a table or a player; a dash folds to ""
+PLAYER_FIELDS = ("name", "first", "infix", "last", "seat", "pair", "number")
 
 
 @dataclass(frozen=True)
 class Seated:
     round: int
     table: int
-    players: tuple[str, ...]  # names or start numbers
+    players: tuple[str, ...]  # names, start numbers or both
 
 
 @dataclass(frozen=True)
@@ -31,107 +36,144 @@ class HandedIn:
     big: float | None = None
 
 
-def read_roster(data: bytes) -> list[Entry]:
-    listings = [
-        listing for listing in read_listings(data) if listing.columns.keys() & {"name", "seat", "last", "first"}
-    ]
-    if not listings:
-        raise Refusal("typed.no-roster-header")
-    listing = listings[0]
-    entries = []
-    for line in _lines(listing):
-        name = _name(listing, line) or " & ".join(filter(None, listing.cells(line, "seat")))
-        entry = Entry(name, listing.cell(line, "club"), listing.cell(line, "team"), listing.cell(line, "pair"))
-        if name:
-            entries.append(entry)
-        elif entry.club or entry.team:
-            raise Refusal("typed.no-name", line=line.number)
-    if not entries:
-        raise Refusal("typed.no-lines")
-    return entries
+def read_seating(data: bytes) -> tuple[list[Seated], list[Note]]:
+    """The tables, and what was left out.
 
-
-def read_seating(data: bytes) -> list[Seated]:
-    """A line for each table with a column for each seat, or a line for each player."""
-    listings = [listing for listing in read_listings(data) if {"round", "table"} <= listing.columns.keys()]
-    if not listings:
+    A line is a table with a column for each seat, a player in one round, or a player with a column for each round.
+    """
+    lists, notes = read_lists(data)
+    seatings = [listed for listed in lists if listed.columns.keys() & {"table", "per round"}]
+    if not seatings:
         raise Refusal("typed.no-seating-header")
+    notes += [worksheet_left_out(listed.worksheet) for listed in lists if listed not in seatings]
     tables: dict[tuple[int, int], list[str]] = {}
-    for listing in listings:
-        for line, round_, table in _placed(listing):
-            players = list(filter(None, listing.cells(line, "seat") or [_player(listing, line)]))
-            if players and (round_ is None or table is None):
-                raise Refusal("typed.no-place", line=line.number)
-            if players and round_ and table:
-                tables.setdefault((round_, table), []).extend(players)
+    round = None
+    for whole in seatings:
+        if whole.title or whole.worksheet is not seatings[max(seatings.index(whole) - 1, 0)].worksheet or not round:
+            round = _round_in(whole.title) or _round_in(whole.worksheet.name)
+        parts = side_by_side(whole) if len(whole.columns.get("table", ())) > 1 else [range(len(whole.header.cells))]
+        for listed in [whole] if len(parts) == 1 else map(whole.only, parts):
+            placed = list(_placed(listed, round, notes))
+            for line, of_round, table in placed:
+                for seat in _seats(listed, line, of_round, table):
+                    tables.setdefault((seat.round, seat.table), []).extend(seat.players)
+            fields = ("round", "table", "per round", "ordinal", *PLAYER_FIELDS)
+            used = [column for field in fields for column in listed.columns.get(field, ())]
+            notes += listed.columns_left_out(used, [line for line, *_ in placed])
+        round = next(filter(None, (_round_heading(whole, line) for line in reversed(whole.lines))), round)
     if not tables:
         raise Refusal("typed.no-lines")
-    return [Seated(round_, table, tuple(players)) for (round_, table), players in sorted(tables.items())]
+    seated = [Seated(round, table, tuple(players)) for (round, table), players in sorted(tables.items())]
+    return seated, [note for at, note in enumerate(notes) if note not in notes[:at]]
+
+
+def _seats(listed: TypedList, line: Line, round: int | None, table: int | None) -> Iterator[Seated]:
+    several = [cell for field in ("name", "pair") if len(cells := listed.cells(line, field)) > 1 for cell in cells]
+    names = several or [_player(listed, line), *listed.cells(line, "seat")]
+    players = tuple(name for name in names if name.strip("-–") and (not fold(name) or not NOBODY.fullmatch(fold(name))))
+    if not players or table == 0:
+        return
+    if "table" in listed.columns:
+        if round is None or table is None:
+            raise Refusal("typed.no-place", line=line.number)
+        yield Seated(round, table, players)
+        return
+    for of_round, cell in _by_round(listed, line):
+        if at_table := _count(line, cell):
+            yield Seated(of_round, at_table, players)
 
 
 def read_totals(data: bytes) -> list[HandedIn]:
     """A line for each player and round, or one for each player with a column a round, as `31` or `4/31`."""
-    listings = [listing for listing in read_listings(data) if listing.columns.keys() & {"small", "result"}]
-    if not listings:
+    lists = [listed for listed in read_lists(data)[0] if listed.columns.keys() & {"small", "per round"}]
+    if not lists:
         raise Refusal("typed.no-totals-header")
     totals = []
-    for listing in listings:
-        for line, round_, table in _placed(listing):
-            results: list[tuple[int | None, str]] = [
-                (int(fold(listing.header[column]).split()[-1]), line[column])
-                for column in listing.columns.get("result", [])
-            ]
-            for number, text in results or [(round_, listing.cell(line, "small"))]:
+    for listed in lists:
+        for line, round, table in _placed(listed, None, []):
+            results: list[tuple[int | None, str]] = [*_by_round(listed, line)]
+            for of_round, text in results or [(round, listed.cell(line, "small"))]:
+                check_no_date(line.number, text)
                 big, _, small = text.rpartition("/")
                 if (points := value_on(line.number, small)) is None:
                     continue
-                if not (player := _player(listing, line)):
+                if not (player := _player(listed, line)):
                     raise Refusal("typed.no-name", line=line.number)
-                big = big if big or results else listing.cell(line, "big")
-                totals.append(HandedIn(number, table, player, points, value_on(line.number, big)))
+                big = big if big or results else listed.cell(line, "big")
+                totals.append(HandedIn(of_round, table or None, player, points, value_on(line.number, big)))
     if not totals:
         raise Refusal("typed.no-lines")
     return totals
 
 
-def _lines(listing: Listing) -> Iterator[Line]:
-    for line in listing.lines:
-        drawn_line = not any(map(str.isalnum, "".join(line.cells)))
-        if not drawn_line and not FOOTER.fullmatch(fold(next(filter(None, line.cells)))):
-            check_width(listing, line)
-            yield line
+def _by_round(listed: TypedList, line: Line) -> list[tuple[int, str]]:
+    columns = listed.columns.get("per round", [])
+    return [(_round_in(listed.header[column]) or 0, line[column]) for column in columns]
 
 
-def _placed(listing: Listing) -> Iterator[tuple[Line, int | None, int | None]]:
-    """Each line with its round and table. An empty cell, as under a merged one, means the same as above."""
-    round_ = table = None
-    for line in _lines(listing):
-        round_ = _count(line, listing.cell(line, "round")) or round_
-        table = _count(line, listing.cell(line, "table")) or table
-        yield line, round_, table
+def _placed(listed: TypedList, round: int | None, notes: list[Note]) -> Iterator[tuple[Line, int | None, int | None]]:
+    """Each line with its round and table, which is 0 for a bye. An empty cell means the same as above."""
+    table = None
+    for line in listed.lines:
+        if is_drawn_line(line.cells):
+            continue
+        if heading := _round_heading(listed, line):
+            round, table = heading, None
+        elif _is_footer(listed, line):
+            notes.append(listed.left_out(line))
+        else:
+            listed.check_width(line)
+            if (new_round := _count(line, listed.cell(line, "round"))) not in (None, round):
+                round, table = new_round, None
+            if (new_table := _count(line, listed.cell(line, "table"))) is not None:
+                table = new_table
+            yield line, round, table
+
+
+def _round_heading(listed: TypedList, line: Line) -> int | None:
+    filled = [cell for cell in line.cells if cell]
+    return _round_in(filled[0]) if len(filled) == 1 and ROUND_TITLE.fullmatch(fold(filled[0])) else None
+
+
+def _is_footer(listed: TypedList, line: Line) -> bool:
+    first, *others = filter(None, line.cells)
+    if is_bare_sum(first):  # or a player called Suma, who has a first name, or a table or round
+        beside_name = any(listed.cell(line, field) not in ("", first) for field in ("first", "table", "round"))
+        return not (beside_name and first in listed.name(line).split()) and not (others and _is_seat(listed, line))
+    return is_caption(first) and not _is_place(first) and (not others or ":" in first or all(map(is_number, others)))
+
+
+def _is_seat(listed: TypedList, line: Line) -> bool:
+    return any(listed.cells(line, "seat")[1:])
+
+
+def _is_place(text: str) -> bool:
+    return bool(re.fullmatch(r"[a-z]+ ([0-9]{1,5}|[ivx]+)", fold(text))) and fold(text).startswith(("st", "ta"))
+
+
+def _round_in(title: str) -> int | None:
+    numbers = {_number(before or after) for before, after in ROUND_TITLE.findall(fold(title))}
+    return numbers.pop() if len(numbers) == 1 else None
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text.isdecimal() else ROMAN.index(text) + 1 if text in ROMAN else None
 
 
 def _count(line: Line, text: str) -> int | None:
+    """A round or a table: 2, II or "table 2". None for an empty cell, 0 for a bye."""
     if not text:
         return None
-    match = re.fullmatch(r"(?:[a-z]+ )?(?:([0-9]{1,5})(?: 0+)?|([ivx]+))", fold(text))
-    if match and match[1] and int(match[1]):
-        return int(match[1])
-    if match and match[2] in ROMAN:
-        return ROMAN.index(match[2]) + 1
+    if NOBODY.fullmatch(fold(text)):
+        return 0
+    match = re.fullmatch(r"(?:[a-z]+ ){0,2}(?:([0-9]{1,5})(?: 0+)?|([ivx]+))", fold(text))
+    if match and (number := _number(match[1] or match[2])):
+        return number
     raise Refusal("typed.not-a-number", line=line.number, text=text[:40])
 
 
-def _name(listing: Listing, line: Line) -> str:
-    first, infix, last, name = (listing.cell(line, field) for field in ("first", "infix", "last", "name"))
-    if first and last:
-        name = ""
-    elif last:  # "Name" beside "Surname" is the first name
-        first, name = name, ""
-    elif first in name.split():
-        first = ""
-    return " ".join(filter(None, (first, infix, last, name)))
-
-
-def _player(listing: Listing, line: Line) -> str:
-    return _name(listing, line) or listing.cell(line, "number")
+def _player(listed: TypedList, line: Line) -> str:
+    """With both a start number and a name, so that the two must agree."""
+    name = listed.name(line) or listed.cell(line, "pair")
+    number = listed.cell(line, "number")
+    return f"{name} {number}".strip() if number != name else name

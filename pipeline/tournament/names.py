@@ -1,0 +1,41 @@
+"""Comparing and ordering entrants' names."""
+
+import re
+from functools import lru_cache
+
+from pipeline.tournament.model import Entry
+from pipeline.wording import LANGUAGES, alphabetical, say
+
+BETWEEN_PARTNERS = re.compile(r" *(?:[&/+]| - | – | en | i | and ) *")
+AFTER_SURNAME = re.compile(r" *\(.*\)| (jr|sr|jun|sen|junior|senior)\.?$", re.IGNORECASE)
+
+
+@lru_cache(maxsize=20_000)
+def words_of(name: str) -> tuple[str, ...]:
+    """A name without its case, accents, punctuation and word order: "KOWALSKI, Łukasz" is "Lukasz Kowalski"."""
+    return tuple(sorted(re.findall(r"\w+", alphabetical(name)))) or tuple(name.split())
+
+
+def surname_of(entry: Entry) -> str:
+    """As the roster showed it; or else the last word before a comma, of a pair's first partner. No van or de counts."""
+    if entry.surname:
+        words = entry.surname.split()
+        return next(
+            (word for word in words if not word.islower() and word not in ("Van", "De", "Den", "Der")), words[-1]
+        )
+    name = BETWEEN_PARTNERS.split(AFTER_SURNAME.sub("", entry.name))[0].partition(",")[0]
+    words = [word for word in name.split() if len(word.rstrip(".")) > 1 and not word.isdecimal()]  # no initials
+    return words[-1] if words else entry.name
+
+
+def stand_in_name(nth: int, language: str) -> str:
+    return say("tournament.stand-in", language, number=nth)
+
+
+def is_stand_in_name(text: str) -> bool:
+    """In any language, with or without its number."""
+
+    def wording(name: str) -> list[str]:
+        return [word for word in words_of(name) if not word.isdecimal()]
+
+    return any(wording(text) == wording(stand_in_name(1, language)) for language in LANGUAGES)
