@@ -119,7 +119,7 @@ class Visit:
 
     @property
     def round_word(self) -> str:
-        return "set" if self.overview.by_sets else "round"
+        return self.overview.terms.round
 
     def choose_round(self, page: str, default: int) -> int:
         """The round stands in the address, so it stays through a reload, and when the day moves on."""

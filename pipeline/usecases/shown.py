@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.game.rules import Terms
+from pipeline.game.rules import Rules, Terms
 from pipeline.sheet import Finding, Values
 from pipeline.tournament.model import Entry, Tournament
 from pipeline.verdict.judge import Verdict
@@ -19,6 +19,11 @@ class Overview:
     columns: int  # players a table; 0 in the file of loose sheets
     by_sets: bool
     game_title: str
+    rules: Rules | None  # None in the file of loose sheets
+
+    @property
+    def terms(self) -> Terms:
+        return self.rules.terms if self.rules else Terms()
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,8 @@ def overview(tournament_file: Path) -> Overview:
     with reading(tournament_file) as opened:
         columns, by_sets = (0, False) if opened.loose else (opened.rules.columns, bool(opened.rules.set_length))
         title = "" if opened.loose else opened.rules.title
-        return Overview(tournament_file, opened.tournament, TOURNAMENT.version(opened.db), columns, by_sets, title)
+        rules, version = None if opened.loose else opened.rules, TOURNAMENT.version(opened.db)
+        return Overview(tournament_file, opened.tournament, version, columns, by_sets, title, rules)
 
 
 def change(
