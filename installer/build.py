@@ -1,6 +1,7 @@
-"""`python -m installer.build` leaves dist/Scoresheet-Setup-VERSION.exe. It needs micromamba and NSIS."""
+"""`python -m installer.build` leaves dist/Scoresheet-Setup-VERSION.exe. It needs Debian, micromamba and NSIS."""
 
 import json
+import re
 import shutil
 import subprocess
 import tomllib
@@ -14,9 +15,11 @@ WORK = CHECKOUT / "build" / "windows"
 MEGABYTE = 1_000_000
 MOST_BYTES = 250 * MEGABYTE
 
+LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|/OFL|/METADATA$", re.IGNORECASE)
 UNUSED = (  # patterns within the Python folder
     "Library", "Scripts", "Tools", "bin", "conda-meta", "etc", "include", "libs", "share", "*.pdb",
-    "DLLs/_test*", "DLLs/_tkinter.pyd", "Lib/ensurepip", "Lib/idlelib", "Lib/test", "Lib/tkinter", "Lib/turtledemo",
+    "DLLs/_test*", "DLLs/_tkinter.pyd", "Lib/ensurepip", "Lib/site-packages/pip*",
+    "tcl*.dll", "tk*.dll", "Lib/idlelib", "Lib/test", "Lib/tkinter", "Lib/turtledemo",
 )  # fmt: skip
 UNUSED_OF_PACKAGES = (
     "bin", "share", "etc", "**/*.lib", "**/*.pyi", "**/*.pxd", "**/*.pyx",
@@ -46,7 +49,7 @@ def remove(folder: Path, patterns: tuple[str, ...]) -> None:
 
 
 def add_python(python: Path, licences: Path) -> None:
-    create_environment(python, "--platform", "win-64", "--no-deps", *pinned("python.txt"))
+    create_environment(python, "--platform", "win-64", *pinned("python.txt"))
     for record in (python / "conda-meta").glob("*.json"):
         texts = Path(json.loads(record.read_text())["extracted_package_dir"]) / "info" / "licenses"
         if texts.is_dir():
@@ -66,10 +69,7 @@ def add_packages(packages: Path, licences: Path, own_python: Path) -> None:
     run(*pip, "--target", packages, "--upgrade", CHECKOUT)
     remove(packages, (*UNUSED_OF_PACKAGES, "*/direct_url.json"))
     for path in packages.rglob("*"):
-        named = (
-            path.name.upper().startswith(("LICEN", "COPYING", "NOTICE", "OFL", "THIRDPARTY")) or ".LICENSE" in path.name
-        )
-        if path.is_file() and (named or "licenses" in path.relative_to(packages).parts[:-1] or path.name == "METADATA"):
+        if path.is_file() and LICENCE_FILE.search(path.relative_to(packages).as_posix()):
             (copy := licences / path.relative_to(packages)).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, copy)
 
@@ -100,6 +100,8 @@ def main() -> None:
     # Or the first start would compile thousands of modules. Unchecked, since installing changes the files' times.
     run(own_python, "-m", "compileall", "-qq", "-s", files, "--invalidation-mode", "unchecked-hash", python / "Lib")
     shutil.copy(CHECKOUT / "docs" / "licences.md", licences / "README.txt")
+    for name in ("GPL-2", "GPL-3", "LGPL-3"):  # pillow-heif's wheel only links to their texts
+        shutil.copy(Path("/usr/share/common-licenses") / name, licences / f"{name}.txt")
     shutil.copy(HERE / "user_path.py", python)
     (files / "bin").mkdir()
     (files / "bin" / "scoresheet.cmd").write_bytes(b'@"%~dp0..\\python\\python.exe" -m pipeline.cli %*\r\n')
