@@ -14,7 +14,7 @@ from pipeline.intake.files import File, is_typed
 from pipeline.intake.workers import guarded, in_order
 from pipeline.readings import Head, Reading
 from pipeline.refusal import Refusal
-from pipeline.sheet import Finding, Sheet
+from pipeline.sheet import Finding
 from pipeline.verdict.judge import Verdict, judge
 from pipeline.verdict.record import NO_PAPER, Record
 
@@ -102,26 +102,19 @@ def for_each_picture(
 
 def typed_sheets(name: str, data: bytes, games: Sequence[Rules]) -> list[FoundSheet]:
     from pipeline.intake.typed.sheets import read_sheets
+    from pipeline.verdict.audit import recognise
 
-    sheets = guarded(read_sheets, data)
+    sheets = guarded(read_sheets, data, games)
     if isinstance(sheets, Refusal):
         return [FoundSheet(unreadable(name, 0, sheets))]
     records = []
     for page, (sheet, head) in enumerate(sheets):
-        rules = guarded(game_of, sheet, games)
+        rules = guarded(recognise, sheet, games)
         if isinstance(rules, Refusal):
             records.append(unreadable(name, page, rules))
         else:
             records.append(Record(name, rules.name, page + 1, paper=sheet, head=head))
     return list(map(FoundSheet, records))
-
-
-def game_of(sheet: Sheet, games: Sequence[Rules]) -> Rules:
-    """Where the game is given, a typed sheet with its number of columns is audited however wrong it is."""
-    from pipeline.verdict.audit import recognise
-
-    fits = len(games) == 1 and all(len(row.written) == games[0].columns for row in sheet.rows)
-    return games[0] if fits or not sheet.rows else recognise(sheet, games)
 
 
 # From a picture to its readings, and from those to its sheets.

@@ -12,6 +12,16 @@ LABELS = {  # by a label's first words; the first that fits wins
     Kind.SUBTOTAL: r"sub ?tot|sum[ay]?\b|som\b|podsum|set\b|tussen|carr|(z |do )?przenies|transport|plus|min",
 }
 
+HAND_WORDS = "hand|game|deal|rozdanie|rozdaniu|rozd|gra|spel|nr|lp"
+LABEL_WORD = re.compile(  # every word that a label may hold without saying more than what its line is
+    rf"[0-9]+|{HAND_WORDS}|hands|games|rozdan|spellen|set|setu|round|ronde|rund[ay]"
+    r"|big|duze|dp|pd|grote|small|male|kleine|points?|punkty?|pkt|punt(en)?"
+    r"|penalt(y|ies)|fine|kar[ay]|karne|straf(fen|punten)?|boete|tie|remis(owy)?|gelijk(spel)?|notujac(y|ego)"
+    r"|(sub|grand|final)?(total)?|razem|ogolem|lacznie|wynik|koncow[ay]|(sub|eind|tussen)?(totaal|stand)|sub|generaal"
+    r"|sum[ay]?|som|podsum\w*|czesciowa|carr(y|ied)|over|forward|przenies\w*|transport|(plus|minus)(es|y|ow|sen)?|min(nen)?"
+    r"|after|of|the|for|in|po|za|z|do|w|na|van|voor|t|m"
+)
+
 
 def fold(text: str) -> str:
     """Lower-case words and numbers without accents or punctuation, so that "Stół nr.7" is "stol nr 7"."""
@@ -21,3 +31,7 @@ def fold(text: str) -> str:
 def kind_named(label: str) -> Kind | None:
     words = fold(label)
     return next((kind for kind, start in LABELS.items() if re.match(start, words)), None)
+
+
+def is_plain_label(label: str) -> bool:
+    return all(map(LABEL_WORD.fullmatch, fold(label).split()))

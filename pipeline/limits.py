@@ -12,4 +12,4 @@ MAX_TYPED_BYTES = 5 * MEGABYTE
 MAX_WORKBOOK_BYTES = 20 * MEGABYTE  # unpacked
 MAX_ROWS = 25_000  # a line for each of 4,000 players in each of six rounds
 MAX_COLUMNS = 100
-MAX_SHEET_ROWS = 500  # of one typed score sheet
+MAX_SHEET_ROWS = 400  # of one score sheet

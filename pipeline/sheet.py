@@ -19,6 +19,22 @@ class Kind(StrEnum):
     BIG_POINTS = "big-points"
 
 
+class Role(StrEnum):
+    """What a line is for in the arithmetic. Its kind is what the user sees of that."""
+
+    OWN = "own"  # a hand's own values
+    RUNNING = "running"  # a hand as running totals
+    SECOND = "second"  # the second line of a hand
+    PENALTY = "penalty"
+    SUM = "sum"  # of all so far
+    PART = "part"  # the sum since the last subtotal
+    PLUSES = "pluses"
+    MINUSES = "minuses"
+    TOTAL = "total"
+    TIE = "tie"  # the tie point
+    BIG = "big"  # the big points
+
+
 class Status(StrEnum):
     VERIFIED = "verified"
     DISCREPANCY = "discrepancy"
@@ -41,10 +57,11 @@ class Box:
 class Row:
     kind: Kind
     written: Values
-    hand: int | None = None
+    hand: int | None = None  # a hand's number, or the hand that a penalty names as its own
     doubtful: tuple[int, ...] = ()
     struck: tuple[int, ...] = ()
     boxes: tuple[Box, ...] = ()  # one a column; none on a typed row
+    role: Role | None = field(default=None, compare=False)  # as the reconciler took it; the audit tries that first
 
 
 @dataclass(frozen=True)

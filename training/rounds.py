@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from pipeline.game import Points, Rules, settle, tie_point
+from pipeline.game.points import minus, plus
 from pipeline.sheet import Kind, Row, Sheet, Values
-from pipeline.verdict.audit.tally import minus, plus
 from training.slips import HAND_SLIPS, SLIPS, miswrite_big_points, miswrite_hand, miswrite_sum, slips_for
 
 __all__ = ["SLIPS", "Round", "play", "slips_for"]

@@ -3,7 +3,7 @@
 from random import Random
 
 from pipeline.game import Points, Rules
-from pipeline.verdict.audit.tally import minus, plus
+from pipeline.game.points import minus, plus
 
 HAND_SLIPS = ("sign", "value", "foreign-value", "uncarried", "carry", "both-score", "hidden-penalty")
 MISWRITINGS = (*HAND_SLIPS, "subtotal", "total", "big-points", "penalty")

@@ -71,7 +71,7 @@ class Rules:
     def match_points(self) -> tuple[int, ...]:
         return tuple(self.settings.get("match_points", ()))
 
-    @property
+    @cached_property
     def columns_each(self) -> int:
         """The columns that one entrant has on paper."""
         return len(self.column_rules) or 1
@@ -90,6 +90,16 @@ class Rules:
     def zero_sum(self) -> bool:
         return all(rule.sum == 0 for rule in self.column_rules) and not any(map(sum, self.legal))
 
+    @cached_property
+    def has_minuses(self) -> bool:
+        """Whether hands hold entries below 0, which a scorer may sum apart or strike out against the pluses."""
+        return any(rule.least < 0 for rule in self.column_rules) or any(min(hand) < 0 for hand in self.legal)
+
+    @property
+    def zero_words(self) -> tuple[str, ...]:
+        """The words that a scorer may write in a hand for nothing scored."""
+        return tuple(word for rule in self.column_rules for word in rule.zero_words)
+
     def allows(self, hand: Sequence[float]) -> bool:
         """Whether a hand may be this: its own values, one for each column, with 0 for an empty cell."""
         if not self.column_rules:
@@ -99,7 +109,8 @@ class Rules:
 
     def by_entrant(self, by_column: Sequence[int]) -> Points:
         """Each entrant's columns added up."""
-        each = self.columns_each
+        if (each := self.columns_each) == 1:
+            return tuple(by_column)
         return tuple(sum(by_column[first : first + each]) for first in range(0, len(by_column), each))
 
     def by_column(self, by_entrant: Sequence[int]) -> Points:

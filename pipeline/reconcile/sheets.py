@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pipeline.game import Rules
+from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import Reading
 from pipeline.reconcile.blocks import Block, Line, find_blocks
 from pipeline.reconcile.doubts import doubtful_cells
@@ -17,7 +18,6 @@ from pipeline.reconcile.plans import FEW_SLIPS, Plan, make_plans, oddities
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Sheet
 from pipeline.verdict.audit import audit
-from pipeline.verdict.audit.entries import MOST_ROWS
 from pipeline.verdict.audit.tally import HANDS, KINDS, SUBTOTALS, Role, Setup
 
 CLOSE = 5.0  # a plan that costs only this much more than the best may as well be the true one
@@ -69,8 +69,8 @@ def layouts(readings: Sequence[Reading], games: Sequence[Rules]) -> Iterator[Lay
     for fit, (rules, blocks) in sorted(zip(fits, found, strict=True), key=lambda one: -one[0]):
         if not fit or fit < 0.6 * max(fits):
             return
-        if sum(len(block.lines) for block in blocks) > MOST_ROWS - MOST_MARGIN_NOTES:
-            raise Refusal("rules.too-many-rows", limit=MOST_ROWS)
+        if sum(len(block.lines) for block in blocks) > MAX_SHEET_ROWS - MOST_MARGIN_NOTES:
+            raise Refusal("rules.too-many-rows", limit=MAX_SHEET_ROWS)
         ticks = [(reading.head.scorer, reading.head.lowest) for reading in readings]
         seats = next((pair for pair in ticks if pair[0] != pair[1] and max(c or 0 for c in pair) < rules.columns), ())
         setup = Setup(rules, rules.hands, *seats)

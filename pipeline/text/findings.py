@@ -1,68 +1,86 @@
-"""A finding in words that a judge can read out: the slip, the likeliest fix, and what that changes."""
+"""A finding in one sentence that a judge can read out: the slip, and its likeliest explanation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from pipeline.sheet import Finding, Value
 from pipeline.wording import number, say
 
+MOST_CELLS_NAMED = 2  # a fix of more cells is given as a whole line
+
 
 def explain(finding: Finding, language: str = "en", names: Sequence[str] = ()) -> str:
-    """`names` are the heads of the columns."""
-    context = finding.context
-    of_sets = context.get("of_sets", "set" in context)
+    """`names` are the entrants', from the left."""
+    parts = placeholders(finding, language, names)
+    keys = filter(None, (slip_key(finding), explanation_key(finding)))
+    return "".join(say(f"findings.{key}", language, **parts) for key in keys) + "."
 
-    def row(values: Sequence[Value], signed: bool = not of_sets) -> str:
+
+def slip_key(finding: Finding) -> str:
+    code, context = finding.code, finding.context
+    if "set" in context:
+        return f"{code}-in-result"
+    if context.get("running") and code in ("unbalanced-hand", "illegal-hand"):
+        return f"{code}-running"
+    return f"{code}-in-hand" if context.get("names_hand") else code
+
+
+def explanation_key(finding: Finding) -> str | None:
+    """Of all that might explain the slip, the one thing that the judge most needs to hear."""
+    code, context = finding.code, finding.context
+    if code in ("missing-hand", "extra-hand"):
+        clues = {
+            "penalty": "penalty-for-hand",
+            "hand": "skipped-number",
+            "counted": "counted",
+            "uncounted": "uncounted",
+        }
+    elif code == "hidden-penalty":
+        clues = {}
+    else:
+        clues = {
+            "penalty": "penalty-explains",
+            "as_likely": "ask",
+            "strikes": "strikes",
+            "penalty_left_out": "left-out",
+        }
+        if any(context.get("points", ())):
+            clues["points"] = "fix-cells" if len(finding.columns) <= MOST_CELLS_NAMED else "fix-line"
+    return next((key for clue, key in clues.items() if clue in context), None)
+
+
+def placeholders(finding: Finding, language: str, names: Sequence[str]) -> dict[str, Any]:
+    context, columns = finding.context, finding.columns
+    signed = context.get("signed", False) and finding.code != "wrong-big-points"
+    terms = context.get("terms", {"round": "round", "hand": "hand"})
+    column_names = context.get("column_names") or ("",)
+
+    def word(key: str, **parts: Any) -> str:
+        return say(f"findings.{key}", language, **parts)
+
+    def listed(values: Sequence[Value]) -> str:
         between = ", " if language == "en" or all(not (value or 0) % 1 for value in values) else "; "
         return between.join(number(value or 0, language, signed=signed) for value in values)
 
-    def words(key: str, **more: Any) -> str:
-        return say(f"findings.{key}", language, **{**shown, **more})
-
     def who(column: int) -> str:
-        return names[column] if column < len(names) and names[column] else words("column", column=column + 1)
+        entrant, own_column = divmod(column, len(column_names))
+        if entrant >= len(names) or not names[entrant]:
+            return word("column", column=column + 1)
+        return f"{names[entrant]}, {column_names[own_column]}" if own_column else names[entrant]
 
-    signed = not of_sets and finding.code != "wrong-big-points"
-    single = {key: value for key, value in context.items() if key != "as_likely"}
-    shown = {key: row(value, signed) if isinstance(value, tuple | list) else value for key, value in single.items()}
-    shown["as_likely"] = " / ".join(map(row, context.get("as_likely", ())))
-    shown["suggestion"] = row(finding.suggestion or (), signed)
-    shown["sum"] = number(sum(context.get("value", ())), language, signed=True)
-    shown["name"] = words("game" if of_sets else "hand") if "hand" in context else ""
-    everyone = len(finding.columns) == len(finding.suggestion or ())
-    shown["who"] = words("every-column") if everyone else ", ".join(map(who, finding.columns))
-    if "penalty" in context:
-        fined = min(range(len(context["penalty"])), key=context["penalty"].__getitem__)
-        shown |= {"fined": who(fined), "penalty": number(context["penalty"][fined], language)}
-    for key in ("claimed_places", "fixed_places", "claimed_big", "fixed_big"):
-        shown[key] = row(context.get(key, ()), signed=False)
-    return " ".join(map(words, sentences(finding)))
-
-
-def sentences(finding: Finding) -> Iterator[str]:
-    code, context = finding.code, finding.context
-    if code in ("missing-hand", "extra-hand"):
-        yield f"{code}-in-set" if "set" in context else code
-        yield from (key for key in ("counted", "uncounted") if key in context)
-        if "hand" in context:
-            yield "skipped-number"
-        if "penalty" in context:
-            yield "penalty-for-hand"
-        return
-    yield f"{code}-running" if context.get("running") and code in ("unbalanced-hand", "illegal-hand") else code
-    if "points" in context and code != "hidden-penalty" and any(context["points"]):
-        yield "fix"
-    yield from (key.replace("_", "-") for key in ("as_likely", "strikes", "penalty_left_out") if key in context)
-    if "changes_totals" in context and code not in ("wrong-big-points", "hidden-penalty"):
-        if not context["changes_totals"]:
-            yield "totals-stay"
-        else:
-            yield "totals-change"
-            if context["claimed_places"] != context["fixed_places"]:
-                yield "places-change"
-            else:
-                yield "big-points-change" if context["changes_places"] else "places-stay"
-    if "penalty" in context and code != "hidden-penalty":
-        yield "penalty-explains"
-    if "fine" in context:
-        yield "fine"
+    parts = {key: listed(context[key]) for key in ("value", "totals", "counted") if key in context}
+    parts["games"] = word(f"{terms['hand']}s")
+    if "hand" in context:
+        parts["name"] = word(terms["hand"], hand=context["hand"])
+    if "set" in context:
+        parts["result"] = word(terms["round"], round=context["set"])
+    if "sum" in context:
+        parts["sum"] = listed([context["sum"]])
+    if finding.suggestion:
+        parts["suggestion"] = listed(finding.suggestion)
+        parts["wrong"] = listed([context["written"][column] for column in columns])
+        parts["right"] = listed([finding.suggestion[column] for column in columns])
+        parts["who"] = word("every-column") if len(columns) == len(finding.suggestion) else "; ".join(map(who, columns))
+    if penalty := context.get("penalty"):
+        parts |= {"fined": who(penalty.index(min(penalty))), "penalty": number(min(penalty), language)}
+    return {**context, **parts}

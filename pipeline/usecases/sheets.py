@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.check import game_of
 from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Sheet
@@ -14,6 +13,7 @@ from pipeline.store.facts import SHEETS
 from pipeline.tournament.tallied import TalliedSheet
 from pipeline.usecases.opened import Opened, reading
 from pipeline.usecases.shown import BoardTable, SheetLine, SheetView
+from pipeline.verdict.audit import recognise
 from pipeline.verdict.judge import judge, lines
 from pipeline.verdict.paper import checked_rows
 from pipeline.verdict.record import Record, State
@@ -142,7 +142,7 @@ def with_lines(opened: Opened, result: Result) -> Result:
 
 def typed_record(opened: Opened, rows: Sequence[Row], game: str) -> Record:
     paper = Sheet(checked_rows(rows))
-    return Record("", game_of(paper, opened.games(game)).name, paper=paper)
+    return Record("", recognise(paper, opened.games(game)).name, paper=paper)
 
 
 def try_rows(tournament_file: Path, rows: Sequence[Row], game: str = "") -> SheetView:

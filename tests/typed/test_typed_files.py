@@ -126,8 +126,8 @@ def test_the_title_gives_round_and_table_and_each_worksheet_is_a_sheet():
     assert [(head.round, head.table) for _, head in read_sheets(data)] == [(2, 7), (2, 8)]
 
 
-def test_notes_check_sums_and_empty_hands_are_left_out():
-    sheet = sheet_of("hand;A;B;suma;uwagi\n1;2;0;2;kap?\nSet 2\n2;;\nhand;A;B;suma;uwagi\n;0;5")
+def test_check_sums_headings_and_empty_hands_are_left_out():
+    sheet = sheet_of("hand;A;B;suma;uwagi\n1;2;0;2;\nSet 2\n2;;\nhand;A;B;suma;uwagi\n;0;5")
     assert sheet == Sheet((Row(Kind.HAND, (2, 0), 1), Row(Kind.HAND, (0, 5))), ("A", "B"))
 
 
@@ -164,7 +164,6 @@ def test_an_ambiguous_number_is_not_guessed(text):
         (read_sheets, b"hand,A,B\n1,two,\n2,0,5", "not-a-number", 2),
         (read_sheets, b"hand,A,B\none,2,0\n2,0,5", "unknown-label", 2),
         (read_sheets, b"hand,A,B\n1,2,0\nbonus,2,0", "unknown-label", 3),
-        (read_sheets, b"hand,A,B\n1,2,0\nkara -3 A", "unknown-label", 3),
         (read_sheets, b"hand,A,B\n1,2,0\nset 2,A,C\n1,2,0", "not-a-number", 3),
         (read_sheets, b"Dear all,\nsee you on Sunday", "no-hands", None),
         (read_sheets, b"\xd0\xcf\x11\xe0 old", "not-a-table", None),

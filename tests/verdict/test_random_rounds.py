@@ -8,7 +8,7 @@ import pytest
 from pipeline.game import load_rules
 from pipeline.sheet import Kind, Row, Sheet, Status
 from pipeline.text.findings import explain
-from pipeline.verdict.audit import audit, infer_kinds, recognise
+from pipeline.verdict.audit import audit, recognise
 from pipeline.wording import LANGUAGES
 from training.rounds import play, slips_for
 
@@ -43,17 +43,16 @@ def test_one_slip_is_one_finding_on_its_row(rules, slip, effort):
 @pytest.mark.parametrize("effort", EFFORT)
 @pytest.mark.parametrize("rules", GAMES[:2], ids=NAMES[:2])
 def test_any_jumble_of_lines_gets_findings_in_words(rules, effort):
-    short = rules.with_settings({"hands": 3}) if rules.hands else rules
+    short = rules.with_settings({"hands": 3}) if rules.hands_per_sheet else rules
     lines = [*list(rules.legal)[::9], *list(rules.second_lines)[::9], *rules.penalties, (1, 0, 0, -1), (2.5, 7, 0, 0)]
     for seed in range(60 * effort):
         rng = Random(seed)
         rows = [
-            Row(rng.choice([*Kind, Kind.HAND]), rng.choice(lines)[: rules.columns]) for _ in range(rng.randint(1, 9))
+            Row(rng.choice([*Kind, Kind.HAND]), rng.choice(lines)[: rules.table_size]) for _ in range(rng.randint(1, 9))
         ]
         result = audit(Sheet(tuple(rows)), short)
         assert result.findings, seed
         assert all(explain(finding, "pl") for finding in result.findings)
-        assert len(infer_kinds([(rng.choice([None, row.kind]), row.written) for row in rows], short)) == len(rows)
 
 
 def test_the_rounds_hold_penalties_two_line_hands_and_strike_outs():
@@ -64,8 +63,7 @@ def test_the_rounds_hold_penalties_two_line_hands_and_strike_outs():
 
 
 @pytest.mark.parametrize("rules", GAMES, ids=NAMES)
-def test_game_and_kinds_are_told_from_the_numbers(rules):
+def test_the_game_is_told_from_the_numbers(rules):
     for seed in range(15):
         sheet = play(rules, Random(seed), extras=False).sheet
         assert recognise(sheet, GAMES) is rules
-        assert infer_kinds([(None, row.written) for row in sheet.rows], rules) == [row.kind for row in sheet.rows]

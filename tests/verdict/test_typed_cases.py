@@ -1,12 +1,14 @@
 """The audit, on tiny sheets in the scorer's own notation. Lines are parted by `|`; `.` is an empty cell."""
 
+from dataclasses import replace
+
 import pytest
 
 from pipeline.game import load_rules, parse_rules
 from pipeline.refusal import Refusal
-from pipeline.sheet import Kind, Row, Sheet, Status
+from pipeline.sheet import Kind, Role, Row, Sheet, Status
 from pipeline.text.findings import explain
-from pipeline.verdict.audit import audit, infer_kinds, recognise
+from pipeline.verdict.audit import audit, recognise
 
 FULL = load_rules("kop-a3d")
 KOP = parse_rules(FULL.text.replace("plain_until = 40", "plain_until = 2").replace("= 41", "= 3"), {"hands": 3})
@@ -110,20 +112,79 @@ def test_the_sums_choose_the_fix():
     assert (result.totals, result.fixed_totals, result.hands_legal) == ((18, -4, -2, -8), (14, -4, -2, -8), False)
 
 
-def test_a_finding_says_the_fix_and_what_it_changes():
-    assert message("1 2 2 -2 -2 | 2 15 -5 5 -5 | 3 1 -1 1 -1 | total 18 -4 4 -8") == (
-        "Hand 2 adds up to +10, not 0. The likeliest fix is +15, -5, -5, -5 (Zofia). "
-        "The totals would go from +18, -4, +4, -8 to +18, -4, -6, -8. The places would go from 1, 3, 2, 4 to "
-        "1, 2, 3, 4. The sheet does not balance (brak symetrii): the judge may give the scorer -3."
-    )
+def test_a_finding_is_one_sentence_with_a_table_of_what_each_fix_changes():
+    text = "1 2 2 -2 -2 | 2 15 -5 5 -5 | 3 1 -1 1 -1 | total 18 -4 4 -8"
+    assert message(text) == "Hand 2 adds up to +10, not 0: +5 (Zofia) should probably be -5."
+    result = audit(sheet(text), KOP)
+    assert result.findings[0].context["outcomes"] == [
+        {"fix": None, "totals": (18, -4, 4, -8), "places": (1, 3, 2, 4), "big": (4, 2, 3, 1)},
+        {"fix": (15, -5, -5, -5), "totals": (18, -4, -6, -8), "places": (1, 2, 3, 4), "big": (5, 3, 2, 1)},
+    ]
+    assert [explain(note) for note in result.notes] == [
+        "The sheet does not balance (brak symetrii), so the judge may give the scorer -3."
+    ]
+
+
+def test_fixes_that_are_as_likely_each_have_their_outcome():
+    (finding,) = audit(sheet("1 2 2 2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 18 -4 -2 -8"), KOP).findings
+    totals = [outcome["totals"] for outcome in finding.context["outcomes"]]
+    assert totals == [(18, -4, -2, -8), (18, -4, -6, -8), (18, -8, -2, -8), (14, -4, -2, -8)]
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        (f"{THREE} | pen . -3 -3 . | total 18 -7 -9 -8", (18, -7, -9, -8)),
+        (f"{THREE} | pen -6 . . -3 | total 12 -4 -6 -11", (12, -4, -6, -11)),
+        (f"{THREE} | pen 2 -2 -2 2 | total 20 -6 -8 -6", (20, -6, -8, -6)),
+        (f"{TWO} | sum 17 -6 -7 -7 | 3 18 -7 -6 -8 | pen . -3 . . | total 18 -7 -6 -8", (18, -7, -6, -8)),
+        (f"{TWO} | sum 17 -3 -7 -7 | 3 18 -7 -6 -8 | pen . -3 . . | total 18 -7 -6 -8", (18, -7, -6, -8)),
+        (f"{TWO} | sum 17 2 . . | sum . 8 7 7 | 3 18 -7 -6 -8 | total 18 -7 -6 -8 | pen . -3 . .", (18, -7, -6, -8)),
+        (
+            f"{TWO} | sum 14 -6 -7 -7 | 3 15 -7 -6 -8 | pen -3 . . . | pen . -3 . . | total 15 -7 -6 -8",
+            (15, -7, -6, -8),
+        ),
+        (
+            f"{TWO} | sum 14 -3 -7 -7 | 3 15 -4 -6 -8 | pen -3 . . . | pen -3 . . . | total 12 -4 -6 -8",
+            (12, -4, -6, -8),
+        ),
+        (f"{TWO} | sum 17 -6 -7 -7 | 3 18 -7 -6 -8 | pen . -3 -3 . | total 18 -7 -9 -8", (18, -7, -9, -8)),
+    ],
+)
+def test_penalties_may_share_a_line_and_be_summed_before_they_are_noted(text, totals):
+    result = audit(sheet(text), KOP)
+    assert (result.findings, result.totals) == ((), totals)
+
+
+def test_a_noted_penalty_counts_once():
+    twice = f"{TWO} | sum 17 -6 -7 -7 | 3 18 -7 -6 -8 | pen . -3 . . | total 18 -10 -6 -8"
+    assert found(twice) == [("wrong-subtotal", 2)]
+    in_a_hand_too = "1 2 -1 -2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | pen . -3 . . | total 18 -7 -6 -8"
+    (finding,) = audit(sheet(in_a_hand_too), KOP).findings
+    assert (finding.suggestion, "penalty" in finding.context) == ((2, 2, -2, -2), False)
+
+
+@pytest.mark.parametrize(("hand", "points", "due"), [(2, -3, -3), (3, -6, -6), (2, -6, -3), (3, -3, -6)])
+def test_a_penalty_that_names_its_hand_is_audited_by_that_hand(hand, points, due):
+    *hands, penalty, total = sheet(f"{THREE} | pen {points} . . . | total {18 + points} -4 -6 -8").rows
+    findings = audit(Sheet((*hands, replace(penalty, hand=hand), total)), KOP).findings
+    assert [finding.suggestion for finding in findings] == ([] if points == due else [(due, None, None, None)])
+    assert all(f"for hand {hand}" in explain(finding) for finding in findings)
+
+
+def test_roles_that_a_correction_has_made_stale_are_not_followed():
+    rows = [replace(row, role=Role.RUNNING) for row in sheet(THREE).rows]
+    total = Row(Kind.TOTAL, (18, -4, -6, -8), role=Role.TOTAL)
+    result = audit(Sheet((*rows, total)), KOP)
+    assert (result.status, result.notation) == (Status.VERIFIED, "plain")
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (f"{TWO} | 3 1 -4 1 -1 | total 18 -7 -6 -8", "A penalty of -3 for Marek would also explain it"),
-        (f"{THREE} | total 19 -3 -9 -7", "A penalty of -3 for Zofia would also explain it"),
-        ("1 2 2 2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 18 -4 -2 -8", "as likely is +2, -2, +2, -2 / -2, +2"),
+        (f"{TWO} | 3 1 -4 1 -1 | total 18 -7 -6 -8", "a penalty of -3 for Marek would explain it"),
+        (f"{THREE} | total 19 -3 -9 -7", "a penalty of -3 for Zofia would explain it"),
+        ("1 2 2 2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 18 -4 -2 -8", "ask the players"),
         (f"{THREE} | pen -3 . . . | total 18 -4 -6 -8", "leave out a penalty"),
         ("1 2 ~2 -2 -2 | 2 15 ~-5 -5 -5 | sum 17 0 -7 -7 | 3 18 -1 -6 -8 | total 18 -1 -6 -8", "do not cancel"),
     ],
@@ -160,7 +221,7 @@ def test_a_doubtful_cell_is_for_review():
 def test_troefcall_sets(second):
     result = audit(sheet(f"{SET} | sum 19 5 | 1 2 . | 2 2 . | 3 . 2 | 4 . 2 | {second} | total 23 9"), TROEFCALL)
     assert result.status is Status.VERIFIED
-    assert [(one.points, one.prizes) for one in result.sets] == [((19, 5), (3,)), ((4, 4), ())]
+    assert [(one.totals, one.prizes) for one in result.results] == [((19, 5), (3,)), ((4, 4), ())]
 
 
 @pytest.mark.parametrize(
@@ -182,12 +243,7 @@ def test_troefcall_slips(text, findings):
 
 def test_a_void_game_counts_for_nothing():
     result = audit(sheet(f"{SET} | total 19 5"), TROEFCALL, amended={3: (0, 0)})
-    assert (result.findings, result.sets[0].points, result.sets[0].prizes) == ((), (4, 5), ())
-
-
-def test_unlabelled_lines():
-    rows = sheet(f"{TWO} | pen -3 . . . | sum 14 -3 -7 -7 | 3 15 -4 -6 -8 | total 15 -4 -6 -8 | big 5 3 2 1").rows
-    assert infer_kinds([(None, row.written) for row in rows], KOP) == [row.kind for row in rows]
+    assert (result.findings, result.results[0].totals, result.results[0].prizes) == ((), (4, 5), ())
 
 
 def test_what_is_no_sheet_of_the_game():
@@ -197,4 +253,52 @@ def test_what_is_no_sheet_of_the_game():
     with pytest.raises(Refusal, match="too-many-rows"):
         audit(Sheet(sheet(SET).rows * 101), TROEFCALL)
     with pytest.raises(Refusal, match="unknown-game"):
-        recognise(sheet("1 3 4 5 4 | 2 5 5 6 3 | 3 4 4 4 7 | 4 3 3 5 4"))
+        recognise(sheet("1 3 4 5 4 | 2 5 5 6 3 | 3 4 4 4 7 | 4 3 3 5 4"), [FULL, TROEFCALL])
+
+
+KLAVERJAS = load_rules("klaverjas", {"hands": 2})
+ZERO_SUM = load_rules("zero-sum")
+DEALT = "1 79 . 83 20 | 2 162 170 0 ."
+FIVE = "1 . 5 5 -5 -5 | 2 30 . -10 -10 -10"
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "totals"),
+    [
+        (KLAVERJAS, f"{DEALT} | sum 241 170 83 20 | total 411 . 103 .", (411, 103)),
+        (KLAVERJAS, f"{DEALT} | total 411 . 103 .", (411, 103)),
+        (KLAVERJAS, f"{DEALT} | total 241 170 83 20 | total 411 0 103 0", (411, 103)),
+        (ZERO_SUM, "1 20000 -10000 -10000 | 2 -1 2 -1 | total 19999 -9998 -10001", (19999, -9998, -10001)),
+        (ZERO_SUM, "1 2 -1 -1 | 2 . 3 -3 | total . 3 -3", (0, 3, -3)),
+        (ZERO_SUM, f"{FIVE} | total 30 5 -5 -15 -15", (30, 5, -5, -15, -15)),
+        (ZERO_SUM, "1 . 5 5 -5 -5 | 2 30 5 -5 -15 -15 | total 30 5 -5 -15 -15", (30, 5, -5, -15, -15)),
+        (ZERO_SUM, "1 . 5 5 -5 -5 | 2 30 . -5 -15 -15 | total 30 5 -5 -15 -15", (30, 5, -5, -15, -15)),
+        (ZERO_SUM, "1 . 5 5 -5 -5 | 2 5 . . . -10 | total 5 5 0 0 -10", (5, 5, 0, 0, -10)),
+    ],
+)
+def test_games_whose_hands_are_not_listed(rules, text, totals):
+    result = audit(sheet(text), rules)
+    assert (result.findings, result.totals, result.results[0].totals) == ((), totals, totals)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "code", "row", "words"),
+    [
+        (KLAVERJAS, "1 79 . 93 20 | 2 162 170 0 . | total 411 . 103 .", "unbalanced-hand", 0, "93 (Marek) should"),
+        (KLAVERJAS, "1 79 . 93 20 | 2 162 170 0 . | total 411 . 113 .", "unbalanced-hand", 0, "172, not 162: ask"),
+        (KLAVERJAS, "1 79 . 83 25 | 2 162 170 0 . | total 411 . 103 .", "illegal-value", 0, "25 (Marek, roem)"),
+        (KLAVERJAS, f"{DEALT} | sum 241 190 83 20 | total 431 . 103 .", "wrong-subtotal", 2, "190 (Adam, roem)"),
+        (KLAVERJAS, f"{DEALT} | sum 241 170 83 20 | total 411 . 83 .", "wrong-total", 3, "make 103"),
+        (KLAVERJAS, f"{DEALT} | sum 241 170 83 20", "missing-total", 2, "make 411, 103"),
+        (KLAVERJAS, "2 162 170 0 . | total 411 . 103 .", "missing-hand", 0, "skips 1"),
+        (ZERO_SUM, "1 4 -1 -1 -1 -1 | total 4 -1 -1 -1 -1", "nobody-sits-out", 0, "must sit out"),
+        (ZERO_SUM, f"{FIVE} | total 40 5 -5 -15 -25", "wrong-total", 2, "+40, -25 (Adam; column 5)"),
+        (ZERO_SUM, "1 2 -1 -1 | 2 4 4 8 | 3 1 1 -2 | total 7 4 5", "unbalanced-hand", 1, "should probably be -8"),
+        (ZERO_SUM, "1 2 -1 -1 | 3 1 1 -2 | total 7 4 -11", "missing-hand", 1, "skips 2"),
+        (ZERO_SUM, "1 2 -1 -1 | 1 2 -1 -1 | 2 1 1 -2 | total 3 0 -3", "extra-hand", 1, "leave this line out"),
+    ],
+)
+def test_slips_in_games_whose_hands_are_not_listed(rules, text, code, row, words):
+    assert found(text, rules) == [(code, row)]
+    assert words in message(text, rules)
+    assert all(message(text, rules, language).count(".") == 1 for language in ("en", "pl", "nl"))

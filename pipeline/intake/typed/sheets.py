@@ -1,81 +1,87 @@
 """A typed score sheet: a header that names the players, then a label and their numbers on each line."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from pipeline.game import Rules
 from pipeline.intake.typed.cells import ROUND_WORDS, TABLE_WORDS, is_number, read_value, value_on
+from pipeline.intake.typed.columns import find_columns, find_header
+from pipeline.intake.typed.comments import cell_comments
 from pipeline.intake.typed.grid import Grid, Line, read_grids
-from pipeline.labels import fold, kind_named
+from pipeline.intake.typed.remarks import as_remark, remarks_in, warnings_in
+from pipeline.labels import HAND_WORDS, fold, kind_named
 from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import Head
 from pipeline.refusal import Refusal
-from pipeline.sheet import Kind, Row, Sheet
+from pipeline.sheet import Kind, Remark, Row, Sheet, Value
 
 __all__ = ["read_sheets", "read_value"]
 
-HAND_WORDS = "hand|game|deal|rozdanie|rozd|gra|spel|nr|lp"
 HAND = re.compile(rf"(?:(?:{HAND_WORDS}) )?([0-9]{{1,3}})(?: [ab0]| 00| kop| zol[ao])?")
+PENALTY_HAND = re.compile(rf"\b(?:{HAND_WORDS}) ([0-9]{{1,3}})\b")  # not a bare number, which may count the penalties
 ANY_SUM = re.compile(r"sum[ay]?|som")  # a subtotal in the middle of a sheet, the total at its end
-NOTES = {"note", "notes", "comment", "comments", "remarks", "uwagi", "notatki", "opmerking", "opmerkingen"}
-CHECKS = {"sum", "suma", "som", "total", "razem", "totaal", "check", "kontrola", "controle"}
+QUOTED = 40  # characters of a cell, in a refusal
 
 
-def read_sheets(data: bytes) -> list[tuple[Sheet, Head]]:
-    """One sheet for a CSV file, one for each worksheet that has hands."""
+def read_sheets(data: bytes, games: Sequence[Rules] = ()) -> list[tuple[Sheet, Head]]:
+    """One sheet for a CSV file, one for each worksheet that has hands. A single game says how its columns go."""
     grids = read_grids(data, fit=lambda grid: sum(map(_is_hand, grid)))
-    sheets = [_read_sheet(grid) for grid in grids if any(map(_is_hand, grid))]
-    if not sheets:
+    with_hands = [grid for grid in grids if any(map(_is_hand, grid))]
+    if not with_hands:
         raise Refusal("typed.no-hands")
-    return sheets
+    elsewhere = [remark for grid in grids if grid not in with_hands for remark in warnings_in(grid)]
+    elsewhere += map(as_remark, cell_comments(data))
+    return [_read_sheet(grid, games[0] if len(games) == 1 else None, elsewhere) for grid in with_hands]
 
 
-def _read_sheet(grid: Grid) -> tuple[Sheet, Head]:
-    if len(grid) > MAX_SHEET_ROWS:
-        raise Refusal("typed.too-many-rows", limit=MAX_SHEET_ROWS)
-    labels = _first_filled(next(filter(_is_hand, grid)))
+def _read_sheet(grid: Grid, rules: Rules | None, elsewhere: Sequence[Remark]) -> tuple[Sheet, Head]:
+    labels = _label_column(next(filter(_is_hand, grid)))
     first = next(place for place, line in enumerate(grid) if _is_fine(line) or _is_numbered(line, labels))
-    header = _header(grid[:first], labels)
+    if len(grid) - first > MAX_SHEET_ROWS:
+        raise Refusal("rules.too-many-rows", limit=MAX_SHEET_ROWS)
+    header = find_header(grid[:first], labels)
     # Under the header may stand a line of clubs, but a line with numbers is never passed over.
     early = [line for line in grid[:first] if line.number > header.number > 0 and any(map(is_number, line.cells))]
+    above = [line for line in grid[:first] if line not in (header, *early)]
     lines = [line for line in early + grid[first:] if line.cells != header.cells]
+    columns = find_columns(header, above, lines, labels, rules)
 
-    named = [column for column in range(labels + 1, len(header.cells)) if header[column]]
-    ignored = [column for column in named if fold(header[column]) in NOTES | CHECKS]
-    used = {column for line in lines for column in range(labels + 1, len(line.cells)) if is_number(line[column])}
-    columns = sorted((set(named) or used) - set(ignored))
-    labelled = []
+    labelled: list[tuple[str, Row]] = []
+    places = {}
+    known = {labels, *columns.points, *columns.checks, *columns.notes}
     for line in lines:
-        if any(is_number(line[column]) for column in used.difference(columns, ignored)):
-            raise Refusal("typed.too-many-cells", line=line.number)
-        if row := _read_row(line, labels, columns):
+        if row := _read_row(line, labels, columns.points, _zero_words(rules)):
+            if any(is_number(line[column]) for column in range(labels, len(line.cells)) if column not in known):
+                raise Refusal("typed.too-many-cells", line=line.number)
+            places[line.number] = len(labelled)
             labelled.append((fold(line[labels]), row))
-    names = tuple(header[column] for column in columns) if named else ()
-    return Sheet(_settle_sums(labelled), names), _read_head(
-        [line for line in grid[:first] if line.number < header.number or not header.cells]
-    )
+    corner = Line(header.number, header.cells[: labels + 1])
+    remarks = (*warnings_in([*above, corner]), *remarks_in(lines, places, labels, columns), *elsewhere)
+    title = [line for line in grid[:first] if line.number < header.number or not header.cells]
+    return Sheet(_settle_sums(labelled), columns.names, remarks), _read_head(title)
 
 
-def _header(above: Grid, labels: int) -> Line:
-    """The nearest line above the hands with text over their numbers, unless a further one is headed as such."""
-    candidates = [line for line in reversed(above) if len(line.cells) > labels + 1]
-    if not candidates:
-        return Line(0, ())
-    headed = (line for line in candidates if re.fullmatch(HAND_WORDS, fold(line[labels])))
-    return next((line for line in headed if len(line.cells) >= len(candidates[0].cells)), candidates[0])
+def _zero_words(rules: Rules | None) -> dict[str, Value]:
+    """Where some sit out, such a word is an empty cell, which among running totals is not the same as 0."""
+    column_rules = rules.column_rules if rules else ()
+    return {fold(word): None if rule.playing else 0 for rule in column_rules for word in rule.zero_words}
 
 
-def _read_row(line: Line, labels: int, columns: list[int]) -> Row | None:
-    label = line[labels]
+def _read_row(line: Line, labels: int, columns: list[int], zero_words: Mapping[str, Value]) -> Row | None:
+    label, cells = line[labels], [line[column] for column in columns]
     kind, hand = _meaning(label)
-    if not any(line[column] for column in columns):
-        if kind is Kind.PENALTY and re.search(r"\d", label):  # a penalty that names no column must not get lost
-            raise Refusal("typed.unknown-label", line=line.number, text=label[:40])
-        return None
-    written = tuple(value_on(line.number, line[column]) for column in columns)
+    if (kind is None or not label or kind is Kind.PENALTY) and not any(map(is_number, cells)):
+        return None  # a footnote, which its own commas may have spread over the columns
+    written = tuple(
+        zero_words[fold(cell)] if fold(cell) in zero_words else value_on(line.number, cell) for cell in cells
+    )
     if all(value is None for value in written):
         return None
     if kind is None:
-        raise Refusal("typed.unknown-label", line=line.number, text=label[:40])
+        raise Refusal("typed.unknown-label", line=line.number, text=label[:QUOTED])
+    if kind is Kind.PENALTY and (named := PENALTY_HAND.search(fold(label))):
+        hand = int(named[1])
     return Row(kind, written, hand)
 
 
@@ -113,12 +119,12 @@ def _read_head(lines: Grid) -> Head:
     return Head(title[:200], round=number_after(ROUND_WORDS), table=number_after(TABLE_WORDS))
 
 
-def _first_filled(line: Line) -> int:
+def _label_column(line: Line) -> int:
     return next(column for column, cell in enumerate(line.cells) if cell)
 
 
 def _has_numbers(line: Line, kind: Kind) -> bool:
-    labels = _first_filled(line)
+    labels = _label_column(line)
     return _meaning(line[labels])[0] is kind and any(map(is_number, line.cells[labels + 1 :]))
 
 

@@ -1,6 +1,6 @@
 """Written rows and rules in, totals and findings out."""
 
-from pipeline.verdict.audit.kinds import infer_kinds, recognise
-from pipeline.verdict.audit.report import Audit, GameSet, Line, audit
+from pipeline.verdict.audit.recognition import recognise
+from pipeline.verdict.audit.report import Audit, AuditedLine, AuditedResult, audit
 
-__all__ = ["Audit", "GameSet", "Line", "audit", "infer_kinds", "recognise"]
+__all__ = ["Audit", "AuditedLine", "AuditedResult", "audit", "recognise"]

@@ -5,10 +5,13 @@ from functools import reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from pipeline.game import Points
-from pipeline.sheet import Finding, Row
-from pipeline.verdict.audit.story import Step
-from pipeline.verdict.audit.tally import HALVES, HANDS, SCORING, SUBTOTALS, Role, Setup, minus, plus
+from pipeline.game.points import Points, minus, plus
+from pipeline.game.roles import HALVES, HANDS, OPENS_HAND, SCORING, SUBTOTALS
+from pipeline.game.writeup import Setup
+from pipeline.sheet import Finding, Role
+from pipeline.verdict.audit.steps import Step
+
+OVERLONG = 1.5  # chosen: up to this many times its hands before a sum, a result is too long rather than two
 
 
 class Miscount(NamedTuple):
@@ -16,52 +19,68 @@ class Miscount(NamedTuple):
     follows: Sequence[Step] = ()  # the wrong lines that the miscount explains
 
 
-def openers(steps: Sequence[Step]) -> list[Step]:
-    return [step for step in steps if step.role in (Role.OWN, Role.RUNNING)]
+def hands_in(steps: Sequence[Step]) -> list[Step]:
+    return [step for step in steps if step.role in OPENS_HAND]
 
 
-def split_sets(steps: Sequence[Step], rows: Sequence[Row], length: int) -> list[list[Step]]:
-    """A set ends after its last game, unless the subtotals or the games' numbers say otherwise."""
-    numbers = [rows[step.entry.row].hand or 0 for step in openers(steps)]
+def split_results(steps: Sequence[Step], length: int) -> list[list[Step]]:
+    """A result ends after its last hand, unless the subtotals or the hands' numbers say otherwise."""
+    numbers = [step.line.hand or 0 for step in hands_in(steps)]
     by_numbers = all(numbers) and numbers == sorted(numbers) and not any(step.role in SUBTOTALS for step in steps)
-    sets: list[list[Step]] = [[]]
+    results: list[list[Step]] = [[]]
     for index, step in enumerate(steps):
-        played = len(openers(sets[-1]))
-        if step.role in (Role.OWN, Role.RUNNING) and played:
-            game = step.before.hands
-            to_each_sum = [later.before.hands - game for later in steps[index:] if later.role not in SCORING]
+        played = len(hands_in(results[-1]))
+        if step.role in OPENS_HAND and played:
+            hand = step.before.hands
+            to_each_sum = [later.before.hands - hand for later in steps[index:] if later.role not in SCORING]
             if by_numbers:
-                ends = (numbers[game] - 1) // length != (numbers[game - 1] - 1) // length
+                ends = (numbers[hand] - 1) // length != (numbers[hand - 1] - 1) // length
             elif step.before.last in SUBTOTALS:
                 ends = length - played not in to_each_sum
-            else:  # one game too many before a sum belongs to this set, and begins no new one
-                ends = played >= length and not (to_each_sum and played + to_each_sum[0] < 1.5 * length)
+            else:
+                ends = played >= length and not (to_each_sum and played + to_each_sum[0] < OVERLONG * length)
             if ends:
-                sets.append([])
-        sets[-1].append(step)
-    return sets
+                results.append([])
+        results[-1].append(step)
+    return results
 
 
-def miscounts(steps: Sequence[Step], rows: Sequence[Row], setup: Setup) -> Iterator[Miscount]:
-    wanted = setup.hands if setup.hands is not None else setup.rules.set_length or 1
-    stretches = [list(steps)] if setup.hands is not None else split_sets(steps, rows, wanted)
-    for number, stretch in enumerate(stretches, 1):
-        found = len(openers(stretch))
+def miscounts(steps: Sequence[Step], setup: Setup) -> Iterator[Miscount]:
+    wanted = setup.hands_per_result or setup.hands
+    if wanted is None:
+        yield from miscounts_by_numbering(steps, setup)
+        return
+    for number, stretch in enumerate(split_results(steps, wanted) if setup.hands_per_result else [list(steps)], 1):
+        found = len(hands_in(stretch))
         if found == wanted:
             continue
         context: dict[str, Any] = {"found": found, "wanted": wanted, "count": abs(found - wanted)}
-        if setup.hands is None:
+        context |= {"signed": setup.rules.has_minuses, "terms": setup.rules.terms._asdict()}
+        if setup.hands_per_result:
             context["set"] = number
         if not stretch:
             yield Miscount(Finding("missing-hand", context=context))
             continue
         # With no subtotal, it is the total that shows what the scorer counted.
-        onward = stretch if stretch[-1].role not in SCORING else steps[steps.index(stretch[0]) :]
-        wrong = wrong_lines(onward)
-        yield missing(stretch, wrong, rows, setup, context) if found < wanted else extra(stretch, wrong, rows, context)
+        wrong = wrong_sums(stretch if stretch[-1].role not in SCORING else steps[steps.index(stretch[0]) :])
+        yield missing(stretch, wrong, setup, context) if found < wanted else extra(stretch, wrong, setup, context)
 
 
-def wrong_lines(steps: Sequence[Step]) -> list[list[Step]]:
+def miscounts_by_numbering(steps: Sequence[Step], setup: Setup) -> Iterator[Miscount]:
+    """Where any number of hands will do, one is missed or doubled only if the numbering and a sum both say so."""
+    numbers = [step.line.hand for step in hands_in(steps)]
+    if not numbers:
+        yield Miscount(Finding("missing-hand", context={"found": 0, "wanted": 1, "count": 1}))
+    jumps = {number - last for last, number in pairwise(numbers) if last and number}
+    for jump, find in ((2, missing), (0, extra)):
+        if jump in jumps:
+            context = {"found": len(numbers), "wanted": len(numbers) + jump - 1, "count": 1}
+            if (miscount := find(steps, wrong_sums(steps), setup, context)).follows:
+                yield miscount
+                return
+
+
+def wrong_sums(steps: Sequence[Step]) -> list[list[Step]]:
     """The sums and running totals that are wrong. The pluses and the minuses make one sum together."""
     groups: list[list[Step]] = []
     for step in steps:
@@ -77,64 +96,63 @@ def surplus(group: Sequence[Step]) -> Points:
     return reduce(plus, (step._replace(carried=True).change for step in group))
 
 
-def missing(
-    steps: Sequence[Step], wrong: list[list[Step]], rows: Sequence[Row], setup: Setup, context: dict[str, Any]
-) -> Miscount:
+def missing(steps: Sequence[Step], wrong: list[list[Step]], setup: Setup, context: dict[str, Any]) -> Miscount:
     place, above = None, -1
-    numbered = [(step.entry.row, rows[step.entry.row].hand) for step in openers(steps)]
-    for (last_row, last), (row, number) in pairwise(([] if setup.hands is None else [(-1, 0)]) + numbered):
+    numbered = [(step.row, step.line.hand) for step in hands_in(steps)]
+    for (last_row, last), (row, number) in pairwise(([] if setup.hands_per_result else [(-1, 0)]) + numbered):
         if last is not None and number is not None and number > last + 1:
             place, above, context["hand"] = row, last_row, last + 1
             break
-    follows = next((g for g in wrong if g[0].entry.row > above and holds_hands(g, context["count"], setup)), [])
-    if follows and follows[0].role not in HANDS and context["count"] == 1:
+    follows = next(
+        (group for group in wrong if group[0].row > above and holds_hands(group, context["count"], setup)), []
+    )
+    if follows and follows[0].role not in HANDS and context["count"] == 1 and setup.rules.allows(surplus(follows)):
         context["counted"] = surplus(follows)
-    penalties = [step for step in steps if step.role is Role.PENALTY]
-    penalties = [step for step in penalties if place is None or above < step.entry.row < place]
+    penalties = [step for step in steps if step.role is Role.PENALTY and (place is None or above < step.row < place)]
     if not follows and len(penalties) == context["count"] == 1:
-        place, context["penalty"] = penalties[0].entry.row, penalties[0].value
+        place, context["penalty"] = penalties[0].row, penalties[0].value
     if place is None:
-        place = (follows[0] if follows else first_short_sum(steps, setup, context["count"])).entry.row
+        place = (follows[0] if follows else first_short_sum(steps, setup, context["count"])).row
     return Miscount(Finding("missing-hand", place, context=context), follows)
 
 
 def holds_hands(group: Sequence[Step], count: int, setup: Setup) -> bool:
     """Whether a wrong line would be right with so many more hands above it."""
-    legal, more = setup.rules.legal, surplus(group)
-    if count > 1:
-        return sum(more) == 0 or not setup.rules.zero_sum
-    if group[0].role is Role.RUNNING:
-        return any(minus(more, hand) in legal for hand in legal)
-    return more in legal or any(
-        minus(group[0].value, right) in legal for right in group[0].before.right_values(group[0].role, setup)
-    )
+    rules, first, more = setup.rules, group[0], surplus(group)
+    if count > 1 or (first.role is Role.TOTAL and rules.columns_each > 1):  # a total does not show each column's share
+        return sum(more) == 0 or not rules.zero_sum
+    if first.role is Role.RUNNING:
+        return any(rules.allows(minus(more, hand)) for hand in rules.legal) if rules.legal else not sum(more)
+    right_values = first.before.right_values(first.role, setup)
+    return rules.allows(more) or any(rules.allows(minus(first.value, right)) for right in right_values)
 
 
 def first_short_sum(steps: Sequence[Step], setup: Setup, count: int) -> Step:
-    last_hand = max((step.entry.row for step in openers(steps)), default=-1)
+    last_hand = max((step.row for step in hands_in(steps)), default=-1)
     for step in steps:
         early = step.role in SUBTOTALS and step.before.hands + count == setup.rules.plain_until
-        if early or (step.role not in SCORING and step.entry.row > last_hand):
+        if early or (step.role not in SCORING and step.row > last_hand):
             return step
     return steps[-1]
 
 
-def extra(steps: Sequence[Step], wrong: list[list[Step]], rows: Sequence[Row], context: dict[str, Any]) -> Miscount:
-    played = openers(steps)
-    twice = [step for last, step in pairwise(played) if step.entry.written == last.entry.written]
+def extra(steps: Sequence[Step], wrong: list[list[Step]], setup: Setup, context: dict[str, Any]) -> Miscount:
+    played = hands_in(steps)
+    twice = [step for last, step in pairwise(played) if step.line.written == last.line.written]
     renumbered = [
         step
         for last, step in pairwise(played)
-        if rows[last.entry.row].hand is not None and rows[step.entry.row].hand in (None, rows[last.entry.row].hand)
+        if last.line.hand is not None and step.line.hand in (None, last.line.hand)
     ]
     for group in wrong if context["count"] == 1 else ():
         first = group[0]
         if first.role is Role.RUNNING:
             uncounted = [] if any(first.value) else [first]
         else:
-            above = [step for step in (*renumbered, *twice, *reversed(played)) if step.entry.row < first.entry.row]
-            uncounted = [step for step in above if not any(plus(step.value, surplus(group)))]
+            above = [step for step in (*renumbered, *twice, *reversed(played)) if step.row < first.row]
+            gaps = ((step, plus(step.value, surplus(group))) for step in above)
+            uncounted = [step for step, gap in gaps if not any(setup.rules.by_entrant(gap))]
         if uncounted:
-            return Miscount(Finding("extra-hand", uncounted[0].entry.row, context=context | {"uncounted": True}), group)
+            return Miscount(Finding("extra-hand", uncounted[0].row, context=context | {"uncounted": True}), group)
     place = renumbered[0] if renumbered else played[context["wanted"]]
-    return Miscount(Finding("extra-hand", place.entry.row, context=context))
+    return Miscount(Finding("extra-hand", place.row, context=context))

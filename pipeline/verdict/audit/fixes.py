@@ -1,47 +1,87 @@
-"""What a wrong line was likeliest meant to be."""
+"""What a wrong line was likeliest meant to be, by the model of slips."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from functools import lru_cache
-from heapq import nsmallest
+from itertools import chain, islice, product
 from math import log
-from operator import eq, mul
+from typing import NamedTuple
 
-from pipeline.game import Points, Rules
-from pipeline.verdict.audit.tally import minus
+import numpy as np
 
+from pipeline.game.penalties import single_penalties
+from pipeline.game.points import Points, minus
+from pipeline.game.roles import OPENS_HAND
+from pipeline.game.rules import Rules
+from pipeline.game.slips import SlipModel, slip_model
+from pipeline.game.writeup import Setup
+from pipeline.sheet import Role
+from pipeline.verdict.audit.steps import Step
+
+# All chosen. Costs are scaled down so that the number of slips decides between accounts before their kind does.
+COST_PER_NAT = 0.25
+PRIOR_WEIGHT = 0.08  # of how often a hand is played, against how it was miswritten: the rules file's shares are rough
+HALF_HAND = 1e-6  # the probability of a line that needs a second one
+HIDDEN_PENALTY = 0.01  # the share of slips that are a penalty inside a line
+FAR_FETCHED = 1.5  # a fix that costs this much more than the best is not followed
 MOST_FIXES = 12
+MOST_CANDIDATES = 400
 
 
-def distance(written: Points, meant: Points) -> float:
-    """Roughly, how many things went wrong. One wrong value, written for every player, is one thing."""
-    cost, swaps = 0.0, set()
-    for one, other in zip(written, meant, strict=True):
-        if one == other:
-            continue
-        if one == -other:
-            cost += 0.9
-        elif one * other > 0:
-            swaps.add((abs(one), abs(other)))
-            cost += 0.1 + 0.005 * min(abs(one - other), 20)
-        else:
-            cost += 1.3
-    return cost + len(swaps)
+class Fix(NamedTuple):
+    cost: float
+    meant: Points
+    form: int = 0  # its place among the right values
 
 
-def nearest(written: Points, right_values: Collection[Points]) -> list[tuple[float, Points]]:
-    return nsmallest(MOST_FIXES, ((distance(written, meant), meant) for meant in right_values))
+def fixes_for(step: Step, setup: Setup) -> Sequence[Fix]:
+    """The likeliest first. For a hand, at least one is a whole hand."""
+    model = slip_model(
+        step.role, False, setup.rules
+    )  # of running totals too, it is the hand's own points that are mended
+    if step.role in OPENS_HAND:
+        return hand_fixes(step.value, setup.rules, model)
+    right_values = list(step.before.right_values(step.role, setup, step.line.hand)) or [setup.zeros]
+    return likeliest(ranked(step.value, tuple(right_values), model, halves=step.role is Role.BIG))
+
+
+def likeliest(fixes: Sequence[Fix]) -> list[Fix]:
+    return [fix for fix in fixes[:MOST_FIXES] if fix.cost <= fixes[0].cost + FAR_FETCHED]
 
 
 @lru_cache(maxsize=4096)
-def nearest_hands(written: Points, rules: Rules) -> list[tuple[float, Points]]:
-    # Only hands that have something in common with the line are worth measuring, if there are any.
-    near = [hand for hand in rules.legal if any(map(eq, hand, written)) or min(map(mul, hand, written)) > 0]
-    costs = {hand: distance(written, hand) - 0.02 * log(rules.legal[hand]) for hand in near or rules.legal}
-    for line in rules.second_lines:
-        if line not in costs and 2 * sum(map(eq, line, written)) >= len(line):
-            costs[line] = distance(written, line) + 0.2
-    for penalty in rules.penalties:
-        if (hand := minus(written, penalty)) in costs:
-            costs[hand] = min(costs[hand], 1.5)
-    ranked = sorted(costs, key=lambda hand: (-round(costs[hand], 6), hand), reverse=True)
-    return [(round(costs[hand], 6), hand) for hand in ranked[:MOST_FIXES]]
+def ranked(written: Points, right_values: tuple[Points, ...], model: SlipModel, halves: bool = False) -> list[Fix]:
+    costs = -COST_PER_NAT * log_chances(written, right_values, model, 2 if halves else 1)
+    return sorted(Fix(round(float(costs[form]), 6), meant, form) for form, meant in enumerate(right_values))
+
+
+def log_chances(written: Points, candidates: Sequence[Points], model: SlipModel, scale: int = 1) -> np.ndarray:
+    """Given that there is a slip. A stray half counts as an error of a whole point."""
+    right = np.rint(scale * np.array(candidates)).astype(np.int64)
+    exact = scale * np.array(written)
+    wrong = np.where(exact % 1 == 0, exact, right + np.ceil(np.abs(exact - right))).astype(np.int64)
+    return model.log_chances(right, wrong) - log(model.rate)
+
+
+@lru_cache(maxsize=4096)
+def hand_fixes(written: Points, rules: Rules, model: SlipModel) -> list[Fix]:
+    priors = dict.fromkeys(rules.second_lines, HALF_HAND) | rules.legal | dict.fromkeys(repairs(written, rules), 1.0)
+    without_penalty = [
+        minus(written, line) for line in single_penalties(rules, len(written), rules.hands_per_result or 1)
+    ]
+    priors |= {hand: priors.get(hand, 1.0) for hand in without_penalty if rules.allows(hand)}
+    priors.pop(written, None)
+    fixes = []
+    for (hand, prior), chance in zip(priors.items(), log_chances(written, list(priors), model).tolist(), strict=True):
+        chance = max(chance, log(HIDDEN_PENALTY)) if hand in without_penalty else chance
+        fixes.append(Fix(round(-COST_PER_NAT * (chance + PRIOR_WEIGHT * log(prior)), 6), hand))
+    fixes.sort(key=lambda fix: (fix.cost, [-value for value in fix.meant]))
+    whole = next(fix for fix in fixes if rules.allows(fix.meant))
+    return list(dict.fromkeys([*likeliest(fixes), whole]))
+
+
+def repairs(written: Points, rules: Rules) -> list[Points]:
+    """Where the hands are not listed: the legal ones that differ least from this."""
+    each = rules.columns_each
+    by_column = [rule.repairs(written[first::each]) for first, rule in enumerate(rules.column_rules)]
+    choices = islice(product(*by_column), MOST_CANDIDATES) if by_column else ()
+    return [tuple(chain.from_iterable(zip(*columns, strict=True))) for columns in choices]

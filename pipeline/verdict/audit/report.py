@@ -4,17 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from pipeline.game import Outcome, Points, Rules, settle
-from pipeline.sheet import Finding, Row, Sheet, Status, Values
-from pipeline.verdict.audit.counting import miscounts, split_sets
-from pipeline.verdict.audit.entries import tell_sheet
-from pipeline.verdict.audit.slips import hand_number, should_show, slip_finding
-from pipeline.verdict.audit.story import Step
-from pipeline.verdict.audit.tally import HANDS, SCORING, Role, Setup, minus, plus
+from pipeline.game import Outcome, Rules, settle
+from pipeline.game.points import Points, minus, plus
+from pipeline.game.roles import HANDS, SCORING
+from pipeline.game.writeup import Setup
+from pipeline.sheet import Finding, Role, Row, Sheet, Status, Values
+from pipeline.verdict.audit.counting import miscounts, split_results
+from pipeline.verdict.audit.effects import effects
+from pipeline.verdict.audit.findings import slip_finding
+from pipeline.verdict.audit.lines import account_of, width_of
+from pipeline.verdict.audit.steps import Step
 
 
 @dataclass(frozen=True)
-class Line:
+class AuditedLine:
+    """One row, by column."""
+
     hand: int | None
     points: Points | None  # a hand's or a penalty's own points; None on a sum
     expected: Values  # what the row should show, by the lines before it
@@ -23,22 +28,24 @@ class Line:
 
 
 @dataclass(frozen=True)
-class GameSet:
-    rows: tuple[int, ...]  # of its games
-    points: Points
+class AuditedResult:
+    rows: tuple[int, ...]  # of its hands and penalties
+    totals: Points  # by entrant
     prizes: tuple[int, ...]  # the rows that hold the value for which there may be a prize
 
 
 @dataclass(frozen=True)
 class Audit:
+    """Totals, the outcome and the fine have a value for each entrant."""
+
     status: Status
     findings: tuple[Finding, ...]
     notes: tuple[Finding, ...]  # these leave the status as it is
-    lines: tuple[Line, ...]  # one for each row of the sheet
-    sets: tuple[GameSet, ...]
+    lines: tuple[AuditedLine, ...]  # one for each row of the sheet
+    results: tuple[AuditedResult, ...]  # at least one
     totals: Points  # from the hands and penalties as written, before the tie point
     fixed_totals: Points  # the same with every likeliest fix
-    written_totals: Values | None
+    written_totals: Points | None
     outcome: Outcome
     balanced: bool
     fine: Points | None  # proposed against the scorer of a sheet that does not balance
@@ -57,108 +64,92 @@ def audit(
     amended: Mapping[int, Sequence[float | None]] | None = None,
 ) -> Audit:
     """`hands` and `amended` are the judge's: the length of a shortened round, and the points that a row counts for."""
-    setup = Setup(rules, rules.hands if hands is None else hands, scorer, lowest)
     rows = sheet.rows
-    story, misplaced = tell_sheet(rows, setup)
-    steps = story.steps
-    scoring = {step.entry.row: step for step in steps if step.role in SCORING}
+    setup = Setup(rules, width_of(rows, rules), rules.hands_per_sheet if hands is None else hands, scorer, lowest)
+    account, misplaced = account_of(rows, setup)
+    steps = account.steps
+    scoring = {step.row: step for step in steps if step.role in SCORING}
     ruled = {row: tuple(int(v or 0) for v in values) for row, values in (amended or {}).items() if row in scoring}
-    points = {row: as_written(step) for row, step in scoring.items()} | ruled
-    totals = reduce(plus, points.values(), setup.zeros)
+    # Wrong running totals that the next line leaves behind add nothing to the totals.
+    points = {row: step.change if step.running else step.value for row, step in scoring.items()} | ruled
+    by_column = reduce(plus, points.values(), setup.zeros)
+    totals = rules.by_entrant(by_column)
 
-    counts = list(miscounts(steps, rows, setup))
-    explained = {step.entry.row for count in counts for step in count.follows}
-    slips = [step for step in steps if step.slipped and step.entry.row not in {*explained, *ruled}]
-    fixed = reduce(minus, (minus(points[s.entry.row], s.meant) for s in slips if s.role in SCORING), totals)
-    written = next((rows[step.entry.row].written for step in reversed(steps) if step.role is Role.TOTAL), None)
-    claimed = next((step.value for step in reversed(steps) if step.role is Role.TOTAL), story.tally.total)
-    fined = next((step.before.fined for step in reversed(steps) if step.role is Role.TOTAL), story.tally.fined)
-    balanced = not rules.zero_sum or sum(claimed) == fined
+    counts = list(miscounts(steps, setup))
+    explained = {step.row for count in counts for step in count.follows}
+    slips = [step for step in account.slips if step.row not in {*explained, *ruled}]
+    fixed = reduce(minus, (minus(points[step.row], step.meant) for step in slips if step.role in SCORING), by_column)
+    total = next((step for step in reversed(steps) if step.role is Role.TOTAL), None)
+    balanced = not rules.zero_sum or (sum(total.value) == total.before.fined if total else account.write_up.balanced)
     keeper = scorer if scorer is not None else int(lowest == 0)
-    fine = tuple(-rules.fine * (c == keeper) for c in range(rules.columns)) if rules.fine and not balanced else None
+    fine = tuple(-rules.fine * (at == keeper) for at in range(len(totals))) if rules.fine and not balanced else None
 
-    findings = [*misplaced, *(count.finding for count in counts), *missing_sums(steps, rows, totals)]
+    findings = [*misplaced, *(count.finding for count in counts), *missing_sums(steps, totals, rules)]
+    notes = list(plain_too_long(steps, rules))
     for step in slips:
-        finding = slip_finding(step, steps[: steps.index(step)], rows, setup)
-        context = {**finding.context, **effect(step, steps, fixed, setup)}
-        if fine and sum(step.excess) and context["changes_totals"] and "penalty" not in context:
-            context["fine"] = rules.fine
+        finding = slip_finding(step, steps, rows, setup)
+        context = {**finding.context, **effects(step, steps, fixed, setup)}
         findings.append(replace(finding, context=context))
+        unbalances = fine and sum(step.excess) and context["changes_totals"] and "penalty" not in context
+        if unbalances and all(note.code != "fine" for note in notes):
+            notes.append(Finding("fine", step.row, context={"fine": rules.fine}))
     findings.sort(key=lambda finding: len(rows) if finding.row is None else finding.row)
 
-    own = [step for step in steps if step.role is Role.OWN]
-    late = [step for step in own if step.before.hands == rules.plain_until and rules.settings.get("note_plain")]
-    doubt = any(row.doubtful for row in rows)
+    in_doubt = sheet.remarks or any(row.doubtful for row in rows)
+    own_values = any(step.role is Role.OWN for step in steps)
     return Audit(
-        status=Status.REVIEW if doubt else Status.DISCREPANCY if findings else Status.VERIFIED,
+        status=Status.REVIEW if in_doubt else Status.DISCREPANCY if findings else Status.VERIFIED,
         findings=tuple(findings),
-        notes=tuple(Finding("plain-too-long", s.entry.row, context={"hand": rules.plain_until}) for s in late),
-        lines=tuple(lines(steps, rows, points, setup)),
-        sets=tuple(game_sets(steps, rows, points, setup)),
+        notes=tuple(notes),
+        lines=tuple(audited_lines(steps, rows, points, setup)),
+        results=tuple(audited_results(steps, points, setup)),
         totals=totals,
-        fixed_totals=fixed,
-        written_totals=written,
+        fixed_totals=rules.by_entrant(fixed),
+        written_totals=rules.by_entrant(total.value) if total else None,
         outcome=settle(totals, rules, scorer, lowest, balanced=balanced),
         balanced=balanced,
         fine=fine,
         hands_legal=not any(step.slipped and row not in ruled for row, step in scoring.items()),
-        hands=story.tally.hands,
-        notation="plain" if not story.tally.running else "a3d" if own else "running",
+        hands=account.write_up.hands,
+        notation="plain" if not account.write_up.running else "a3d" if own_values else "running",
     )
 
 
-def as_written(step: Step) -> Points:
-    """A wrong running total that the next line leaves behind adds nothing to the totals."""
-    return step.change if step.before.shows_running(step.role) else step.value
+def plain_too_long(steps: Sequence[Step], rules: Rules) -> Iterator[Finding]:
+    for step in steps if rules.settings.get("note_plain") else ():
+        if step.role is Role.OWN and step.before.hands == rules.plain_until:
+            yield Finding("plain-too-long", step.row, context={"hand": rules.plain_until})
 
 
-def effect(slip: Step, steps: Sequence[Step], fixed: Points, setup: Setup) -> dict[str, object]:
-    """What mending this slip does to the totals that the sheet claims, and to the places."""
-    later = next((step for step in steps[steps.index(slip) + 1 :] if step.turned or step.slipped), None)
-    turned = later is not None and later.turned and later.role is not Role.BIG
-    reaches_total = slip.role is Role.TOTAL or slip.carried != turned
-    claimed = plus(fixed, slip._replace(carried=True).change) if reaches_total else fixed
-    if reaches_total and slip.role in SCORING:
-        claimed = minus(claimed, slip.meant)
-    before, after = (settle(totals, setup.rules, setup.scorer, setup.lowest) for totals in (claimed, fixed))
-    return {
-        "claimed_totals": claimed,
-        "fixed_totals": fixed,
-        "claimed_places": before.places,
-        "fixed_places": after.places,
-        "claimed_big": before.big,
-        "fixed_big": after.big,
-        "changes_totals": claimed != fixed,
-        "changes_places": (before.places, before.big) != (after.places, after.big) or slip.role is Role.BIG,
-    }
-
-
-def missing_sums(steps: Sequence[Step], rows: Sequence[Row], totals: Points) -> Iterator[Finding]:
+def missing_sums(steps: Sequence[Step], totals: Points, rules: Rules) -> Iterator[Finding]:
+    wording = {"signed": rules.has_minuses, "terms": rules.terms._asdict()}
     for step in steps:
         if step.role is Role.RUNNING and step.before.lacks_subtotal:
-            context = {"hand": hand_number(step, rows), "fixed_totals": step.before.total}
-            yield Finding("missing-subtotal", step.entry.row, context=context)
+            yield Finding(
+                "missing-subtotal", step.row, context=wording | {"hand": step.hand, "totals": step.before.total}
+            )
     if steps and not any(step.role is Role.TOTAL for step in steps):
-        yield Finding("missing-total", steps[-1].entry.row, context={"fixed_totals": totals})
+        yield Finding("missing-total", max(step.row for step in steps), context=wording | {"totals": totals})
 
 
-def lines(steps: Sequence[Step], rows: Sequence[Row], points: Mapping[int, Points], setup: Setup) -> Iterator[Line]:
-    by_row = {step.entry.row: step for step in steps}
+def audited_lines(
+    steps: Sequence[Step], rows: Sequence[Row], points: Mapping[int, Points], setup: Setup
+) -> Iterator[AuditedLine]:
+    by_row = {step.row: step for step in steps}
     totals = setup.zeros
     for index, row in enumerate(rows):
         totals = plus(totals, points.get(index, setup.zeros))
         if step := by_row.get(index):
-            hand = hand_number(step, rows) if step.role in HANDS else None
-            yield Line(hand, points.get(index), should_show(step, rows), totals, step.before.shows_running(step.role))
+            hand = step.hand if step.role in HANDS else None
+            yield AuditedLine(hand, points.get(index), step.should_show, totals, step.running)
         else:
-            yield Line(row.hand, None, row.written, totals)
+            yield AuditedLine(row.hand, None, row.written, totals)
 
 
-def game_sets(
-    steps: Sequence[Step], rows: Sequence[Row], points: Mapping[int, Points], setup: Setup
-) -> Iterator[GameSet]:
-    for stretch in split_sets(steps, rows, setup.rules.set_length) if setup.rules.set_length else ():
-        games = tuple(step.entry.row for step in stretch if step.role in SCORING)
-        prizes = tuple(row for row in games if setup.rules.prize in points[row])
-        if games:
-            yield GameSet(games, reduce(plus, (points[row] for row in games)), prizes)
+def audited_results(steps: Sequence[Step], points: Mapping[int, Points], setup: Setup) -> Iterator[AuditedResult]:
+    rules = setup.rules
+    length = rules.hands_per_result if rules.several_results else None
+    for stretch in split_results(steps, length) if length else [steps]:
+        rows = tuple(sorted(step.row for step in stretch if step.role in SCORING))
+        totals = rules.by_entrant(reduce(plus, (points[row] for row in rows), setup.zeros))
+        yield AuditedResult(rows, totals, tuple(row for row in rows if rules.prize in points[row]))
