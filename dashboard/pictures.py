@@ -39,6 +39,15 @@ def around(row: Row) -> Box | None:
     return Box(left, top, box.right + cell // 5, box.bottom + line * 3 // 4, box.page)
 
 
+def with_margin(box: Box, row: Box | None) -> Box:
+    """A remark with what stands around it, and with its row if it has one."""
+    margin = max(box.bottom - box.top, (box.right - box.left) // 4)
+    wider = Box(
+        max(0, box.left - 2 * margin), max(0, box.top - margin), box.right + margin, box.bottom + margin, box.page
+    )
+    return _hull([wider, row]) if row and row.page == box.page else wider
+
+
 def _hull(boxes: Sequence[Box]) -> Box:
     left, top = min(box.left for box in boxes), min(box.top for box in boxes)
     return Box(left, top, max(box.right for box in boxes), max(box.bottom for box in boxes), boxes[0].page)

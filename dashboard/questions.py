@@ -1,42 +1,41 @@
-"""A question's card, and what each answer on it does. The queue and a sheet's own page both show it."""
+"""A question's card. The queue and a sheet's own page both show it."""
 
 from typing import Any
 
-import streamlit as st
-
 from dashboard import whose
-from dashboard.fields import values_of, whole
-from dashboard.pictures import around, page_url
+from dashboard.pictures import around, page_url, with_margin
 from dashboard.visit import Visit
-from dashboard.widget import Action
-from pipeline.refusal import Refusal
 from pipeline.sheet import Box
 from pipeline.text import phrases
-from pipeline.usecases import corrections, review, sheets
+from pipeline.usecases import review, rivals
 from pipeline.usecases.shown import SheetView
 from pipeline.verdict.record import Ask, Question
 
 
 def name_of(question: Question) -> str:
-    about = question.finding.code if question.finding else question.other
-    return f"{question.sheet}-{question.ask}-{question.row}-{about}"
+    """The same for as long as the same thing is asked, whatever else changes on the sheet."""
+    about = (question.finding.code if question.finding else None, question.other, question.remark)
+    return "-".join(map(str, (question.sheet, question.ask, question.row, *about)))
 
 
-def card(visit: Visit, question: Question, left: int = 0, **more: Any) -> str:
+def card(visit: Visit, view: SheetView, question: Question, left: int = 0, **more: Any) -> str:
     """`left` is the length of the queue; with none, the card stands on its sheet's page, which shows the photo."""
-    view = sheets.view(visit.tournament_file, question.sheet)
-    st.session_state["question"] = question
     if question.ask is Ask.WHOSE:
         more["form"] = whose.form(visit, view)
-    if question.other is not None:
-        more["rivals"] = (view, sheets.view(visit.tournament_file, question.other))
+    elif question.ask is Ask.SLIP:
+        more["outcomes"] = review.outcomes(visit.tournament_file, view.record, question)
+    elif question.other is not None:
+        more["comparison"] = rivals.compare(visit.tournament_file, question)
+    names = view.names_of(question.result, question.row)
     return visit.render(
         "question",
         question=question,
         name=name_of(question),
         view=view,
-        text=phrases.question(question, visit.language, view.names),
+        names=names,
+        text=phrases.question(question, visit.language, names),
         row=None if question.row is None else view.record.paper.rows[question.row],
+        remark=None if question.remark is None else view.record.paper.remarks[question.remark],
         crop=crop(visit, view, question),
         page_url=page_url,
         left=left,
@@ -45,34 +44,7 @@ def card(visit: Visit, question: Question, left: int = 0, **more: Any) -> str:
 
 
 def crop(visit: Visit, view: SheetView, question: Question) -> Box | None:
-    if question.row is not None:
-        return around(view.record.paper.rows[question.row])
-    return whose.head(visit, view) if question.ask in (Ask.WHOSE, Ask.TIE) else None
-
-
-def answer(visit: Visit, action: Action) -> int | None:
-    """Gives the line of the log, for undoing it."""
-    question: Question = st.session_state["question"]
-    if (action["question"], int(action["version"])) != (name_of(question), question.version):
-        raise Refusal("tournament.changed-meanwhile")
-    tournament_file, who = visit.tournament_file, visit.who
-    sheet = (tournament_file, question.sheet, question.version)
-    match action["do"], question.row, question.other:
-        case "cells", int(row), _:
-            return corrections.correct(*sheet, row, values_of(action["cell"]), who=who)
-        case "suggestion", int(row), _ if question.suggestion:
-            return corrections.correct(*sheet, row, question.suggestion, who=who)
-        case "confirm", _, _:
-            return corrections.confirm(*sheet, who=who)
-        case "rule", _, _:
-            return review.rule(*sheet, question.options[int(action["option"])], who=who)
-        case "fifteen", int(row), _:
-            return review.mark_prize(*sheet, row, action["baunie"] == "yes", who=who)
-        case "tie", _, _:
-            return review.settle_tie(*sheet, whole(action["scorer"][0]), whole(action["lowest"][0]), who=who)
-        case "choose", _, int(other):
-            keep = int(action["keep"])
-            return review.choose(tournament_file, keep, other if keep == question.sheet else question.sheet, who=who)
-        case "set-aside", _, _:
-            return corrections.set_aside(*sheet, who=who)
-    return whose.answer(visit, action)
+    row = None if question.row is None else around(view.record.paper.rows[question.row])
+    if question.remark is not None and (box := view.record.paper.remarks[question.remark].box):
+        return with_margin(box, row)
+    return whose.head(visit, view) if question.ask in (Ask.WHOSE, Ask.TIE) else row

@@ -4,10 +4,8 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from dashboard.fields import whole
 from dashboard.pictures import whole_pages
 from dashboard.visit import Visit
-from dashboard.widget import Action
 from pipeline.sheet import Box
 from pipeline.usecases import review, roster, seating, sheets
 from pipeline.usecases.shown import SheetView
@@ -20,6 +18,24 @@ class Form:
     meetings: tuple[Meeting, ...]
     seated: tuple[int, ...]  # at the first meeting's table, by the seating
     names: dict[int, str]  # everyone, in alphabetical order
+
+
+@dataclass(frozen=True)
+class Place:
+    sheet: int
+    version: int
+    round: tuple[int | None, ...]
+    table: tuple[int | None, ...]
+    player: tuple[int | None, ...]
+
+
+@dataclass(frozen=True)
+class Propose(Place):
+    first: int | None = None
+    owner: int | None = None
+
+
+Action = Place | Propose
 
 
 def form(visit: Visit, view: SheetView) -> Form:
@@ -41,25 +57,24 @@ def head(visit: Visit, view: SheetView) -> Box | None:
 
 
 def answer(visit: Visit, action: Action) -> int | None:
-    sheet, version = int(action["sheet"]), int(action["version"])
+    sheet, version = action.sheet, action.version
     meetings = meetings_in(action, visit.overview.columns)
     placing = replace(sheets.view(visit.tournament_file, sheet).placing, meetings=meetings)
-    if action["do"] == "place":
+    if not isinstance(action, Propose):
         return review.place(visit.tournament_file, sheet, version, placing, who=visit.who)
     first = meetings[0]
-    if "first" in action and first.round and first.table:
-        placing = review.proposed(visit.tournament_file, sheet, first.round, first.table, int(action["first"]))
-    elif "owner" in action and first.round:
-        placing = review.followed(visit.tournament_file, sheet, first.round, int(action["owner"]))
+    if action.first and first.round and first.table:
+        placing = review.proposed(visit.tournament_file, sheet, first.round, first.table, action.first)
+    elif action.owner and first.round:
+        placing = review.followed(visit.tournament_file, sheet, first.round, action.owner)
     st.session_state[_draft(visit, sheet, version)] = placing
     return None
 
 
 def meetings_in(action: Action, columns: int) -> tuple[Meeting, ...]:
-    players = [whole(player) for player in action["player"]]
     return tuple(
-        Meeting(whole(round), whole(table), tuple(players[line * columns : (line + 1) * columns]))
-        for line, (round, table) in enumerate(zip(action["round"], action["table"], strict=True))
+        Meeting(round, table, action.player[line * columns : (line + 1) * columns])
+        for line, (round, table) in enumerate(zip(action.round, action.table, strict=True))
     )
 
 

@@ -1,17 +1,49 @@
 """One sheet: the photo beside its rows, the findings, and every way to settle it."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 
-from dashboard import questions, sheet_tools
-from dashboard.fields import values_of
+from dashboard import answers, questions, sheet_tools
 from dashboard.pictures import page_url, whole_pages
 from dashboard.server.query import number_in
 from dashboard.visit import Visit
-from dashboard.widget import Action, widget
-from pipeline.sheet import Kind
+from dashboard.widget import widget
+from pipeline.sheet import Kind, Values
 from pipeline.usecases import corrections, sheets
 from pipeline.usecases.shown import SheetView
 from pipeline.verdict.record import Ask, Question
+
+
+@dataclass(frozen=True)
+class OnRow:
+    sheet: int
+    version: int
+    row: int
+
+
+@dataclass(frozen=True)
+class Cells(OnRow):
+    kind: Kind
+    cell: Values
+
+
+class Insert(OnRow):
+    """Opens an empty line above the row."""
+
+
+class Cancel(OnRow):
+    """Closes it again."""
+
+
+@dataclass(frozen=True)
+class Add(OnRow):
+    new_kind: Kind
+    new: Values
+
+
+class Drop(OnRow):
+    pass
 
 
 def show(visit: Visit) -> None:
@@ -23,43 +55,46 @@ def show(visit: Visit) -> None:
     if tool := st.query_params.get("tool"):
         sheet_tools.show(visit, view, tool)
         return
-    asked = next((question for question in view.questions if not _in_the_grid(question)), None)
+    # A row in doubt is settled in the grid.
+    asked = next((question for question in view.questions if question.ask is not Ask.DOUBT), None)
     with st.container():  # always there, so that the grid keeps its place and its cursor when the card goes
         if asked:
-            card = questions.card(visit, asked)
-            widget(visit, "sheet-question", card, lambda action: questions.answer(visit, action), script="question")
+            _card(visit, view, asked)
+    _grid(visit, view, asked)
+    sheet_tools.menu(visit, view)
+
+
+def _card(visit: Visit, view: SheetView, question: Question) -> None:
+    def answer(action: answers.Answer) -> None:
+        answers.give(visit, question, action)
+
+    widget(visit, "sheet-question", questions.card(visit, view, question), answer, script="question")
+
+
+def _grid(visit: Visit, view: SheetView, asked: Question | None) -> None:
+    adding = visit.key(f"adding-{view.id}-{view.version}")  # where a new line is open; it lapses with any change
+
+    def edit(action: Cells | Insert | Cancel | Add | Drop) -> None:
+        row = (visit.tournament_file, action.sheet, action.version, action.row)
+        match action:
+            case Cells():
+                corrections.correct(*row, action.cell, kind=action.kind, who=visit.who)
+            case Insert():
+                st.session_state[adding] = action.row
+            case Cancel():
+                st.session_state[adding] = None
+            case Add():
+                corrections.insert_line(*row, action.new_kind, action.new, who=visit.who)
+            case Drop():
+                corrections.drop_line(*row, who=visit.who)
+
     html = visit.render(
         "sheet",
         view=view,
         pages=whole_pages(visit.tournament_file, view),
         page_url=page_url,
         kinds=list(Kind),
-        adding=st.session_state.get(_adding(visit, view)),
+        adding=st.session_state.get(adding),
         asked_about=(asked.finding.code, asked.finding.row) if asked and asked.finding else None,
     )
-    widget(visit, "sheet", html, lambda action: _edit(visit, view, action), script="cells")
-    sheet_tools.menu(visit, view)
-
-
-def _in_the_grid(question: Question) -> bool:
-    return question.ask is Ask.DOUBT and question.row is not None
-
-
-def _adding(visit: Visit, view: SheetView) -> str:
-    """The key of the place where a new line is being typed. It lapses when the sheet changes."""
-    return visit.key(f"adding-{view.id}-{view.version}")
-
-
-def _edit(visit: Visit, view: SheetView, action: Action) -> None:
-    sheet, row = (visit.tournament_file, int(action["sheet"]), int(action["version"])), int(action["row"])
-    match action["do"]:
-        case "cells":
-            corrections.correct(*sheet, row, values_of(action["cell"]), kind=Kind(action["kind"][0]), who=visit.who)
-        case "insert":
-            st.session_state[_adding(visit, view)] = row
-        case "cancel":
-            st.session_state[_adding(visit, view)] = None
-        case "add":
-            corrections.insert_line(*sheet, row, Kind(action["new-kind"][0]), values_of(action["new"]), who=visit.who)
-        case "drop":
-            corrections.drop_line(*sheet, row, who=visit.who)
+    widget(visit, "sheet", html, edit, script="cells")

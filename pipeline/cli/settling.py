@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pipeline.cli.options import EVENT, JSON, ROUND, WHO, command, count, option, positive
 from pipeline.cli.terminal import read_file, show, show_json, show_table, tell
+from pipeline.refusal import Refusal
 
 SHEET = option("sheet", type=positive, metavar="SHEET", help="as `add` and `questions` show it")
 
@@ -15,13 +16,12 @@ def questions(tournament_file: Path, round: int | None, as_json: bool, language:
     from pipeline.usecases import review, sheets
 
     asked = review.questions(tournament_file, round)
-    names = {
-        view.id: view.names for view in sheets.views(tournament_file, list({question.sheet for question in asked}))
-    }
+    views = {view.id: view for view in sheets.views(tournament_file, list({question.sheet for question in asked}))}
     for question in asked:
-        message = phrases.question(question, language, names[question.sheet])
+        message = phrases.question(question, language, views[question.sheet].names_of(question.result, question.row))
         if as_json:
-            show_json({"sheet": question.sheet, "ask": question.ask, "row": question.row, "message": message})
+            about = {"sheet": question.sheet, "ask": question.ask, "row": question.row, "other": question.other}
+            show_json(about | {"message": message})
         else:
             show(f"{tell('cli.sheet', sheet=question.sheet)}: {message}")
     return 1 if asked else 0
@@ -33,6 +33,8 @@ def questions(tournament_file: Path, round: int | None, as_json: bool, language:
     option("act", choices=["recomputed", "amend", "penalty", "void", "overrule", "shortened", "totals"]),
     option("--row", type=int, metavar="N", help="counted from 0, as in the JSON"),
     option("--values", type=int, nargs="+", default=[], metavar="N", help="one for each column"),
+    count("--round", "which of the sheet's rounds or sets, if it holds several"),
+    option("--penalties", action="store_true", help="confirm that penalties keep the totals below 0"),
     option("--reason", default="", metavar="TEXT"),
     WHO,
 )
@@ -42,6 +44,8 @@ def rule(
     act: str,
     row: int | None,
     values: list[int],
+    round: int | None,
+    penalties: bool,
     reason: str,
     who: str,
     language: str,
@@ -51,8 +55,9 @@ def rule(
     from pipeline.usecases import review, sheets
     from pipeline.verdict.record import Act, Ruling
 
-    ruling = Ruling(Act(act), reason, row, tuple(values))
-    review.rule(tournament_file, sheet, sheets.view(tournament_file, sheet).version, ruling, who=who)
+    view = sheets.view(tournament_file, sheet)
+    ruling = Ruling(Act(act), reason, row, tuple(values), result=view.result_in(round) if round else None)
+    review.rule(tournament_file, sheet, view.version, ruling, penalties_confirmed=penalties, who=who)
     show(f"{tell('cli.sheet', sheet=sheet)}: {phrases.state(sheets.view(tournament_file, sheet).state, language)}")
 
 
@@ -61,7 +66,21 @@ def close_round(tournament_file: Path, round: int, who: str) -> None:
     """Let a shortened round's sheets count as they end."""
     from pipeline.usecases import review
 
-    review.close_round(tournament_file, round, who=who)
+    show(tell("rulings.closed", count=review.close_round(tournament_file, round, who=who)))
+
+
+@command(EVENT, SHEET, WHO)
+def dismiss(tournament_file: Path, sheet: int, who: str, language: str) -> None:
+    """Say that a sheet's remarks change nothing."""
+    from pipeline.text import phrases
+    from pipeline.usecases import review, sheets
+
+    view = sheets.view(tournament_file, sheet)
+    if not (remarks := [question.remark for question in view.questions if question.remark is not None]):
+        raise Refusal("rulings.no-remark")
+    for remark in remarks:
+        review.answer_remark(tournament_file, sheet, sheets.view(tournament_file, sheet).version, remark, who=who)
+    show(f"{tell('cli.sheet', sheet=sheet)}: {phrases.state(sheets.view(tournament_file, sheet).state, language)}")
 
 
 @command(EVENT, SHEET, WHO, name="set-aside")

@@ -1,5 +1,6 @@
 """When the reader misread: making the stored sheet say what the paper says. Each returns its line of the log."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,22 +12,40 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Values
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
+from pipeline.tournament.consequences import Consequences, Note
 from pipeline.tournament.placing import confirmed
 from pipeline.usecases.opened import Draft, changing, reading, writing
 from pipeline.usecases.sheets import typed_record
-from pipeline.verdict.paper import rewritten
-from pipeline.verdict.record import Act, Placing, Record
+from pipeline.usecases.trial import require_accepted
+from pipeline.verdict.paper import NewRow, aligned, rewritten, with_paper
+from pipeline.verdict.record import NO_PAPER, Act, Placing, Record, Ruling
 
 
-def lines_of(
-    draft: Draft, row: int, values: Values | None = None, *, new: bool = False
-) -> list[tuple[int | None, Row]]:
-    rules = draft.opened.rules_of(draft.record)
-    if rules is None or not 0 <= row < len(draft.record.paper.rows) + new:
+def rows_to_change(draft: Draft, row: int, values: Values | None = None, *, new: bool = False) -> list[NewRow]:
+    rows, rules = draft.record.paper.rows, draft.opened.rules_of(draft.record)
+    if rules is None or not 0 <= row < len(rows) + new:
         raise Refusal("tournament.no-such-row")
-    if values is not None and len(values) != rules.columns:
-        raise Refusal("tournament.values-needed", columns=rules.columns)
-    return list(enumerate(draft.record.paper.rows))
+    widths = (len(rows[0].written),) if rows else rules.widths
+    if values is not None and len(values) not in widths:
+        raise Refusal("tournament.values-needed", columns=widths[0])
+    return list(enumerate(rows))
+
+
+def rewrite(draft: Draft, rows: Sequence[NewRow]) -> None:
+    keep_with_leave(draft, rewritten(draft.record, rows, draft.opened.games(draft.record.game)[0]))
+
+
+def keep_with_leave(draft: Draft, changed: Record) -> None:
+    """A ruling that gave or took points is not withdrawn unless the person agrees to that."""
+
+    def given(record: Record) -> Counter[Ruling]:
+        weighty = (one for one in record.rulings if one.act not in (Act.RECOMPUTED, Act.SHORTENED))
+        return Counter(replace(ruling, row=None, result=None) for ruling in weighty)
+
+    lapsing = given(draft.record) - given(changed)
+    notes = (Note(f"rulings.lapses-{ruling.act}", {"who": ruling.who}) for ruling in lapsing)
+    require_accepted(Consequences(warnings=tuple(notes)))
+    draft.record = changed
 
 
 def correct(
@@ -34,18 +53,12 @@ def correct(
 ) -> int:
     """Also for accepting a doubtful row as it was read."""
     with changing(tournament_file, sheet, version, who, "correct") as draft:
-        lines = lines_of(draft, row, values)
-        before = lines[row][1]
-        lines[row] = (row, replace(before, written=tuple(values), kind=Kind(kind or before.kind), doubtful=()))
-        draft.record = rewritten(draft.record, lines)
-    return draft.edit.id
-
-
-def confirm(tournament_file: Path, sheet: int, version: int, *, who: str) -> int:
-    """The whole sheet, as it is shown, is what the paper says."""
-    with changing(tournament_file, sheet, version, who, "correct") as draft:
-        lines = [(at, replace(row, doubtful=())) for at, row in lines_of(draft, 0)]
-        draft.record = rewritten(draft.record, lines)
+        rows = rows_to_change(draft, row, values)
+        before = rows[row][1]
+        kind = Kind(kind or before.kind)
+        hand = before.hand if kind is before.kind else None
+        rows[row] = (row, replace(before, written=tuple(values), kind=kind, hand=hand, doubtful=()))
+        rewrite(draft, rows)
     return draft.edit.id
 
 
@@ -53,15 +66,17 @@ def insert_line(
     tournament_file: Path, sheet: int, version: int, at: int, kind: Kind, values: Values, *, who: str
 ) -> int:
     with changing(tournament_file, sheet, version, who, "insert-line") as draft:
-        lines = lines_of(draft, at, values, new=True)
-        lines.insert(at, (None, Row(Kind(kind), tuple(values))))
-        draft.record = rewritten(draft.record, lines)
+        rows = rows_to_change(draft, at, values, new=True)
+        if all(value is None for value in values):
+            raise Refusal("rulings.empty-line")
+        rows.insert(at, (None, Row(Kind(kind), tuple(values))))
+        rewrite(draft, rows)
     return draft.edit.id
 
 
 def drop_line(tournament_file: Path, sheet: int, version: int, row: int, *, who: str) -> int:
     with changing(tournament_file, sheet, version, who, "drop-line") as draft:
-        draft.record = rewritten(draft.record, [line for line in lines_of(draft, row) if line[0] != row])
+        rewrite(draft, [(was, kept) for was, kept in rows_to_change(draft, row) if was != row])
     return draft.edit.id
 
 
@@ -72,12 +87,18 @@ def retype(tournament_file: Path, sheet: int, version: int, rows: Sequence[Row],
         typed = typed_record(draft.opened, rows, game or draft.record.game)
         if not typed.paper.rows:
             raise Refusal("tournament.no-rows")
-        new = [replace(row, doubtful=()) for row in typed.paper.rows]
-        lines: list[tuple[int | None, Row]] = [(None, row) for row in new]
-        if len(new) == len(old):
-            lines = [(at, replace(row, boxes=old[at].boxes, struck=old[at].struck)) for at, row in enumerate(new)]
+
+        def on_photo(was: int | None, row: Row) -> Row:
+            if was is None or len(old[was].written) != len(row.written):
+                return row
+            return replace(old[was], kind=row.kind, written=row.written, hand=row.hand)
+
+        new = [(was, replace(on_photo(was, row), doubtful=())) for was, row in aligned(old, typed.paper.rows)]
         rulings = tuple(ruling for ruling in draft.record.rulings if ruling.act is not Act.TOTALS)
-        draft.record = rewritten(replace(draft.record, game=typed.game, rulings=rulings), lines)
+        if draft.record.game not in ("", typed.game):  # a loose sheet that is of another game after all
+            draft.record, new = replace(draft.record, paper=NO_PAPER), [(None, row) for row in typed.paper.rows]
+        draft.record = replace(draft.record, game=typed.game, rulings=rulings)
+        rewrite(draft, new)
     return draft.edit.id
 
 
@@ -119,7 +140,7 @@ def reread(
         raise seen
     with changing(tournament_file, sheet, version, who, "reread") as draft:
         new = uploads.keep_photo(draft.opened.db, kept.file, kept.page, *seen)
-        draft.record = read_afresh(draft, (*photos[:photo], new, *photos[photo + 1 :]), game)
+        read_afresh(draft, (*photos[:photo], new, *photos[photo + 1 :]), game)
     return draft.edit.id
 
 
@@ -129,27 +150,32 @@ def join(tournament_file: Path, sheet: int, version: int, second: int, *, who: s
         other = SHEETS.get(draft.opened.db, second)
         if not (draft.record.photos and other.photos) or set(draft.record.photos) & set(other.photos):
             raise Refusal("tournament.no-photo")
-        draft.record = read_afresh(draft, draft.record.photos + other.photos, "")
+        read_afresh(draft, draft.record.photos + other.photos, "")
         draft.edit.put(SHEETS, second, replace(other, set_aside=True))
     return draft.edit.id
 
 
-def read_afresh(draft: Draft, photos: tuple[int, ...], game: str) -> Record:
-    readings = [uploads.reading(draft.opened.db, photo) for photo in photos]
+def read_afresh(draft: Draft, photos: tuple[int, ...], game: str) -> None:
+    old, readings = draft.record, [uploads.reading(draft.opened.db, photo) for photo in photos]
     if None in readings:
         raise Refusal("tournament.no-photo")
-    blank = replace(rewritten(draft.record, []), photos=photos, looked_at=())
-    record = reconciled(blank, list(filter(None, readings)), draft.opened.games(game))
-    if record.troubles:
-        raise Refusal(record.troubles[0].code, **record.troubles[0].context)
+    fresh = reconciled(replace(old, photos=photos), list(filter(None, readings)), draft.opened.games(game))
+    if not fresh.paper.rows:
+        raise Refusal(fresh.troubles[0].code, **fresh.troubles[0].context)
     # Corners drawn around the table cut off the head, which still says what it said.
-    new = record.head
-    return (
-        record if new.event or new.round or new.table else replace(record, head=replace(draft.record.head, box=new.box))
-    )
+    if not (fresh.head.event or fresh.head.round or fresh.head.table):
+        fresh = replace(fresh, head=replace(old.head, box=fresh.head.box))
+    moved = {was: at for at, (was, _) in enumerate(aligned(old.paper.rows, fresh.paper.rows)) if was is not None}
+    unanswered = replace(fresh, paper=old.paper, looked_at=(), answered_remarks=())
+    if fresh.game != old.game:  # only a loose sheet can turn out to be of another game
+        unanswered = replace(unanswered, paper=NO_PAPER, rulings=(), prizes={})
+        moved = {}
+    keep_with_leave(draft, with_paper(unanswered, fresh.paper, moved, draft.opened.games(fresh.game)[0]))
 
 
 def set_aside(tournament_file: Path, sheet: int, version: int, aside: bool = True, *, who: str) -> int:
     with changing(tournament_file, sheet, version, who, "set-aside" if aside else "take-back") as draft:
         draft.record = replace(draft.record, set_aside=aside, yielded=())
+        if not aside:  # it takes nothing from a sheet that has come to count meanwhile
+            draft.record = replace(draft.record, placed_after=max(draft.opened.tally.sheets))
     return draft.edit.id

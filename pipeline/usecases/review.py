@@ -12,7 +12,8 @@ from pipeline.tournament.tallied import TalliedSheet
 from pipeline.usecases.opened import Draft, Opened, changing, reading, writing
 from pipeline.usecases.sheets import of_round
 from pipeline.verdict.admissible import admitted
-from pipeline.verdict.record import Act, Ask, Meeting, Placing, Question, Ruling, State
+from pipeline.verdict.record import Act, Ask, Meeting, Placing, Question, Record, Ruling, State
+from pipeline.verdict.result import Result
 
 
 def questions(tournament_file: Path, round: int | None = None) -> list[Question]:
@@ -30,6 +31,19 @@ def urgency(sheet: TalliedSheet) -> tuple[bool, ...]:
         not any(question.changes_result for question in sheet.questions),
         not any(finding.context.get("changes_places") for finding in findings),
     )
+
+
+def check_unchanged(tournament_file: Path, sheet: int, version: int) -> None:
+    with reading(tournament_file) as opened:
+        SHEETS.get(opened.db, sheet, version)
+
+
+def outcomes(tournament_file: Path, record: Record, question: Question) -> list[Result]:
+    """What the result would be as the scorer wrote it, and then under each of the rulings that are offered."""
+    with reading(tournament_file) as opened:
+        rulings = (Ruling(Act.OVERRULE, result=question.result), *question.options)
+        verdicts = (opened.judge(replace(record, rulings=(*record.rulings, ruling))) for ruling in rulings)
+        return [verdict.results[question.result or 0] for verdict in verdicts]
 
 
 def rule(

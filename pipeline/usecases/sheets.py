@@ -130,6 +130,7 @@ def view_of(opened: Opened, record: Record, sheet: TalliedSheet) -> SheetView:
         results=results,
         result_names=tuple(names(dict(enumerate(result.players)), typed) for result in results),
         column_names=rules.column_names if rules else (),
+        signed=bool(rules and rules.zero_sum),
         terms=rules.terms if rules else Terms(),
     )
 

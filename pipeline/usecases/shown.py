@@ -1,13 +1,15 @@
 """What the use cases hand to a page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pipeline.game.rules import Rules, Terms
+from pipeline.game.rules import Terms
+from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Values
 from pipeline.tournament.model import Entry, Tournament
 from pipeline.verdict.judge import Verdict
-from pipeline.verdict.record import Placing, Question, Record, State
+from pipeline.verdict.record import Placing, Question, Record, Ruling, State
 from pipeline.verdict.result import Result
 
 
@@ -59,12 +61,32 @@ class SheetView:
     result_names: tuple[tuple[str, ...], ...]  # of each result's entrants
     column_names: tuple[str, ...]  # of an entrant's columns, where he has several
     terms: Terms
+    signed: bool  # whether a hand takes from some what it gives to others
+
+    def result_in(self, round: int) -> int:
+        """Which of its results is of that round. Until the sheet is placed, they count from 1."""
+        rounds = [result.round or at for at, result in enumerate(self.results, 1)]
+        if round not in rounds:
+            raise Refusal("rulings.round-not-on-sheet", rounds=", ".join(map(str, rounds)) or "–")
+        return rounds.index(round)
+
+    def result_at(self, row: int) -> int:
+        """Which of its results a row belongs to."""
+        return max((one.index for one in self.results if 0 < one.first_row <= row), default=0)
 
     def names_of(self, result: int | None = None, row: int | None = None) -> tuple[str, ...]:
         """Those of the result that is given, or that holds the row."""
-        if result is None and row is not None and self.results:
-            result = max(at for at, one in enumerate(self.results) if at == 0 or 0 < one.first_row <= row)
+        result = self.result_at(row) if result is None and row is not None else result
         return self.names if result is None or result >= len(self.results) else self.result_names[result]
+
+    def results_under(self, ruling: Ruling) -> list[Result]:
+        """Those for which it is in force. Totals for the whole sheet are divided among them."""
+        whole = ruling.gives_totals and ruling.result is None and len(self.results) > 1
+        return [
+            result
+            for result in self.results
+            if any(ruling == (replace(one, values=ruling.values) if whole else one) for one in result.rulings)
+        ]
 
 
 @dataclass(frozen=True)

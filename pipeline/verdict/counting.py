@@ -42,7 +42,7 @@ def counted_result(record: Record, audits: Audits | None, at: int, rulings: Sequ
         prize_hands=tuple(prize_hands(record, hands, rules)),
         rulings=tuple(rulings),
         unaudited=unaudited,
-        first_row=min(hands, default=0),
+        first_row=audits.rows[at].start if audits and at < len(audits.rows) else 0,
         hands=tuple(map(rules.by_entrant, hands.values())) if rules.several_results and not given else (),
     )
     stands_as_written = final and not given and not any(ruling.values or ruling.row is not None for ruling in rulings)

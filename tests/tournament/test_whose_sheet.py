@@ -291,7 +291,7 @@ def test_a_disagreement_is_a_finding_and_the_other_sets_count(tmp_path):
     first = send(tournament_file, (2, "Opponents"), set_rows(FIRST, SECOND))
     second = send(tournament_file, (1, "Opponents"), set_rows((-2, -2, -2, 2), (2, 2, 2, 2)))
     assert (why(tournament_file), state(tournament_file, second)) == (["rulings.sets-disagree"], "discrepancy")
-    assert points(tournament_file) == {2: (12, 6), 1: (8, 8), 3: (6, -6), 4: (0, -8)}
+    assert points(tournament_file) == {2: (21, 13), 1: (10, 1), 3: (6, -6), 4: (0, -8)}
     review.choose(tournament_file, first, second, who=WHO)
     assert (asks(tournament_file), points(tournament_file)[1], points(tournament_file)[2]) == ([], (10, 1), (21, 13))
 
