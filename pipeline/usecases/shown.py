@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pipeline.game.rules import Rules, Terms
-from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Values
 from pipeline.tournament.model import Entry, Tournament
