@@ -56,7 +56,7 @@ def _environment(language: str) -> Environment:
         language=language,
         t=lambda key, **context: words(key, language, **context),
         say=lambda key, **context: say(key, language, **context),
-        where=lambda round, table, by_sets: phrases.where(round, table, language, by_sets),
+        where=lambda round, table, terms: phrases.where(round, table, language, terms),
         phrases=phrases,
         url=url,
         SIGNS=SIGNS,

@@ -106,7 +106,7 @@ def _corners(visit: Visit, view: SheetView) -> None:
 
 def _join(visit: Visit, view: SheetView) -> None:
     def label(sheet: SheetLine) -> str:
-        place = phrases.where(sheet.round, sheet.table, visit.language, view.terms.round == "set")
+        place = phrases.where(sheet.round, sheet.table, visit.language, view.terms)
         return " · ".join(
             filter(None, [f"#{sheet.id}", sheet.source, place, phrases.state(sheet.state, visit.language)])
         )

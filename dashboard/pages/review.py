@@ -51,8 +51,8 @@ def _queue(visit: Visit) -> None:
             st.session_state[on_screen] = None
         elif not queue:
             raise Refusal("screen.page-changed")
-        elif change := answers.give(visit, queue[0], action):
-            answered.append((change, questions.name_of(queue[0])))
+        elif logged := answers.give(visit, queue[0], action):
+            answered.append((logged, questions.name_of(queue[0])))
             if isinstance(action, answers.AnotherTables):  # whose it is, is asked next
                 after = sheets.view(visit.tournament_file, action.which).questions
                 st.session_state[on_screen] = questions.name_of(after[-1]) if after else None

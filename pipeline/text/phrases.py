@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Values
 from pipeline.text.findings import explain
@@ -79,14 +80,15 @@ def state(of_sheet: State, language: str = "en") -> str:
     return say(f"tournament.state-{of_sheet}", language)
 
 
-def where(round: int | None, table: int | None, language: str = "en", by_sets: bool = False) -> str:
-    parts = {"tournament.set" if by_sets else "tournament.round": round, "tournament.table": table}
+def where(round: int | None, table: int | None, language: str = "en", terms: Terms | bool = False) -> str:
+    term = terms.round if isinstance(terms, Terms) else "set" if terms else "round"
+    parts = {f"tournament.{term}": round, "tournament.table": table}
     return ", ".join(say(key, language, number=value) for key, value in parts.items() if value).capitalize()
 
 
-def missing(lacking: "Missing", language: str = "en", by_sets: bool = False) -> str:
+def missing(lacking: "Missing", language: str = "en", terms: Terms | bool = False) -> str:
     why = say(f"tournament.missing-{lacking.why}", language)
-    place = where(lacking.round, lacking.table, language, by_sets)
+    place = where(lacking.round, lacking.table, language, terms)
     return f"{place}: {why}" if place else why[0].upper() + why[1:]
 
 
