@@ -68,12 +68,19 @@ def paired_up(field: Field, round: int, newcomers: Sequence[int], progress: Prog
 
 def walking_on(field: Field, rounds: Sequence[int], newcomers: set[int]) -> Seating:
     """The walking order goes on with one more stop after the last table: a bye, or a late sitting pair's new table."""
-    tables = dict(sorted(field.seating[rounds[0]].items()))
-    numbers = list(tables)
-    sitting = [players[0] for players in tables.values()]
-    walking: list[int | None] = [players[1] for players in tables.values()]
-    for pair in sorted(field.without_table(rounds[0]), key=lambda pair: pair in newcomers) if tables else ():
-        if field.same_side(pair, sitting[0]):
+    tables: dict[int, tuple[int, int | None]] = {table: (a, b) for table, (a, b) in field.seating[rounds[0]].items()}
+    if not tables:
+        return {}
+    resting, first_sitting = field.without_table(rounds[0]), tables[min(tables)][0]
+    for pair in [pair for pair in resting if field.same_side(pair, first_sitting)]:
+        own = next(filter(None, (field.table_of.get((round, pair)) for round in reversed(rounds))), None)
+        if own and own not in tables:  # its bye is a gap among the walking pairs
+            tables[own] = (pair, None)
+            resting.remove(pair)
+    numbers = sorted(tables)
+    sitting, walking = [tables[table][0] for table in numbers], [tables[table][1] for table in numbers]
+    for pair in sorted(resting, key=lambda pair: pair in newcomers):
+        if field.same_side(pair, first_sitting):
             numbers.append(max(numbers) + 1)
             sitting.append(pair)
             walking = [None, *walking[1:], walking[0]]

@@ -4,7 +4,7 @@
 | --- | --- |
 | has sheets | never, and a table with a sheet takes nobody in |
 | is printed | only so that no stand-ins are needed for nothing |
-| is neither | also so that newcomers meet others, and no stand-ins share a table |
+| is neither | also so that a new table is not the same few, with stand-ins, in every round |
 """
 
 from collections.abc import Collection
@@ -21,10 +21,7 @@ STAND_INS_TOGETHER = 100  # chosen: as bad as so many repeated meetings, which i
 
 def refitted(before: Field, field: Field, progress: Progress, method: Method) -> Seating:
     """`field` has the new roster and the seating to start from. A new stand-in's seat holds ANY_STAND_IN."""
-    newcomers = {
-        round: [number for number in field.without_table(round) if not before.plays(number, round)]
-        for round in field.seating
-    }
+    newcomers = {round: sorted(set(field.without_table(round)) - set(before.present(round))) for round in field.seating}
     if field.rules.bye:
         return refitted_with_byes(field, newcomers, progress, method)
     seating = dict(field.seating)
@@ -39,7 +36,7 @@ def refitted(before: Field, field: Field, progress: Progress, method: Method) ->
             if round not in progress.begun:
                 seats.close_up()
             if round not in progress.begun | progress.printed:
-                seats.mix(newcomers[round])
+                seats.mix(seats.tables.keys() - tables.keys())
             seating[round] = seats.result()
     return seating
 
@@ -117,14 +114,13 @@ class Seats:
             for number in moving:
                 self.take_in(number)
 
-    def mix(self, newcomers: Collection[int]) -> None:
-        """Each newcomer or stand-in who sits badly makes the one swap that helps most."""
-        movable = self.stand_ins.union(newcomers)
+    def mix(self, new_tables: Collection[int]) -> None:
+        """At a new table, each who has met the others, or is a second stand-in, makes the swap that helps most."""
         places = [(table, seat) for table in reversed(self.tables) for seat in range(len(self.tables[table]))]
         costs = {(table, seat): self.cost(self.tables[table][seat], table, seat) for table, seat in places}
         for table, seat in places:
             number = self.tables[table][seat]
-            if number not in movable or not costs[table, seat]:
+            if table not in new_tables or not costs[table, seat]:
                 continue
             best, best_gain = None, 0
             for other_table, other_seat in places:

@@ -1,8 +1,7 @@
 """One round seated by the standings, as in the Swiss system: the leaders at table 1."""
 
-from bisect import insort
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from pipeline.tournament.field import Field
@@ -10,8 +9,8 @@ from pipeline.tournament.model import Tables
 from pipeline.tournament.planning import stand_ins_needed, table_sizes
 from pipeline.tournament.seating import meetings
 
-SEARCH_STEPS = 20_000  # chosen: a fifth of a second
-REACH = 24  # chosen: how many places down the standings an opponent is looked for
+SEARCH_STEPS, TABU_STEPS = 400, 5  # chosen: enough for 40 players in four rounds to meet nobody twice
+REACH = 32  # chosen: how many places down the standings an opponent is looked for
 
 
 def by_standings(field: Field, round: int, best_first: Sequence[int], *, avoid_repeats: bool) -> Tables:
@@ -37,37 +36,36 @@ def by_standings(field: Field, round: int, best_first: Sequence[int], *, avoid_r
 
 
 def fewest_repeats_in_order(order: Sequence[int], sizes: Sequence[int], met: Counter[tuple[int, int]]) -> list[int]:
-    """Branch and bound over the seats. A table starts with the best who is left, and the best new faces join him."""
-    first_seats = [end - size for end, size in zip(accumulate(sizes), sizes, strict=True) for _ in range(size)]
-    rank = {number: place for place, number in enumerate(order)}
-    waiting, seated, repeats = list(order), list[int](), [0]
+    """Greedy from the top, each seat for the best new face. A tabu search then mends the last tables."""
+    tables = [range(end - size, end) for end, size in zip(accumulate(sizes), sizes, strict=True) for _ in range(size)]
+    waiting, seated = list(order), list[int]()
 
-    def candidates() -> Iterator[tuple[int, int]]:
-        table = seated[first_seats[len(seated)] :]
-        options = [
-            (sum(met.get((min(one, other), max(one, other)), 0) for other in table), one)
-            for one in waiting[: REACH if table else 1]
-        ]
-        # A table without repeats is tried in one order only.
-        in_order = len(table) > 1 and repeats[-1] == repeats[-2]
-        options = [(added, one) for added, one in options if added or not in_order or rank[one] > rank[table[-1]]]
-        return iter(sorted(options, key=lambda option: option[0]))
+    def repeats(number: int, seat: int) -> int:
+        others = [seated[other] for other in tables[seat] if other != seat and other < len(seated)]
+        return sum(met.get((min(number, other), max(number, other)), 0) for other in others)
 
-    best, fewest = list(order), float("inf")
-    stack = [candidates()]
-    for _ in range(SEARCH_STEPS + len(order)):
-        added, number = next(stack[-1], (0, None))
-        if number is not None and repeats[-1] + added < fewest:
-            seated.append(number)
-            waiting.remove(number)
-            repeats.append(repeats[-1] + added)
-            if not waiting:
-                best, fewest = list(seated), repeats[-1]
-            stack.append(candidates() if waiting else iter(()))
-        elif seated and fewest:
-            stack.pop()
-            repeats.pop()
-            insort(waiting, seated.pop(), key=rank.__getitem__)
-        else:
+    for seat in range(len(order)):
+        seated.append(min(waiting[:REACH], key=lambda number: repeats(number, seat)))
+        waiting.remove(seated[-1])
+
+    best, added, least = list(seated), 0, 0
+    tabu_until: dict[int, int] = {}
+    repeating: list[int] = []
+    for step in range(SEARCH_STEPS):
+        # The leader, in seat 0, stays.
+        if not (repeating := repeating or [seat for seat in range(1, len(order)) if repeats(seated[seat], seat)]):
             break
+        seat = repeating.pop()
+        one, now = seated[seat], repeats(seated[seat], seat)
+        swaps = [
+            (repeats(one, other) + repeats(two, seat) - now - repeats(two, other), abs(other - seat), other)
+            for other in (range(max(1, seat - REACH), min(len(order), seat + REACH)) if now else ())
+            if other not in tables[seat] and tabu_until.get(two := seated[other], 0) <= step
+        ]
+        if swaps:
+            change, _, other = min(swaps)
+            seated[seat], seated[other] = seated[other], one
+            tabu_until[one] = tabu_until[seated[seat]] = step + TABU_STEPS
+            if (added := added + change) < least:
+                best, least = list(seated), added
     return best

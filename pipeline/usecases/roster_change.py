@@ -56,15 +56,20 @@ class RosterChange:
                 entry, free = replace(entry, number=free), free + 1
             added.append(entry)
             taken[entry.number] = entry
-        stand_ins = [number for number, one in ENTRIES.all(self.opened.db).items() if one.stand_in and number in own]
-        self.renumber({old: new for new, old in enumerate(stand_ins, free)})
+        self.renumber(self.stand_ins_out_of_the_way(own, free))
         for entry in added:
             self.put(entry)
         return added
 
-    def renumber(self, new_numbers: Mapping[int, int]) -> None:
-        if not new_numbers:
+    def stand_ins_out_of_the_way(self, wanted: Collection[int], free: int) -> dict[int, int]:
+        stand_ins = [number for number, one in ENTRIES.all(self.opened.db).items() if one.stand_in and number in wanted]
+        return {old: new for new, old in enumerate(stand_ins, free)}
+
+    def renumber(self, wanted: Mapping[int, int]) -> None:
+        if not wanted:
             return
+        free = max(ENTRIES.next_key(self.opened.db), max(wanted.values()) + 1)
+        new_numbers = {**wanted, **self.stand_ins_out_of_the_way(wanted.values(), free)}
         entries = [replace(ENTRIES.get(self.opened.db, old), number=new) for old, new in new_numbers.items()]
         for old in new_numbers:
             self.edit.put(ENTRIES, old, None)

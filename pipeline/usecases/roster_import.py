@@ -34,7 +34,7 @@ def import_roster(tournament_file: Path, data: bytes, *, who: str) -> list[Entry
             new, renumbered = [replace(line, number=0) for line in new], {}
 
         found.append(Note("players.found", {"count": len(listed), "new": len(new), "known": len(known)}))
-        found += _columns_read(listed) + roster.notes
+        found += _columns_read(new) + roster.notes
         for place, entry in known.items():
             _correct(change, entry, listed[place])
         matched = {entry.number for entry in known.values()}
@@ -85,7 +85,7 @@ def _take_numbers(change: RosterChange, new_numbers: Mapping[int, int]) -> None:
         context = {"name": field.entries[old].name, "old": old, "new": new}
         if change.opened.tally.sheets:
             raise Refusal("players.number-differs", **context)
-        if new in field.entries and new not in new_numbers:
+        if new in field.entries and new not in new_numbers and not field.entries[new].stand_in:
             raise Refusal("players.number-taken", number=new, name=field.entries[new].name, newcomer=context["name"])
         change.trial.warnings.append(Note("players.renumbered", context))
     change.renumber(new_numbers)

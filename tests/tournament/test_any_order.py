@@ -8,6 +8,7 @@ import pytest
 from pipeline.refusal import Refusal
 from pipeline.tournament.model import Entry
 from pipeline.usecases import roster, seating, sheets, standings, tournaments
+from pipeline.usecases.trial import accepting
 from tests.tournament.club import ORDERED, WHO, asks, kop, kop_rows, points, seats, send, set_rows, troefcall
 
 
@@ -39,7 +40,7 @@ def test_a_day_of_changes(tmp_path, create, seed):
     for round in (1, 2):
         before = points(tournament_file)
         for _ in range(8):
-            with suppress(Refusal):
+            with suppress(Refusal), accepting():
                 do_something(tournament_file, chance, round)
             entries = roster.entries(tournament_file)
             for any_round in range(round, tournaments.overview(tournament_file).tournament.rounds + 1):

@@ -181,6 +181,7 @@ def fields_of(header: Line) -> dict[str, list[int]]:
     for column, cell in enumerate(header.cells):
         if field := field_of(cell):
             columns.setdefault(field, []).append(column)
+    columns.get("seat", []).sort(key=lambda column: fold(header[column]).split()[-1])  # player 1 before player 2
     return columns
 
 

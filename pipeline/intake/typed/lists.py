@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from pipeline.intake.typed.captions import is_bare_sum, is_caption, is_drawn_line
-from pipeline.intake.typed.cells import check_no_date, is_number, value_on
+from pipeline.intake.typed.cells import TABLE_WORDS, check_no_date, value_on
 from pipeline.intake.typed.grid import Line
 from pipeline.intake.typed.headers import ROUND, TypedList, read_lists, side_by_side, worksheet_left_out
 from pipeline.labels import fold
@@ -16,8 +17,9 @@ ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 ROUND_TITLE = re.compile(
     rf"\b(?:{ROUND}|r) (?:nr )?([0-9]{{1,2}}|[ivx]+)\b|\b([0-9]{{1,2}}|[ivx]+) (?:e )?(?:{ROUND})\b"
 )
-NOBODY = re.compile(r"|bye|pauza|pauzuje|wolny( los)?|vrij|vrije ronde")  # for a table or a player; a dash folds to ""
-PLAYER_FIELDS = ("name", "first", "infix", "last", "seat", "pair", "number")
+TABLE_TITLE = re.compile(rf"({'|'.join(TABLE_WORDS)}) \w+")
+BYE = re.compile(r"bye|pauza|pauzuje|wolny( los)?|vrij|vrije ronde")  # in place of a table or a player
+SEATING_FIELDS = ("round", "table", "per round", "ordinal", "name", "first", "infix", "last", "seat", "pair", "number")
 
 
 @dataclass(frozen=True)
@@ -47,30 +49,32 @@ def read_seating(data: bytes) -> tuple[list[Seated], list[Note]]:
         raise Refusal("typed.no-seating-header")
     notes += [worksheet_left_out(listed.worksheet) for listed in lists if listed not in seatings]
     tables: dict[tuple[int, int], list[str]] = {}
-    round = None
-    for whole in seatings:
-        if whole.title or whole.worksheet is not seatings[max(seatings.index(whole) - 1, 0)].worksheet or not round:
-            round = _round_in(whole.title) or _round_in(whole.worksheet.name)
-        parts = side_by_side(whole) if len(whole.columns.get("table", ())) > 1 else [range(len(whole.header.cells))]
-        for listed in [whole] if len(parts) == 1 else map(whole.only, parts):
-            placed = list(_placed(listed, round, notes))
-            for line, of_round, table in placed:
-                for seat in _seats(listed, line, of_round, table):
+    for worksheet, under_each_other in groupby(seatings, lambda listed: listed.worksheet):
+        round = _round_in(worksheet.name)
+        for whole in under_each_other:
+            round = _round_in(whole.title) or round
+            several = len(whole.columns.get("table", ())) > 1
+            for listed in map(whole.only, side_by_side(whole)) if several else [whole]:
+                for seat in _seats_in(listed, round, notes):
                     tables.setdefault((seat.round, seat.table), []).extend(seat.players)
-            fields = ("round", "table", "per round", "ordinal", *PLAYER_FIELDS)
-            used = [column for field in fields for column in listed.columns.get(field, ())]
-            notes += listed.columns_left_out(used, [line for line, *_ in placed])
-        round = next(filter(None, (_round_heading(whole, line) for line in reversed(whole.lines))), round)
+            round = next(filter(None, map(_round_heading, reversed(whole.lines))), round)
     if not tables:
         raise Refusal("typed.no-lines")
     seated = [Seated(round, table, tuple(players)) for (round, table), players in sorted(tables.items())]
     return seated, [note for at, note in enumerate(notes) if note not in notes[:at]]
 
 
-def _seats(listed: TypedList, line: Line, round: int | None, table: int | None) -> Iterator[Seated]:
+def _seats_in(listed: TypedList, round: int | None, notes: list[Note]) -> list[Seated]:
+    placed = list(_placed(listed, round, notes))
+    used = [column for field in SEATING_FIELDS for column in listed.columns.get(field, ())]
+    notes += listed.columns_left_out(used, [line for line, *_ in placed])
+    return [seat for place in placed for seat in _seats_on(listed, *place)]
+
+
+def _seats_on(listed: TypedList, line: Line, round: int | None, table: int | None) -> Iterator[Seated]:
     several = [cell for field in ("name", "pair") if len(cells := listed.cells(line, field)) > 1 for cell in cells]
     names = several or [_player(listed, line), *listed.cells(line, "seat")]
-    players = tuple(name for name in names if name.strip("-–") and (not fold(name) or not NOBODY.fullmatch(fold(name))))
+    players = tuple(name for name in names if not _is_bye(name))
     if not players or table == 0:
         return
     if "table" in listed.columns:
@@ -117,7 +121,7 @@ def _placed(listed: TypedList, round: int | None, notes: list[Note]) -> Iterator
     for line in listed.lines:
         if is_drawn_line(line.cells):
             continue
-        if heading := _round_heading(listed, line):
+        if heading := _round_heading(line):
             round, table = heading, None
         elif _is_footer(listed, line):
             notes.append(listed.left_out(line))
@@ -130,25 +134,22 @@ def _placed(listed: TypedList, round: int | None, notes: list[Note]) -> Iterator
             yield line, round, table
 
 
-def _round_heading(listed: TypedList, line: Line) -> int | None:
+def _round_heading(line: Line) -> int | None:
     filled = [cell for cell in line.cells if cell]
     return _round_in(filled[0]) if len(filled) == 1 and ROUND_TITLE.fullmatch(fold(filled[0])) else None
 
 
 def _is_footer(listed: TypedList, line: Line) -> bool:
-    first, *others = filter(None, line.cells)
-    if is_bare_sum(first):  # or a player called Suma, who has a first name, or a table or round
-        beside_name = any(listed.cell(line, field) not in ("", first) for field in ("first", "table", "round"))
-        return not (beside_name and first in listed.name(line).split()) and not (others and _is_seat(listed, line))
-    return is_caption(first) and not _is_place(first) and (not others or ":" in first or all(map(is_number, others)))
+    first = next(filter(None, line.cells))
+    if is_bare_sum(first):  # or a player called Suma
+        placed = any(listed.cell(line, field) not in ("", first) for field in ("first", "table", "round"))
+        named = first in (*listed.name(line).split(), *listed.cells(line, "seat"))
+        return not named or (not placed and line is listed.lines[-1] and "seat" not in listed.columns)
+    return is_caption(first) and not TABLE_TITLE.fullmatch(fold(first))
 
 
-def _is_seat(listed: TypedList, line: Line) -> bool:
-    return any(listed.cells(line, "seat")[1:])
-
-
-def _is_place(text: str) -> bool:
-    return bool(re.fullmatch(r"[a-z]+ ([0-9]{1,5}|[ivx]+)", fold(text))) and fold(text).startswith(("st", "ta"))
+def _is_bye(text: str) -> bool:
+    return not text.strip("-–—") or bool(BYE.fullmatch(fold(text)))
 
 
 def _round_in(title: str) -> int | None:
@@ -164,7 +165,7 @@ def _count(line: Line, text: str) -> int | None:
     """A round or a table: 2, II or "table 2". None for an empty cell, 0 for a bye."""
     if not text:
         return None
-    if NOBODY.fullmatch(fold(text)):
+    if _is_bye(text):
         return 0
     match = re.fullmatch(r"(?:[a-z]+ ){0,2}(?:([0-9]{1,5})(?: 0+)?|([ivx]+))", fold(text))
     if match and (number := _number(match[1] or match[2])):

@@ -10,6 +10,7 @@ from pipeline.intake.typed.cells import is_number
 from pipeline.intake.typed.grid import Line
 from pipeline.intake.typed.headers import FULL_NAME, SURNAME_FIRST, TypedList, side_by_side
 from pipeline.labels import fold
+from pipeline.limits import MAX_COLUMNS
 from pipeline.refusal import Refusal
 from pipeline.tournament.consequences import Note
 from pipeline.tournament.model import Entry
@@ -52,7 +53,7 @@ class ListReader:
     def __init__(self, listed: TypedList, partners: Sequence[range], *, pairs: bool) -> None:
         self.pairs = pairs
         self.notes: list[Note] = []
-        self.listed = _with_split_name_joined(listed, pairs=pairs)
+        self.listed = _with_split_name_joined(_with_pairs_filled_down(listed) if pairs else listed, pairs=pairs)
         self.partners = [self.listed.only(columns) for columns in partners]
         columns = self.listed.columns
         self.number_field = next((field for field in NUMBER_FIELDS if field in columns), "")
@@ -62,7 +63,6 @@ class ListReader:
 
     def entries(self) -> list[ListedEntry]:
         lines = [line for line in self.listed.lines if not is_drawn_line(line.cells)]
-        numbered = 2 * sum(map(self.has_number, lines)) >= len(lines)
         found: list[ListedEntry] = []
         entered_lines = []
         group: dict[str, str] = {}
@@ -70,8 +70,7 @@ class ListReader:
             filled = [cell for cell in line.cells if cell]
             if len(filled) == 1 and self.has_number(line):
                 continue  # a numbered line that was left blank
-            heading = len(filled) == 1 and numbered and following is not None and self.has_number(following)
-            if heading or self.names_nobody(line, following):
+            if (len(filled) == 1 and self.starts_section(following)) or self.names_nobody(line, following):
                 if named := (group_named(filled[0]) or self.own_group(line) if len(filled) == 1 else {}):
                     group |= named
                 else:
@@ -87,8 +86,15 @@ class ListReader:
     def has_number(self, line: Line) -> bool:
         return is_number(self.listed.cell(line, self.number_field).rstrip(".)"))
 
+    def starts_section(self, line: Line | None) -> bool:
+        """Whether an unnumbered line above this one is a heading, and not somebody who still lacks a start number."""
+        number = self.listed.cell(line, self.number_field).rstrip(".)") if line else ""
+        return number == "1" or (self.number_field == "ordinal" and is_number(number))
+
     def own_group(self, line: Line) -> dict[str, str]:
         """A club or team on a line of its own holds for those under it."""
+        if self.listed.worksheet.spans(line) or is_caption(" ".join(line.cells)):
+            return {}
         return {field: cell for field in ("club", "team") if (cell := self.listed.cell(line, field))}
 
     def names(self, line: Line) -> list[str]:
@@ -119,12 +125,14 @@ class ListReader:
         entry = Entry(names[0], club or group.get("club", ""), team or group.get("team", ""), pair, columns=others)
         number, number_field = listed.cell(line, self.number_field), self.number_field
         if not self.pairs and len(names) > 1:  # a pair or a team on one line
-            together = replace(entry, **({"pair": pair or PARTNERS.join(names)} if len(names) == 2 else {}))  # type: ignore[arg-type]
-            return [ListedEntry(replace(together, name=name), line.number) for name in names]
+            pair = pair or (PARTNERS.join(names) if len(names) == 2 else "")
+            team = entry.team or (PARTNERS.join(names) if len(names) > 2 else "")
+            return [ListedEntry(replace(entry, name=name, pair=pair, team=team), line.number) for name in names]
         if self.pairs and pair.rstrip(".").isdecimal() and number_field != "number":
             number, number_field = pair, "number"
         elif self.pairs and pair and "seat" in listed.columns and not self.partners[0].name(line):
-            names = [pair]  # the pair has a name of its own
+            partners = zip(listed.cells(listed.header, "seat"), listed.cells(line, "seat"), strict=True)
+            names, entry = [pair], replace(entry, columns=dict(partners) | others)  # the pair has a name of its own
         entry = replace(entry, name=PARTNERS.join(names), id=id, surname=_surname(self.partners[0], line))
         return [
             ListedEntry(replace(entry, pair="") if entry.name == pair else entry, line.number, number, number_field)
@@ -157,6 +165,20 @@ def _with_split_name_joined(listed: TypedList, *, pairs: bool) -> TypedList:
         return Line.of(line.number, [*map(line.__getitem__, range(column)), name, "", *line.cells[column + 2 :]])
 
     return replace(listed, lines=list(map(joined, listed.lines)))
+
+
+def _with_pairs_filled_down(listed: TypedList) -> TypedList:
+    """Each partner has a line, and only the first has the pair's name or number."""
+    for field in ("pair", *NUMBER_FIELDS) if listed.columns.keys() & {"name", "last"} else ():
+        lines, [column, *_] = list(listed.lines), listed.columns.get(field, [-1])
+        firsts = [at for at, line in enumerate(lines[:-1]) if column >= 0 and line[column]]
+        if len(firsts) > 1 and all(not lines[at + 1][column] and listed.name(lines[at + 1]) for at in firsts):
+            for at in firsts:
+                second = lines[at + 1]
+                cells = [lines[at][column] if other == column else second[other] for other in range(MAX_COLUMNS)]
+                lines[at + 1] = Line.of(second.number, cells)
+            return replace(listed, lines=lines)
+    return listed
 
 
 def _partners_joined(found: list[ListedEntry]) -> list[ListedEntry]:
