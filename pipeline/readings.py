@@ -7,6 +7,9 @@ from pipeline.sheet import Box, Value
 UNSEEN = -20.0
 """The log-likelihood of a value that the ink gives no ground for."""
 
+LIKELY = 0.5
+"""The probability from which a mark counts as seen."""
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -20,6 +23,15 @@ class Cell:
     corrected: float = 0.0  # the probability of a scribbled-out number beside the one that was read
     label: str = ""  # printed words, where Tesseract read them
     swayed: bool = False  # the likelihoods hold only if one person wrote this and the rest of the page
+    overwritten: float = 0.0  # the probability that one number is written over another
+    parts: tuple["Cell", ...] = ()  # each number or word by itself, from the left, where the cell holds several
+    glare: bool = False  # a reflection may hide some of it
+    shapes: bytes = b""  # of its digits, to compare them with the writer's others: see reading/likeness.py
+
+    @property
+    def is_written(self) -> bool:
+        """Whether it holds a number or a word."""
+        return bool(self.text) or self.word > LIKELY
 
     def likelihood(self, value: Value) -> float:
         return self.likelihoods.get(value, UNSEEN)
@@ -52,6 +64,6 @@ class Reading:
 
     tables: list[Table]
     head: Head = Head()
-    notes: tuple[Cell, ...] = ()  # numbers that stand in no table, such as a penalty in the margin
+    notes: tuple[Cell, ...] = ()  # numbers and words that stand in no table, such as a penalty in the margin
     trouble: str = ""  # the key of a message, where printed words could not be read
     cut_off: bool = False  # the photo ends so close under the last row that the table may go on

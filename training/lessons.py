@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SIGNS, SLOPE_GAIN, STRIDE, cut, relief, seen
-from pipeline.reading.numbers import look
+from pipeline.reading.numbers import recognise
 from pipeline.reading.pixels import Array, Picture
 from training.clutter import clutter
 from training.practice import PracticePage
@@ -46,9 +46,9 @@ def number_examples(pages: Pages) -> list[Example]:
     places, answers = [], []
     for text, points, (width, height, _, _) in zip(page.texts, page.points, sizes(page.points), strict=True):
         word = any(sign.isalpha() for sign in text.text)
-        if rng.random() > (0.3 if word or text.printed or not text.text else 1):
+        if rng.random() > (0.3 if text.printed else 0.6 if word or not text.text else 1):
             continue
-        turns = rng.choice([1, 2, 2, 2, 3]) if text.text and rng.random() < 0.07 else 0
+        turns = rng.choice([1, 2, 2, 2, 3]) if text.text and not text.sideways and rng.random() < 0.07 else 0
         along, loose = points[5] - points[4], rng.choice([1, 1, 2])
         angle = np.arctan2(along[1], along[0]) + rng.normal(0, 0.025 * loose) + turns * np.pi / 2
         width, height = (height, width * 0.7 + height * 0.3) if turns % 2 else (width, height)
@@ -63,7 +63,8 @@ def number_examples(pages: Pages) -> list[Example]:
         places.append((*centre, np.cos(angle), np.sin(angle), width, height * np.exp(rng.normal(0, 0.07 * loose))))
         spelt = text.text.rstrip(".").replace(".", ",").replace("/", "-")
         signs = None if word or turns else [SIGNS.index(sign) for sign in spelt]
-        answers.append((signs, [word, text.struck, text.circled, text.printed, text.corrected, turns > 0]))
+        overwritten = text.over not in ("", text.text)
+        answers.append((signs, [word, text.struck, text.circled, text.printed, text.corrected, turns > 0, overwritten]))
     crops = cut(grey, *np.split(np.reshape(places, (-1, 6)), 3, axis=1))
     return [(crop, *answer) for crop, answer in zip(crops, answers, strict=True)]
 
@@ -71,10 +72,8 @@ def number_examples(pages: Pages) -> list[Example]:
 def hard_examples(pages: Pages) -> list[Example]:
     """Those that the product's glance leaves to a closer look, and a few of the rest."""
     examples = number_examples(pages)
-    sights = look("glance", np.array([crop for crop, _, _ in examples]))
-    return [
-        one for one, sight in zip(examples, sights, strict=True) if not sight.is_settled() or pages.rng.random() < 0.1
-    ]
+    found = recognise("glance", np.array([crop for crop, _, _ in examples]))
+    return [one for one, read in zip(examples, found, strict=True) if not read.is_settled() or pages.rng.random() < 0.1]
 
 
 def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -> tuple[Array, Array, Array]:
@@ -94,7 +93,7 @@ def entry_example(page: PracticePage, grey: Picture, rng: np.random.Generator) -
     margin = min(0.4, 0.3 * TILE / scale / len(grey))
     shift = TILE / 2 - scale * turn @ (rng.uniform(margin, 1 - margin, 2) * len(grey))
     tile = seen(grey, np.vstack([np.c_[scale * turn, shift], (0, 0, 1)]), (TILE, TILE))
-    written = np.array([bool(text.text) for text in page.texts])
+    written = np.array([bool(text.text) and not text.sideways for text in page.texts])
     points = page.points @ (scale * turn).T + shift
     shown = written & (np.abs(points[:, :2].mean(1) - TILE / 2) < TILE / 2 + 8).all(1)
     if rng.random() < 0.22:  # the page ends within the tile

@@ -1,6 +1,6 @@
 """A flat page that is printed and written on, and remembers what stands where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -24,7 +24,10 @@ class Text:
     printed: bool = False
     struck: bool = False
     circled: bool = False
-    corrected: bool = False
+    corrected: bool = False  # a scribbled-out first try stands beside it
+    over: str = ""  # the number that it is written over
+    cancelled: bool = False  # struck out to take it back, which is done more heavily than striking off what cancels
+    sideways: bool = False  # a part of a heading that runs up the page
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ class Paper:
         if text.printed:
             ink = self.set_type(text.text, cell, height, place)
         elif text.text:
-            ink = self.write(text, cell, height, place)
+            text, ink = self.write(text, cell, height, place)
         else:
             x, y = cell[0] + (cell[2] - cell[0]) * (0.3 + 0.4 * place), (cell[1] + cell[3]) / 2
             ink = (x - height * 0.3, y - height / 2, x + height * 0.3, y + height / 2)
@@ -97,19 +100,24 @@ class Paper:
         middle, half = y + image.shape[0] / 2, max(image.shape[0], 0.8 * height) / 2
         return x, middle - half, x + image.shape[1], middle + half
 
-    def write(self, text: Text, cell: Rect, height: float, place: float) -> Rect:
+    def write(self, text: Text, cell: Rect, height: float, place: float) -> tuple[Text, Rect]:
+        """What came to be written, since the pen may go over a digit by itself, and where its ink is."""
         left, top, right, bottom = cell
         writer, thickness = self.writer, self.pen_width * height
         height *= np.exp(writer.shake(0.04))
-        strokes = writer.write(text.text)
-        low, high = bounds(strokes)
-        strokes, (width, tall) = [stroke - (low + high) / 2 for stroke in strokes], high - low
+        strokes, bold = writer.overwrite(text.over, text.text) if text.over else (writer.write(text.text), [])
+        low, high = bounds(strokes + bold)
+        strokes, bold = ([stroke - (low + high) / 2 for stroke in some] for some in (strokes, bold))
+        width, tall = high - low
         if self.rng.random() < 0.006 * writer.wildness:  # gone over a second time
             strokes += [stroke + self.rng.normal(0, 0.05, 2) for stroke in strokes * 2]
             if self.rng.random() < 0.5 and text.text[-1].isdigit():  # to cover another digit
-                under = writer.write(str(self.rng.integers(10)))
-                strokes += [stroke + np.array([width / 2 - 0.6, -0.5]) for stroke in under]
-        if text.struck:
+                digit = str(self.rng.integers(10))
+                strokes += [stroke + np.array([width / 2 - 0.6, -0.5]) for stroke in writer.write(digit)]
+                text = replace(text, over=text.text[:-1] + digit)
+        if text.cancelled:
+            bold += writer.cancel(width)
+        elif text.struck:
             strokes += writer.strike(width, self.strike_style)
         if text.circled:
             strokes += writer.circle(width)
@@ -127,8 +135,67 @@ class Paper:
         x = (left + right) / 2 + (place - 0.5) * (room - (width + beside) * scale[0]) - side * beside * scale[0] / 2
         y = (top + bottom) / 2 + np.clip(writer.shake(0.04), -0.25, 0.25) * (bottom - top)
         self.stroke([s * scale + (x, y) for s in strokes], thickness, strength=int(self.rng.integers(205, 256)))
+        if bold:  # perhaps pressed harder, or with another pen
+            self.stroke([s * scale + (x, y) for s in bold], thickness * self.rng.choice([1, 1, 1.3, 1.7]))
         half = scale * (width / 2, max(tall, 0.85) / 2)
-        return x - half[0], y - half[1], x + half[0], y + half[1]
+        return text, (x - half[0], y - half[1], x + half[0], y + half[1])
+
+    def put_symbol(self, cell: Rect, height: float, place: float = 0.5) -> None:
+        """A cross or a tick, which is no number."""
+        x, y = cell[0] + (cell[2] - cell[0]) * (0.3 + 0.4 * place), (cell[1] + cell[3]) / 2
+        strokes = [stroke * height + (x, y) for stroke in self.writer.symbol()]
+        self.stroke(strokes, self.pen_width * height)
+        (left, top), (right, bottom) = bounds(strokes)
+        half = max(bottom - top, 0.85 * height) / 2
+        self.written.append(Written(Text(""), (left, y - half, right, y + half), cell))
+
+    def cross_out(self, area: Rect, height: float) -> None:
+        """Cancels unused lines with a big X, a Z, a slash or a wavy line."""
+        rng, (left, top, right, bottom) = self.rng, area
+        corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
+        corners = corners + (corners.mean(0) - corners) * rng.uniform(0.02, 0.3, (4, 2))
+        if rng.random() < 0.35:
+            turns = rng.integers(5, 16)
+            along, swing = np.linspace(0.03, 0.97, turns), np.resize([-1, 1], turns) * rng.uniform(0.1, 0.45)
+            shares = np.c_[along, 0.5 + swing * rng.uniform(0.6, 1, turns)][:, :: rng.choice([1, -1])]
+            lines = [curve(shares * (right - left, bottom - top) + (left, top))]
+        else:
+            ends = [[(0, 3), (1, 2)], [(0, 3), (1, 2)], [(0, 1), (1, 2), (2, 3)], [(1, 2)]][rng.integers(4)]
+            lines = [curve(np.linspace(corners[a], corners[b], 4) + rng.normal(0, 2, (4, 2))) for a, b in ends]
+        self.stroke(lines, self.pen_width * height)
+        points = np.concatenate(lines)
+        for x, y in points[rng.integers(len(points), size=8)]:
+            half = height * rng.uniform(0.2, 0.9)
+            self.written.append(Written(Text(""), (x - half, y - height / 2, x + half, y + height / 2), None))
+
+    def put_sideways(self, text: Text, cell: Rect, height: float) -> None:
+        """A heading that runs up a tall cell. It is remembered in parts of a digit's height, as it may be found."""
+        left, top, right, bottom = map(int, cell)
+        flat = Paper(self.rng, bottom - top, right - left, self.writer, self.font)
+        flat.put(text, (0, 0, bottom - top, right - left), min(height, 0.7 * (right - left)), self.rng.random())
+        for layer, drawn in ((self.ink, flat.ink), (self.print, flat.print)):
+            np.maximum(layer[top:bottom, left:right], np.rot90(drawn), out=layer[top:bottom, left:right])
+        start, near, end, far = flat.written[0].ink
+        for y in bottom - self.rng.uniform(start, end, 2):
+            half = height * self.rng.uniform(0.5, 1.1)
+            part = (left + near, y - half, left + far, y + half)
+            self.written.append(Written(replace(text, sideways=True), part, cell))
+
+    def put_near(self, text: Text, host: Written, side: str, height: float) -> None:
+        """A second number, squeezed in "beside", "above" or "below" one that is written already."""
+        assert host.cell is not None
+        rng, (left, top, right, bottom) = self.rng, host.ink
+        height *= rng.uniform(0.7, 1) if side == "beside" else rng.uniform(0.55, 0.85)
+        width = height * (0.8 * len(text.text) + 0.2)
+        if side == "beside":
+            gap, y = height * rng.uniform(0.25, 1), (top + bottom) / 2 + height * rng.uniform(-0.3, 0.1)
+            to_the_right = host.cell[2] - right > left - host.cell[0] - height
+            x = right + gap if to_the_right else left - gap - width
+        else:
+            x, clear = rng.uniform(left - 0.3 * width, right), height * rng.uniform(0.35, 0.6)
+            y = top - clear if side == "above" else bottom + clear
+        text, ink = self.write(text, (x, y - height / 2, x + width, y + height / 2), height, 0.5)
+        self.written.append(Written(text, ink, host.cell))
 
     def picture(self, colour: bool = True, under: Picture | None = None) -> Picture:
         """The page as it lies on the table. `under` is a printed form to write on, in place of blank paper."""

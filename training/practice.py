@@ -6,7 +6,7 @@ python -m training.practice HANDWRITING FOLDER [--first N] [--pages N]
 import argparse
 import pickle
 import string
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -32,6 +32,7 @@ SHARES = {
     "fonts": 0.03,
 }
 WORDS = "Suma|Razem|Wynik|Po 40|Nr|Lp.|Punkty|Set|Set 2|Totaal|Kara|Runda|Tafel|Wij|Zij|SUM|Ola|Jan|A|B|Pkt".split("|")  # noqa: SIM905
+SHORT_WORDS = ["nat", "nat", "Nat", "NAT", "pit", "kara", "zolo", "pas", "ok"]
 SIDE = 1050
 ONE_HAND = 0.3  # the share of pages that one writer fills; on the others, many take turns
 
@@ -45,17 +46,30 @@ class PracticePage:
     points: Array  # for each text: the middles of the left, right, top and bottom edge of its ink, then of its cell
 
 
-def number(rng: np.random.Generator, signs: float, longest: int) -> str:
+def number(rng: np.random.Generator, signs: float, longest: int, large: bool = False) -> str:
+    """`signs` is the share that have a sign; `large` numbers are those of games with high stakes."""
     kind = rng.random()
     if kind < 0.045:
         return "-" if kind < 0.038 else "/"
     if kind < 0.06 and longest > 1:
         return f"{rng.integers(6)}{',' if kind < 0.056 else '.'}5"
-    digits = min(longest, rng.choice([1, 2, 3, 4], p=[0.5, 0.4, 0.085, 0.015]))
+    lengths = [0.1, 0.2, 0.28, 0.26, 0.16] if large else [0.5, 0.4, 0.085, 0.012, 0.003]
+    digits = min(longest, 1 + rng.choice(5, p=lengths))
     text = str(rng.integers(10 ** (digits - 1) * (digits > 1), 10**digits))
     if digits > 1 and rng.random() < 0.3:
         text = rng.choice(["1", "1", "2"]) + text[1:]
+    if digits > 2 and rng.random() < 0.3:
+        text = text[: rng.integers(1, digits)].ljust(digits, "0")
     return (rng.choice(["-", "-", "-", "+", "+"]) if rng.random() < signs else "") + text
+
+
+def another_number(rng: np.random.Generator, text: str) -> str:
+    """What may have stood there first: mostly the same but for one sign."""
+    if rng.random() < 0.35:
+        return text[0] * (text[0] in "+-") + str(rng.integers(1, 10 ** rng.integers(1, 3)))
+    at = rng.integers(len(text))
+    choices = "+-" if text[at] in "+-" else string.digits
+    return f"{text[:at]}{rng.choice([sign for sign in choices if sign != text[at]])}{text[at + 1 :]}"
 
 
 def word(rng: np.random.Generator) -> str:
@@ -101,6 +115,8 @@ class Practice:
         xs = left + pitch * np.cumsum([0, *([rng.choice([rng.uniform(1, 2), rng.uniform(1, 4)])] * labelled), *widths])
         heights = np.full(int((bottom - top) / pitch) - 1, pitch)
         heights[0] *= rng.choice([1, rng.uniform(1, 1.7)])
+        if rng.random() < (0.6 if self.narrow else 0.1):  # room for headings that run up the page
+            heights = np.array([pitch * rng.uniform(2.2, 4), *heights[4:]])
         heights *= rng.normal(1, 0.05 * (self.style in ("hand-ruled", "blank")), len(heights))
         xs = xs[xs < SIDE - 10]
         return Grid(xs, top + np.cumsum([0, *heights])) if len(xs) > 2 else None
@@ -116,7 +132,12 @@ class Practice:
         typed = rng.choice([0, 0, 0, 0, 0.3]) * printed
         place, spread, first = rng.uniform(0.25, 0.75), rng.uniform(0.03, 0.3), rng.integers(0, 30)
         worded_labels, dot, headed = rng.choice([0.1, 0.1, 0.9]), "." * (rng.random() < 0.2), rng.random() < 0.8
-        for row in range(len(grid.ys) - 1):
+        large, changed, symbols = rng.random() < 0.25, rng.choice([0.02, 0.05, 0.12]), rng.choice([0, 0, 0.03, 0.2])
+        rows = len(grid.ys) - 1
+        if rows > 8 and rng.random() < 0.2:
+            rows -= rng.integers(1, 7)
+            paper.cross_out((grid.xs[int(labelled)], grid.ys[rows], grid.xs[-1], grid.ys[-1]), self.height)
+        for row in range(rows):
             circled, skipped = rng.random() < 0.045, rng.random() < 0.04
             typed_row = printed and rng.random() < (0.5 if row == 0 else 0.25 * self.narrow)
             if typed_row and rng.random() < 0.2:
@@ -129,6 +150,12 @@ class Practice:
                 room = (cell[2] - cell[0]) / self.height
                 if not self.one_hand and (rng.random() < 0.4 or room < 3):
                     paper.writer, paper.strike_style = self.any_writer(room > 3.2 and self.columns_ruled), rng.random()
+                if cell[3] - cell[1] > 2.1 * self.pitch:
+                    paper.put_sideways(Text(word(rng), printed), cell, self.type_height if printed else self.height)
+                    continue
+                if not (label or typed_row) and rng.random() < symbols:
+                    paper.put_symbol(cell, self.height, rng.random())
+                    continue
                 if (row == 0 and headed and room > 2) or (label and rng.random() < worded_labels):
                     text = Text(word(rng), typed_row or (label and printed)) if printed or room > 2 else Text("")
                 elif label:
@@ -137,10 +164,13 @@ class Practice:
                     text = Text(number(rng, signs / 3, 3).replace("/", "0"), True)
                 elif skipped or rng.random() < empty:
                     text = Text("", corrected=rng.random() < 0.04)
+                elif room > 2.2 and rng.random() < 0.015:
+                    text = Text(str(rng.choice(SHORT_WORDS)))
                 else:
-                    written = number(rng, signs, int(room * 1.1 + rng.random()) or 1)
+                    written = number(rng, signs, int(room * 1.1 + rng.random()) or 1, large)
                     is_struck = written[-1].isdigit() and rng.random() < struck
                     text = Text(written, False, is_struck, circled, room > 2.4 and rng.random() < 0.035)
+                    text = self.changed(text, changed) if written[-1].isdigit() else text
                 at = (
                     0.5 if text.printed and not label else np.clip(rng.normal(place, spread * (not text.printed)), 0, 1)
                 )
@@ -150,6 +180,15 @@ class Practice:
                     self.type_height if text.printed else self.height * min(1.1, np.exp(rng.normal(0, uneven))),
                     at,
                 )
+                if room > 2.4 and not text.printed and rng.random() < (0.5 if text.cancelled else 0.15 * changed):
+                    side = rng.choice(["beside", "beside", "above", "above", "below"])
+                    paper.put_near(Text(number(rng, signs, 2)), paper.written[-1], side, self.height)
+
+    def changed(self, text: Text, share: float) -> Text:
+        """Now and then a number is written over another, or taken back."""
+        if self.rng.random() < share:
+            return replace(text, over=another_number(self.rng, text.text))
+        return replace(text, struck=True, cancelled=True) if self.rng.random() < 0.6 * share else text
 
     def free_text(self, top: float, bottom: float) -> None:
         """Titles, fields to fill in and logos, outside any table."""

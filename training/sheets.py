@@ -9,7 +9,7 @@ import numpy as np
 from pipeline.reading.pixels import Picture
 from pipeline.sheet import Kind, Row, Sheet, Value
 from training.camera import Camera
-from training.paper import Paper, Text
+from training.paper import Paper, Text, Written
 from training.pen import Writer
 from training.ruling import STYLES, Grid, rule, rule_notebook
 
@@ -30,7 +30,7 @@ POLISH = Wording(
     "KOP SPORTOWY",
     "Runda",
     "Stolik",
-    ("Adam", "Ewa", "Jan", "Piotr"),
+    ("Adam", "Ewa", "Jan", "Piotr", "Maria"),
     {Kind.SUBTOTAL: "Suma", Kind.PENALTY: "Kara", Kind.TOTAL: "Razem", Kind.BIG_POINTS: "Punkty"},
 )
 DUTCH = Wording("TROEFCALL", "Ronde", "Tafel", ("Wij", "Zij"), {Kind.SUBTOTAL: "Set", Kind.TOTAL: "Totaal"})
@@ -45,6 +45,16 @@ class Layout:
     columns_ruled: bool = True
     skipped: float = 0  # the share of lines that the scorer leaves empty
     corrected: float = 0  # the share of cells with a scribbled-out first try
+
+
+@dataclass(frozen=True)
+class FilledPage:
+    """A sheet on its paper, which can still be written on."""
+
+    paper: Paper
+    cells: list[list[Written]]  # by the sheet's rows and columns
+    table_number: Written
+    digit_height: float
 
 
 def any_layout(rng: np.random.Generator, sheet: Sheet) -> Layout:
@@ -66,12 +76,16 @@ def spelt(value: Value, plus: bool, nothing: str) -> str:
     return nothing if value is None else f"{value:{'+' if plus and value else '-'}g}".replace(".", ",")
 
 
-def write_rows(paper: Paper, grid: Grid, rows: list[Row | None], layout: Layout, wording: Wording, habits: int) -> None:
+def write_rows(
+    paper: Paper, grid: Grid, rows: list[Row | None], layout: Layout, wording: Wording, habits: int
+) -> tuple[list[list[Written]], float]:
+    """The cells of each row, and the height of their digits. `habits` seeds what the scorer does in every block."""
     rng, habit, printed = paper.rng, np.random.default_rng(habits), layout.style == "printed"
     height, place = min(grid.pitch * habit.uniform(0.55, 0.8), 48), habit.uniform(0.35, 0.65)
     plus, circles = habit.random() < 0.5 and wording is POLISH, habit.random() < 0.3
     nothing = "-" if wording is DUTCH and habit.random() < 0.7 else ""
-    for column, name in enumerate(wording.names, layout.numbered):
+    columns, cells = len(grid.xs) - 1 - layout.numbered, []
+    for column, name in enumerate(wording.names[:columns], layout.numbered):
         paper.put(Text(name), grid.cell(0, column), height * 0.9)
     for line, row in enumerate(rows, 1):
         if row is None:
@@ -86,6 +100,8 @@ def write_rows(paper: Paper, grid: Grid, rows: list[Row | None], layout: Layout,
             corrected = value is not None and rng.random() < layout.corrected
             text = Text(written, False, column in row.struck, circles and row.kind == Kind.TOTAL, corrected)
             paper.put(text, grid.cell(line, column + layout.numbered), height, np.clip(rng.normal(place, 0.13), 0, 1))
+        cells.append(paper.written[-columns:])
+    return cells, height
 
 
 def write_head(paper: Paper, wording: Wording, printed: bool, round_: int, table: int) -> None:
@@ -100,15 +116,21 @@ def write_head(paper: Paper, wording: Wording, printed: bool, round_: int, table
 def draw_sheet(
     sheet: Sheet, layout: Layout, writer: Writer, font: Path | None = None, round_: int = 1, table: int = 1
 ) -> Picture:
+    return write_sheet(sheet, layout, writer, font, round_, table).paper.picture()
+
+
+def write_sheet(
+    sheet: Sheet, layout: Layout, writer: Writer, font: Path | None = None, round_: int = 1, table: int = 1
+) -> FilledPage:
     rng, columns = writer.rng, len(sheet.rows[0].written)
     width, height = A4[::-1] if layout.landscape else A4
-    paper, wording = Paper(rng, width, height, writer, font), POLISH if columns == 4 else DUTCH
+    paper, wording = Paper(rng, width, height, writer, font), DUTCH if columns == 2 else POLISH
     lines = [line for row in sheet.rows for line in ([None, row] if rng.random() < layout.skipped else [row])]
     each, gap = ceil(len(lines) / layout.blocks), rng.choice([0, 50]) if layout.numbered else 70
     pitch = min((height - TOP - MARGIN) / (each + 1.3), rng.uniform(52, 78))
     shares = np.array([0.0] + [0.75] * layout.numbered + [1] * columns)
     block_width = min((width - 2 * MARGIN + gap) / layout.blocks - gap, shares.sum() * rng.uniform(150, 220))
-    habits = int(rng.integers(2**31))
+    habits, cells = int(rng.integers(2**31)), []
     for block in range(layout.blocks):
         rows = lines[block * each : (block + 1) * each]
         xs = MARGIN + block * (block_width + gap) + shares.cumsum() / shares.sum() * block_width
@@ -116,9 +138,10 @@ def draw_sheet(
         if layout.style in ("squared", "lined") and not block:
             rule_notebook(paper, layout.style, grid)
         rule(paper, layout.style, grid, layout.columns_ruled)
-        write_rows(paper, grid, rows, layout, wording, habits)
+        written, digit_height = write_rows(paper, grid, rows, layout, wording, habits)
+        cells += written
     write_head(paper, wording, layout.style == "printed", round_, table)
-    return paper.picture()
+    return FilledPage(paper, cells, paper.written[-1], digit_height)
 
 
 def photograph(

@@ -1,6 +1,6 @@
 """Trains one of the models on the practice pages, on one core.
 
-python -m training.train entries|glance|numbers FOLDER --steps N [--resume]
+python -m training.train entries|glance|numbers FOLDER --steps N [--resume | --from-shipped]
 
 The larger number model learns mostly from what the exported glance leaves unsettled.
 """
@@ -20,6 +20,7 @@ from pipeline.reading.crops import SIGNS
 from training.layers import PRECISION, Block, Muon
 from training.lessons import Example, Pages, entry_example, hard_examples, number_examples
 from training.networks import MODELS
+from training.shipped import load_shipped
 
 BATCH, TILES = 96, 8
 
@@ -72,6 +73,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--resume", action="store_true", help="start from the weights in the folder")
+    parser.add_argument("--from-shipped", action="store_true", help="start from the product's model")
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
@@ -84,6 +86,12 @@ def main() -> None:
     checkpoint = arguments.folder / f"{arguments.model}.pt"
     if arguments.resume:
         model.load_state_dict(torch.load(checkpoint))
+    elif arguments.from_shipped:
+        if arguments.model == "entries":
+            examples = [entry_example(*pages.next(), pages.rng)[0] for _ in range(3 * TILES)]
+        else:
+            examples = [crop for _ in range(30) for crop, _, _ in number_examples(pages)[::6]]
+        load_shipped(model, arguments.model, torch.from_numpy(np.stack(examples)))
     filters = [block.weight for block in model.modules() if isinstance(block, Block)][1:]
     others = [weight for weight in model.parameters() if not any(weight is other for other in filters)]
     optimisers = [

@@ -1,79 +1,120 @@
 """Reads the cells of a grid, or boxes whose place is known."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from pipeline.reading.crops import MARKS
-from pipeline.reading.entries import SURE, Entries, find_entries
+from pipeline.reading.entries import CLEAR, SURE, Entries, find_entries, moved
 from pipeline.reading.grid import Slot
 from pipeline.reading.numbers import read_entries
 from pipeline.reading.pixels import Array, Picture, in_grey
-from pipeline.reading.sight import Sight, as_cell, blended
+from pipeline.reading.recognition import Recognition, as_cell, blended
 from pipeline.readings import Cell
 from pipeline.sheet import Box
 
-EMPTY = Sight({"": 1.0}, np.zeros(len(MARKS)))
+EMPTY = Recognition({"": 1.0}, np.zeros(len(MARKS)))
+# All of these are chosen. Weights are against 1 for an entry that was found with certainty.
 OVERLOOKED = 0.01  # the weight of what is read in a cell in which no entry was found
+BLOT = 0.01  # the weight that a blot keeps beside a number
+NEAR_GAP = 0.8  # digit heights: entries nearer than this may well be one number
+JOINED_NEAR, JOINED_FAR = 0.5, 0.02  # the weights of reading a cell's entries as one number
+DIGIT_TO_CELL, DIGIT_WIDTH = 0.6, 0.6  # a usual digit's height in cell heights, and its width in its own height
+GLARE = 1.08  # a cell this many times as bright as the paper around it reflects a lamp
+# In cell sizes from a cell's centre: three rows above it, within it, and three rows below.
+GLARE_SAMPLES = np.array(
+    [(x, y + row) for row in (-3, 0, 3) for x in np.linspace(-0.4, 0.4, 9) for y in (-0.3, 0, 0.3)]
+)
+AREA_MARGIN, BOX_HEIGHT = 16, 24  # pixels, as the entry model is shown a part of a page and a box in it
 
 
-def targets(entries: Entries, slots: Sequence[Slot]) -> tuple[Entries, list[list[float]]]:
-    """What to read for each slot, and how far to believe each reading.
+class Crop(NamedTuple):
+    """A place to read, and how far to believe that it holds the cell's value."""
 
-    Two entries in a cell may be an old and a new number, or one in two parts. All are read, and the rules choose.
-    """
-    usual = np.median(entries.size[entries.score > SURE, 1]) if (entries.score > SURE).any() else 0.6 * slots[0].size[1]
-    places, weights = [], []
-    for slot in slots:
-        found = slot.entries[:2]
-        here = [(*entries.centre[k], *entries.size[k], *entries.across[k]) for k in found]
-        belief = [slot.claim * min(1.0, float(entries.score[k]) / SURE) ** 2 for k in found]
-        if not found:
-            here, belief = [(*slot.centre, 0.6 * usual, usual, 1, 0)], [OVERLOOKED]
-        elif len(found) == 2:
-            low, high = (
-                (entries.centre[found] - entries.size[found] / 2).min(0),
-                (entries.centre[found] + entries.size[found] / 2).max(0),
-            )
-            gap = (high - low)[0] - entries.size[found, 0].sum()
-            here.append((*(low + high) / 2, (high - low)[0], entries.size[found, 1].max(), *entries.across[found[0]]))
-            belief = [*entries.score[found] ** 2, 0.5 if gap < 0.8 * usual else 0.02]
-        places += here
-        weights.append(belief)
-    centre, size, across = np.split(np.array(places), 3, axis=1)
-    ones = np.ones(len(places))
-    return Entries(ones, ones, centre, size, across, across[:, ::-1] * (-1, 1), centre, size, ones), weights
+    centre: Array
+    size: Array
+    across: Array
+    weight: float
 
 
-def box_of(slot: Slot, entries: Entries) -> Box:
-    """The cell, grown to hold writing that crosses its lines."""
-    parts = [(slot.centre, slot.size), *((entries.centre[k], entries.size[k]) for k in slot.entries)]
-    edges = [
-        (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-        for (x, y), (width, height) in ((centre.tolist(), size.tolist()) for centre, size in parts)
-    ]
+def crops_of(slot: Slot, entries: Entries, digit_height: float) -> list[Crop]:
+    """One for each entry in the cell. Several may be an old and a new number, or one in parts, so they are also read
+    together."""
+    found = slot.entries
+    if not found:
+        return [Crop(slot.centre, np.array([DIGIT_WIDTH, 1]) * digit_height, np.array([1.0, 0.0]), OVERLOOKED)]
+    centres, sizes, across, scores = (
+        entries.centre[found],
+        entries.size[found],
+        entries.across[found],
+        entries.score[found],
+    )
+    if len(found) == 1:
+        return [Crop(centres[0], sizes[0], across[0], slot.claim * min(1.0, scores[0] / SURE) ** 2)]
+    low, high = (centres - sizes / 2).min(0), (centres + sizes / 2).max(0)
+    width, height = (high - low)[0], sizes[:, 1].max()
+    near = width - sizes[:, 0].sum() < NEAR_GAP * digit_height
+    together = Crop((low + high) / 2, np.array([width, height]), across[0], JOINED_NEAR if near else JOINED_FAR)
+    return [*map(Crop, centres, sizes, across, scores**2), together]
+
+
+def box_around(places: Sequence[Slot | Crop]) -> Box:
+    spans = [(*place.centre.tolist(), *place.size.tolist()) for place in places]
+    edges = [(x - width / 2, y - height / 2, x + width / 2, y + height / 2) for x, y, width, height in spans]
     left, top, right, bottom = zip(*edges, strict=True)
     return Box(*(max(0, int(edge)) for edge in (min(left), min(top), max(right), max(bottom))))
 
 
+def cell_of(slot: Slot, crops: Sequence[Crop], found: Sequence[Recognition]) -> Cell:
+    box = box_around([slot, *crops[: len(slot.entries)]])  # grown to hold writing that crosses the cell's lines
+    if len(crops) == 1:
+        weight = crops[0].weight
+        return as_cell(blended([found[0], EMPTY], [weight, 1 - weight]) if weight < 1 else found[0], box)
+    weights = [crop.weight * (1 + BLOT - one.spellings[""]) for crop, one in zip(crops, found, strict=True)]
+    parts: list[Cell] = []
+    for crop, recognition in zip(crops[:-1], found, strict=False):
+        part = as_cell(recognition, box_around([crop]))
+        if part.is_written and not any(is_echo(part, other, crop.weight < CLEAR**2) for other in parts):
+            parts.append(part)
+    parts.sort(key=lambda part: part.box.left)
+    return replace(as_cell(blended(found, weights), box), parts=tuple(parts) if len(parts) > 1 else ())
+
+
+def is_echo(part: Cell, other: Cell, faint: bool) -> bool:
+    """The crop of a sign or a blot shows the number beside it too, which is then read twice."""
+    gap = max(part.box.left - other.box.right, other.box.left - part.box.right)
+    reach = NEAR_GAP * (other.box.bottom - other.box.top) if faint else 0
+    return part.text.lstrip("+-") == other.text.lstrip("+-") and gap < reach
+
+
+def under_glare(grey: Picture, view: Array, slots: Sequence[Slot]) -> Array:
+    """Which cells have a third that is brighter than the paper both above and below it, as no shadow's edge is."""
+    centres, sizes = np.array([slot.centre for slot in slots]), np.array([slot.size for slot in slots])
+    points = moved(centres[:, None] + sizes[:, None] * GLARE_SAMPLES, np.linalg.inv(view)).astype(int)
+    x, y = np.clip(points, 0, np.array(grey.shape[::-1]) - 1).T
+    above, within, below = np.median(grey[y, x].reshape(3, 3, -1, len(slots)), axis=2)
+    return np.asarray((within > GLARE * np.maximum(above, below)).any(0))
+
+
 def read_slots(grey: Picture, view: Array, entries: Entries, slots: Sequence[Slot]) -> list[Cell]:
     """`view` leads from the photo to the page on which the entries and slots are placed."""
-    places, weights = targets(entries, slots)
-    sights = iter(read_entries(grey, places.seen_through(np.linalg.inv(view))))
-    cells = []
-    for slot, belief in zip(slots, weights, strict=True):
-        seen = [next(sights) for _ in belief]
-        if len(seen) > 1:  # a blot beside a number takes nothing from it
-            belief = [weight * (1.01 - sight.spellings[""]) for weight, sight in zip(belief, seen, strict=True)]
-        elif belief[0] < 1:
-            seen, belief = [*seen, EMPTY], [*belief, 1 - belief[0]]
-        cells.append(as_cell(blended(seen, belief) if len(seen) > 1 else seen[0], box_of(slot, entries)))
-    return cells
+    heights = entries.size[entries.score > SURE, 1]
+    digit_height = float(np.median(heights)) if len(heights) else DIGIT_TO_CELL * slots[0].size[1]
+    crops = [crops_of(slot, entries, digit_height) for slot in slots]
+    centre, size, across, _ = map(np.array, zip(*(crop for some in crops for crop in some), strict=True))
+    ones = np.ones(len(centre))
+    places = Entries(ones, ones, centre, size, across, across[:, ::-1] * (-1, 1), centre, size, ones)
+    found = iter(read_entries(grey, places.seen_through(np.linalg.inv(view))))
+    cells = [cell_of(slot, some, [next(found) for _ in some]) for slot, some in zip(slots, crops, strict=True)]
+    glaring = under_glare(grey, view, slots).tolist()
+    return [replace(cell, glare=True) if glare else cell for cell, glare in zip(cells, glaring, strict=True)]
 
 
 def find_in(grey: Picture, area: Box, scale: float) -> Entries:
     """The entries in a part of an upright page."""
-    margin = 16
+    margin = AREA_MARGIN
     view = np.array([[scale, 0, margin - scale * area.left], [0, scale, margin - scale * area.top], [0, 0, 1]])
     size = int((area.right - area.left) * scale) + 2 * margin, int((area.bottom - area.top) * scale) + 2 * margin
     entries = find_entries(grey, view, size)
@@ -85,7 +126,7 @@ def read_boxes(page: Picture, boxes: Sequence[Box]) -> list[Cell]:
     grey = in_grey(page)
     corners = np.array([[(box.left, box.top), (box.right, box.bottom)] for box in boxes])
     centres, sizes = corners.mean(1), corners[:, 1] - corners[:, 0]
-    entries = find_in(grey, Box(*corners[:, 0].min(0), *corners[:, 1].max(0)), 24 / np.median(sizes[:, 1]))
+    entries = find_in(grey, Box(*corners[:, 0].min(0), *corners[:, 1].max(0)), BOX_HEIGHT / np.median(sizes[:, 1]))
     slots = []
     for centre, size in zip(centres, sizes, strict=True):
         inside = np.flatnonzero((np.abs(entries.centre - centre) < size / 2).all(1)).tolist()

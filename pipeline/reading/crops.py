@@ -8,7 +8,7 @@ from pipeline.reading.pixels import Array, Picture
 CROP_HEIGHT, CROP_WIDTH = 32, 64
 DIGIT_HEIGHT = 19  # the rest of a crop's height shows the rules and the neighbours' tails
 SIGNS = "0123456789+-,"  # the number model's classes; the blank of CTC comes after them
-MARKS = ("word", "struck", "circled", "printed", "corrected", "turned")
+MARKS = ("word", "struck", "circled", "printed", "corrected", "turned", "overwritten")
 STRIDE = 4  # pixels of the page for each point of the entry model's maps
 INK_UNIT, CELL_UNIT, SLOPE_GAIN = 14, (56, 22), 5  # what brings the sizes and slopes in those maps near 1
 

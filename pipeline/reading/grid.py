@@ -150,16 +150,19 @@ def find_grid(entries: Entries, members: Array) -> list[list[Slot]]:
 
 
 def find_grids(entries: Entries) -> list[list[list[Slot]]]:
-    """The page's tables from the top. An empty cell gets any entry that was too faint to shape the table."""
+    """The page's tables from the top. A cell also gets the sure entries within it that seemed to stand in no table, and
+    an empty one gets an entry that was too faint to shape the table."""
     members = np.flatnonzero(entries.tabled)
     members = members[np.argsort(entries.cell_centre[members, 1])]
     gaps = np.diff(entries.cell_centre[members, 1]) > TABLES_APART * np.median(entries.cell_size[members, 1])
     grids = [find_grid(entries, band) for band in np.split(members, np.flatnonzero(gaps) + 1)]
-    spare = ~entries.tabled
-    for slot in (slot for grid in grids for row in grid for slot in row if not slot.entries):
-        inside = spare & (np.abs(entries.centre - slot.centre) < slot.size / 2).all(1)
-        slot.entries = [int(k) for k in np.flatnonzero(inside)[:1]]
-        spare[slot.entries] = False
+    slots = [slot for grid in grids for row in grid for slot in row]
+    centres, reaches = np.array([slot.centre for slot in slots]), np.array([slot.size / 2 for slot in slots])
+    for k in np.flatnonzero(~entries.tabled).tolist():
+        around = [slots[at] for at in np.flatnonzero((np.abs(entries.centre[k] - centres) < reaches).all(1))]
+        slot = min(around, key=lambda slot: len(slot.entries), default=None)
+        if slot and (not slot.entries or entries.score[k] > SURE):
+            slot.entries.append(k)
     for grid in grids:
         share_strays(entries, grid)
     return grids

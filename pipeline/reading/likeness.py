@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from pipeline.reading.sight import Sight
+from pipeline.reading.recognition import Recognition
 
 GAIN = 20.0  # log-likelihood for each unit of likeness
 USUAL = 0.8  # a likeness that says nothing either way
@@ -33,31 +33,33 @@ def digits_of(text: str) -> tuple[int, ...]:
     return tuple(int(sign) for sign in text if sign.isdigit())
 
 
-def by_likeness(sights: Sequence[Sight]) -> list[Sight]:
+def by_likeness(found: Sequence[Recognition]) -> list[Recognition]:
     written = {
         k: digits
-        for k, sight in enumerate(sights)
-        if len(digits := digits_of(sight.best)) == len(sight.shapes) > 0
-        and max(sight.mark("word"), sight.mark("printed")) < 0.5
+        for k, recognition in enumerate(found)
+        if len(digits := digits_of(recognition.best)) == len(recognition.shapes) > 0
+        and max(recognition.mark("word"), recognition.mark("printed")) < 0.5
     }
-    weighed = list(sights)
+    weighed = list(found)
     if written:
-        trust = [sights[k].sureness ** 2 for k, digits in written.items() for _ in digits]
+        trust = [found[k].confidence ** 2 for k, digits in written.items() for _ in digits]
         shares = np.eye(10)[np.concatenate(list(written.values()))] * np.c_[trust]
-        rows = iter(evidence(np.concatenate([sights[k].shapes for k in written]), shares).tolist())
+        rows = iter(evidence(np.concatenate([found[k].shapes for k in written]), shares).tolist())
         for k, digits in written.items():
             logs = [next(rows) for _ in digits]
-            if not (sights[k].is_settled() and all(row[d] == max(row) for row, d in zip(logs, digits, strict=True))):
-                weighed[k] = reweighed(sights[k], logs)
+            if not (found[k].is_settled() and all(row[d] == max(row) for row, d in zip(logs, digits, strict=True))):
+                weighed[k] = reweighed(found[k], logs)
     return weighed
 
 
-def reweighed(sight: Sight, logs: list[list[float]]) -> Sight:
+def reweighed(recognition: Recognition, logs: list[list[float]]) -> Recognition:
     """The spellings with that many digits share out their chance anew."""
-    rivals = {text: chance for text, chance in sight.spellings.items() if len(digits_of(text)) == len(logs)}
+    rivals = {text: chance for text, chance in recognition.spellings.items() if len(digits_of(text)) == len(logs)}
     weights = {
         text: chance**TRUST * exp(sum(map(list.__getitem__, logs, digits_of(text)))) for text, chance in rivals.items()
     }
     scale = sum(rivals.values()) / sum(weights.values())
-    spellings = sight.spellings | {text: weight * scale for text, weight in weights.items()}
-    return replace(sight, spellings=spellings, swayed=not sight.is_settled() or spellings[sight.best] < 0.5)
+    spellings = recognition.spellings | {text: weight * scale for text, weight in weights.items()}
+    return replace(
+        recognition, spellings=spellings, swayed=not recognition.is_settled() or spellings[recognition.best] < 0.5
+    )

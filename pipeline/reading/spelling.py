@@ -5,7 +5,9 @@ import numpy as np
 from pipeline.reading.crops import SIGNS
 from pipeline.reading.pixels import Array
 
-LONGEST, BEAM, LEAST = 5, 12, 1e-6
+LONGEST = 6  # signs: a minus and five digits
+BEAM = 12  # chosen: the prefixes of each length that are followed
+LEAST_PROBABILITY = 1e-6  # chosen: of a spelling that is kept
 
 
 def digit_steps(scores: Array) -> Array:
@@ -21,11 +23,11 @@ def likeliest(chances: Array, crops: Array) -> Array:
 
 
 def spellings(scores: Array) -> list[dict[str, float]]:
-    """For each crop, its likely spellings. All crops grow their likeliest beginnings together, a sign at a time."""
+    """For each crop, its likely spellings. A prefix beam search, on all crops at once and a sign at a time."""
     chances = np.exp(scores.astype(float) - scores.max(2, keepdims=True))
     chances /= chances.sum(2, keepdims=True)
     signs, blank = chances[..., :-1], chances[..., -1].T
-    # For each step and beginning, the chance that it has been spelt by then, ending in a blank or in its last sign.
+    # For each step and prefix, the chance that it has been spelt by then, ending in a blank or in its last sign.
     after_blank = np.vstack([np.ones(len(scores)), blank.cumprod(0)])
     after_sign = np.zeros_like(after_blank)
     crops, last, texts = np.arange(len(scores)), np.full(len(scores), -1), np.full(len(scores), "", object)
@@ -33,7 +35,7 @@ def spellings(scores: Array) -> list[dict[str, float]]:
     for _ in range(LONGEST):
         ends = np.stack([after_blank[:-1].T, after_sign[:-1].T], axis=1) @ signs[crops]
         grown = ends[:, 0] + ends[:, 1] * (last[:, None] != np.arange(len(SIGNS)))
-        parent, sign = np.nonzero(grown > LEAST)
+        parent, sign = np.nonzero(grown > LEAST_PROBABILITY)
         kept = likeliest(grown[parent, sign], crops[parent])
         parent, sign = parent[kept], sign[kept]
         ready = after_blank[:, parent] + after_sign[:, parent] * (last[parent] != sign)
@@ -43,7 +45,7 @@ def spellings(scores: Array) -> list[dict[str, float]]:
             after_sign[step + 1] = (after_sign[step] + ready[step]) * written
             after_blank[step + 1] = (after_blank[step] + after_sign[step]) * skipped
         whole = after_blank[-1] + after_sign[-1]
-        likely = whole > LEAST
+        likely = whole > LEAST_PROBABILITY
         for crop, text, chance in zip(crops[likely].tolist(), texts[likely], whole[likely].tolist(), strict=True):
             found[crop][text] = chance
     return found

@@ -17,7 +17,7 @@ CLEAR_INK = dict.fromkeys(Role, 3.0) | dict.fromkeys(SCORING, 5.0) | {Role.TOTAL
 MANY_SLIPS = 3  # so many on one sheet are likelier the reader's than the scorer's
 
 
-def doubtful_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[set[int]]:
+def doubtful_cells(lines: Sequence[Decoded], roles: Sequence[Role], asked_anyway: Sequence[set[int]]) -> list[set[int]]:
     differs = [line.rivals != line.written for line in lines]
     chances = [line.chances * (ON_A_SLIP[line.carried] if line.slipped else 1.0) for line in lines]
     marked: list[set[int]] = [set() for _ in lines]
@@ -30,9 +30,8 @@ def doubtful_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[set[
     risks = np.array([chance @ differ.any(axis=1) for chance, differ in zip(chances, differs, strict=True)])
     many_slips = sum(line.slipped for line in lines) >= MANY_SLIPS
     for row, (line, role) in enumerate(zip(lines, roles, strict=True)):
-        as_word = np.log([cell.word + 1e-9 for cell in line.ink.cells])
-        bent = np.maximum(line.ink.best_likelihoods, as_word) - line.ink.likelihoods(line.written)
-        for column in np.flatnonzero(bent > CLEAR_INK[role]).tolist():
+        against = -line.ink.likelihoods(line.written)
+        for column in sorted({*np.flatnonzero(against > CLEAR_INK[role]).tolist(), *asked_anyway[row]}):
             mark(row, column)
         if many_slips and line.slipped:
             mark(row, int(line.ink.likelihoods(line.written).argmin()))

@@ -6,15 +6,17 @@ from math import log
 
 from pipeline.readings import Cell
 from pipeline.reconcile.ink import Ink, best_value
+from pipeline.verdict.audit.tally import HANDS, Role
 
 FEWEST_PLUSES = 12
 LEAST_WEIGHT = 0.05
 
 
-def by_his_signs(inks: Sequence[Ink]) -> list[Ink]:
+def by_his_signs(inks: Sequence[Ink], roles: Sequence[Role]) -> list[Ink]:
     """Among lines that all show their plus signs, a bare 7 may well be a -7 whose minus the reader missed; among
     lines that show none, a +7 may be a -7 with a stroke through it. The reader expects either habit equally."""
-    signed = [cell.text.startswith("+") for ink in inks for cell in ink.cells if is_plus(cell)]
+    hands = [ink for ink, role in zip(inks, roles, strict=True) if role in HANDS]
+    signed = [cell.text.startswith("+") for ink in hands for cell in ink.cells if is_plus(cell)]
     if len(signed) < FEWEST_PLUSES:
         return list(inks)
     share = sum(signed) / len(signed)
@@ -27,7 +29,9 @@ def by_his_signs(inks: Sequence[Ink]) -> list[Ink]:
         likelihood = cell.likelihoods[value] + log(max(2 * usual, LEAST_WEIGHT))
         return replace(cell, likelihoods={**cell.likelihoods, value: likelihood})
 
-    lines = [[weighed(cell) for cell in ink.cells] for ink in inks]
+    lines = [
+        [weighed(cell) if role in HANDS else cell for cell in ink.cells] for ink, role in zip(inks, roles, strict=True)
+    ]
     return [ink if line == list(ink.cells) else Ink(line) for ink, line in zip(inks, lines, strict=True)]
 
 

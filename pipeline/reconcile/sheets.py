@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pipeline.game import Rules
 from pipeline.limits import MAX_SHEET_ROWS
-from pipeline.readings import Reading
+from pipeline.readings import LIKELY, Reading
 from pipeline.reconcile.blocks import Block, Line, find_blocks
 from pipeline.reconcile.doubts import doubtful_cells
 from pipeline.reconcile.handwriting import by_his_signs
@@ -15,6 +15,8 @@ from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
 from pipeline.reconcile.orders import orders
 from pipeline.reconcile.plans import FEW_SLIPS, Plan, make_plans, oddities
+from pipeline.reconcile.remarks import find_remarks
+from pipeline.reconcile.strokes import as_corrected, unexplained_cells, written_values
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Sheet
 from pipeline.verdict.audit import audit
@@ -60,7 +62,9 @@ def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rule
         rows = with_margin_penalty(rows, box, value, best.setup)
     if readings[rows[-1].boxes[0].page].cut_off and best.setup.hands is None and rows[-2].kind is Kind.HAND:
         rows[-1] = in_doubt(rows[-1])  # it may be only a subtotal, with more sets outside the photo
-    return best.setup.rules, Sheet(tuple(with_gaps_in_doubt(rows, best.setup) if best.oddities > FEW_SLIPS else rows))
+    if best.oddities:
+        rows = with_unproven_findings_in_doubt(rows, best)
+    return best.setup.rules, Sheet(tuple(rows), remarks=find_remarks(readings, best.lines, rows))
 
 
 def layouts(readings: Sequence[Reading], games: Sequence[Rules]) -> Iterator[Layout]:
@@ -83,10 +87,10 @@ def written_rows(layout: Layout) -> list[Row | None]:
     setup, lines, (plan, *others), _ = layout
     used = [index for index, part in enumerate(plan.parts) if part.role]
     parts = [plan.parts[index] for index in used]
-    hands = [index for index in used if plan.parts[index].role in HANDS]
-    weighed = dict(zip(hands, by_his_signs([lines[index].ink for index in hands]), strict=True))
-    decoded = decode([weighed.get(index, lines[index].ink) for index in used], parts, setup)
-    doubts = doubtful_cells(decoded, [part.role for part in parts if part.role])
+    roles = [part.role for part in parts if part.role]
+    inks = by_his_signs(as_corrected([lines[index].ink for index in used], roles), roles)
+    decoded = decode(inks, parts, setup)
+    doubts = doubtful_cells(decoded, roles, unexplained_cells(decoded, roles, setup.rules))
     rows: list[Row | None] = [
         None if part.role else skipped_row(index, lines, plan.parts, setup) for index, part in enumerate(plan.parts)
     ]
@@ -113,8 +117,8 @@ def counts_otherwise(role: Role, other: Role | None) -> bool:
 
 
 def as_row(line: Line, kind: Kind, hand: int | None, values: Decoded, doubtful: set[int]) -> Row:
-    struck = tuple(column for column, cell in enumerate(line.ink.cells) if cell.struck > 0.5)
-    return Row(kind, values.ink.shown(values.written.tolist()), hand, tuple(sorted(doubtful)), struck, line.boxes)
+    struck = tuple(column for column, cell in enumerate(values.ink.cells) if cell.struck > LIKELY)
+    return Row(kind, written_values(values), hand, tuple(sorted(doubtful)), struck, line.boxes)
 
 
 def renumbered(layout: Layout, rows: list[Row | None]) -> list[Row | None]:
@@ -133,13 +137,25 @@ def renumbered(layout: Layout, rows: list[Row | None]) -> list[Row | None]:
     return rows[:first] + [replace(row, hand=row.hand + shift) if row and row.hand else row for row in rows[first:]]
 
 
-def with_gaps_in_doubt(rows: list[Row], setup: Setup) -> list[Row]:
-    """A line too few or too many may be the photo's or the reader's fault, unless the round simply ended early."""
+def with_unproven_findings_in_doubt(rows: list[Row], layout: Layout) -> list[Row]:
+    """The scorer is not blamed for what the photo may hide: a line too few or too many, unless the round simply ended
+    early, or a number that is missing or under glare."""
+    setup = layout.setup
     result = audit(Sheet(tuple(rows)), setup.rules, scorer=setup.scorer, lowest=setup.lowest)
+    glare = {box for line in layout.lines for box, cell in zip(line.boxes, line.ink.cells, strict=True) if cell.glare}
     for finding in result.findings:
-        ended_early = finding.context.get("count", 0) > 1 and result.written_totals == result.totals
-        if finding.code in OF_THE_WHOLE and finding.row is not None and not (ended_early and result.hands_legal):
-            rows[finding.row] = in_doubt(rows[finding.row])
+        if finding.row is None:
+            continue
+        row = rows[finding.row]
+        if finding.code in OF_THE_WHOLE:
+            ended_early = finding.context.get("count", 0) > 1 and result.written_totals == result.totals
+            if layout.oddities > FEW_SLIPS and not (ended_early and result.hands_legal):
+                rows[finding.row] = in_doubt(row)
+            continue
+        wanted = finding.suggestion or (None,) * len(row.written)
+        hidden = {c for c, box in enumerate(row.boxes) if box in glare or (row.written[c] is None and wanted[c])}
+        hidden |= {c for c in finding.columns if any(r.boxes[c] in glare and r.written[c] is None for r in rows)}
+        rows[finding.row] = replace(row, doubtful=tuple(sorted({*row.doubtful, *hidden})))
     return rows
 
 

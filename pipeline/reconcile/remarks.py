@@ -1,0 +1,122 @@
+"""Accounts for the handwriting around a sheet's rows. What is no usual part of a score sheet becomes a remark."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import median
+
+from pipeline.readings import LIKELY, Cell, Reading, Table
+from pipeline.reconcile.blocks import Line
+from pipeline.reconcile.ink import best_value, is_a_minus, number_chance
+from pipeline.sheet import Box, Kind, Remark, Row
+
+# All of these are chosen. Lengths are in the heights of the sheet's rows.
+WRITTEN = 0.8  # the probability from which a number or a word is taken to be there
+FORM_COLUMN = 0.4  # a column filled in on this share of the lines belongs to the form, as the hands' numbers do
+POINTS_COLUMN = 4  # so many minuses make it a column of points, though
+WORD_GAP = 2.5  # between the words of one remark
+FIELD_GAP = 3.0  # between a printed caption and the signature that it asks for
+SIGNATURE_WORDS = 2
+MOST_REMARKS = 3  # on a page; any more are shown as one
+
+
+def find_remarks(readings: Sequence[Reading], lines: Sequence[Line], rows: Sequence[Row]) -> tuple[Remark, ...]:
+    """`lines` are all of the blocks' lines, and `rows` what the sheet made of them."""
+    remarks: list[Remark] = []
+    for page, reading in enumerate(readings):
+        here = {index: row for index, row in enumerate(rows) if row.boxes[0].page == page}
+        if not here:
+            continue
+        pitch = median(row.boxes[0].bottom - row.boxes[0].top for row in here.values())
+        on_page = [line for line in lines if line.page == page]
+        taken = {replace(box, page=0) for row in here.values() for box in row.boxes}
+        taken |= {cell.box for cell in usual_writing(reading, on_page, several_photos=len(readings) > 1)}
+        cells = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
+        captions = [cell.box for cell in cells if cell.printed > LIKELY and cell.word > LIKELY]
+        top = min(box.top for row in here.values() for box in row.boxes)
+        loose = [c for c in cells if is_handwriting(c) and c.box not in taken and middle(c.box)[1] > top - pitch / 4]
+        found = []
+        for phrase in phrases(loose, pitch):
+            box = around([cell.box for cell in phrase])
+            index = min(here, key=lambda index: distance(box, around(here[index].boxes)))
+            beside = distance(box, around(here[index].boxes), across=False) < pitch
+            if not (is_label(phrase, rows, index) if beside else is_signature(phrase, captions, pitch)):
+                text = "" if any(cell.word > LIKELY for cell in phrase) else " ".join(cell.text for cell in phrase)
+                found.append(Remark(text, replace(box, page=page), index if beside else None))
+        whole = around([remark.box for remark in found if remark.box]) if found else None
+        remarks += found if len(found) <= MOST_REMARKS else [Remark(box=whole)]
+    return tuple(remarks)
+
+
+def is_handwriting(cell: Cell) -> bool:
+    """A lone 0 says nothing, and a number that is struck out has been taken back."""
+    says_something = cell.word > LIKELY or (bool(best_value(cell)) and cell.struck < LIKELY)
+    return says_something and number_chance(cell) + cell.word > WRITTEN and cell.printed < LIKELY
+
+
+def usual_writing(reading: Reading, lines: Sequence[Line], several_photos: bool) -> Iterator[Cell]:
+    """Headings, also when they are written again further down, the lines' labels, and the form's other columns."""
+    heads = [line.ink.best for line in lines if line.in_title or line.depth == 0]
+    for line in lines:
+        cells = line.ink.cells
+        names = 2 * sum(cell.word > LIKELY for cell in cells) > len(cells)
+        numbers = any(head.all() and (head == line.ink.best).all() for head in heads)
+        if line.in_title or names or numbers:
+            yield from cells
+    in_blocks = {cell.box for line in lines for cell in line.ink.cells}
+    for table in reading.tables:
+        yield from form_columns(table, in_blocks, several_photos)
+
+
+def form_columns(table: Table, in_blocks: set[Box], several_photos: bool) -> Iterator[Cell]:
+    """With several photos, a column of points may be the edge of a block that another photo shows whole."""
+    for column in zip(*table, strict=True):
+        if not any(cell.box in in_blocks for cell in column):
+            filled = sum(cell.is_written for cell in column)
+            of_points = sum(map(is_a_minus, column)) >= POINTS_COLUMN
+            if several_photos if of_points else filled >= max(FORM_COLUMN * len(table), POINTS_COLUMN):
+                yield from column
+
+
+def is_label(phrase: Sequence[Cell], rows: Sequence[Row], index: int) -> bool:
+    """Left of a row may stand its number, and left of a sum or of the hand after it a word or two."""
+    row = rows[index]
+    if middle(around([cell.box for cell in phrase]))[0] > row.boxes[0].left or any(map(is_a_minus, phrase)):
+        return False
+    if all(cell.word < LIKELY for cell in phrase):
+        return len(phrase) == 1 and (best_value(phrase[0]) or 0) <= len(rows)
+    return row.kind is not Kind.HAND or index == 0 or rows[index - 1].kind is Kind.SUBTOTAL
+
+
+def is_signature(phrase: Sequence[Cell], captions: Sequence[Box], pitch: float) -> bool:
+    """A name, with no number, where the form has a caption for it."""
+    box = around([cell.box for cell in phrase])
+    asked_for = any(distance(box, caption) < FIELD_GAP * pitch for caption in captions)
+    return asked_for and len(phrase) <= SIGNATURE_WORDS and all(cell.word > LIKELY for cell in phrase)
+
+
+def phrases(cells: Sequence[Cell], pitch: float) -> list[list[Cell]]:
+    """The cells that follow each other on one line."""
+    found: list[list[Cell]] = []
+    for cell in sorted(cells, key=lambda cell: cell.box.left):
+        for phrase in found:
+            last = phrase[-1].box
+            if abs(middle(last)[1] - middle(cell.box)[1]) < pitch / 2 and cell.box.left - last.right < WORD_GAP * pitch:
+                phrase.append(cell)
+                break
+        else:
+            found.append([cell])
+    return sorted(found, key=lambda phrase: phrase[0].box.top)
+
+
+def middle(box: Box) -> tuple[float, float]:
+    return (box.left + box.right) / 2, (box.top + box.bottom) / 2
+
+
+def around(boxes: Sequence[Box]) -> Box:
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    return Box(left, top, max(box.right for box in boxes), max(box.bottom for box in boxes), boxes[0].page)
+
+
+def distance(one: Box, other: Box, across: bool = True) -> float:
+    """How far their middles are apart down the page, plus the gap between them across it."""
+    return abs(middle(one)[1] - middle(other)[1]) + across * max(one.left - other.right, other.left - one.right, 0)

@@ -1,0 +1,120 @@
+"""Whatever stands in or around the table is either explained or put to the organiser."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from pipeline.game import recognised_games
+from pipeline.readings import Reading
+from pipeline.reconcile import reconcile
+from pipeline.sheet import Box, Kind, Row, Sheet
+from training.readings import WORD, lay_out, placed, seen, sharp_eye
+from training.rounds import play
+
+GAMES = KOP, TROEFCALL = recognised_games()
+HANDS = [(4, 4, -4, -4), (-4, 4, 4, -4), (6, -6, -6, 6), (-2, -2, 2, 2)] * 11
+TOTAL = 44
+ROUND = Sheet((*(Row(Kind.HAND, hand, n) for n, hand in enumerate(HANDS, 1)), Row(Kind.TOTAL, (44, 0, -44, 0))))
+PRINTED = replace(WORD, printed=1.0)
+
+
+def struck(value):
+    return sharp_eye(value, struck=True)
+
+
+def both(old, new):
+    """A cell with two numbers, as the reader hands it over."""
+    return replace(seen({int(old.text): 0.5, int(new.text): 0.5}), struck=old.struck / 2, parts=(old, new))
+
+
+def read(*cells, notes=(), sheet=ROUND):
+    table = lay_out(sheet, sharp_eye).tables[0]
+    for row, column, cell in cells:
+        table[row + 1][column + 1] = cell
+    return reconcile([Reading([placed(table)], notes=tuple(notes))], GAMES)[1]
+
+
+def asked(sheet):
+    return [(index, column) for index, row in enumerate(sheet.rows) for column in row.doubtful] + list(sheet.remarks)
+
+
+def note(cell, row, left=520):
+    return replace(cell, box=Box(left, 145 + 40 * row, left + 60, 175 + 40 * row))
+
+
+def test_a_struck_total_is_asked_about_although_it_adds_up():
+    assert asked(read((TOTAL, 0, struck(44)))) == [(TOTAL, 0)]
+
+
+@pytest.mark.parametrize(("row", "old"), [(TOTAL, 44), (0, 4)])
+def test_the_number_beside_a_struck_one_is_what_the_paper_says(row, old):
+    assert read((row, 0, both(struck(old), sharp_eye(24)))).rows[row].written[0] == 24
+    corrected = read((row, 0, both(struck(24), sharp_eye(old))))
+    assert (corrected.rows[row].written[0], asked(corrected)) == (old, [])
+
+
+@pytest.mark.parametrize(("row", "fits"), [(TOTAL, 44), (0, 4)])
+def test_the_rules_do_not_choose_between_two_numbers_in_a_cell(row, fits):
+    assert asked(read((row, 0, both(sharp_eye(fits), sharp_eye(27))))) == [(row, 0)]
+    assert asked(read((row, 0, replace(seen({fits: 0.6, 27: 0.4}), overwritten=0.9)))) == [(row, 0)]
+
+
+def test_digits_far_apart_are_one_number():
+    spaced = replace(seen({44: 0.3, 4: 0.7}), parts=(sharp_eye(4), sharp_eye(4)))
+    assert asked(read((0, 0, spaced))) == [(0, 0)]
+    assert asked(read((TOTAL, 0, replace(spaced, likelihoods=seen({44: 0.99, 4: 0.01}).likelihoods)))) == []
+
+
+def test_entries_that_cancel_cause_no_question():
+    assert asked(read((0, 0, struck(4)), (1, 0, struck(-4)))) == []
+    sheets = [play(KOP, Random(seed)).sheet for seed in range(12)]
+    reduced = [sheet for sheet in sheets if any(row.struck for row in sheet.rows)]
+    assert reduced
+    assert not any(asked(read(sheet=sheet)) for sheet in reduced)
+
+
+def test_a_remainder_is_what_the_struck_entries_leave():
+    assert asked(read((1, 0, struck(-4)), (2, 0, both(struck(6), sharp_eye(2))))) == []
+    assert asked(read((1, 0, struck(-4)), (2, 0, both(struck(6), sharp_eye(8))))) == [(2, 0)]
+
+
+def test_a_strike_that_cancels_nothing_takes_the_entry_back():
+    assert asked(read((5, 1, struck(4)))) == [(5, 1)]
+
+
+def test_a_word_in_place_of_a_zero_is_asked_about():
+    assert asked(read((TOTAL, 1, WORD))) == [(TOTAL, 1)]
+
+
+def test_a_value_beyond_all_reason_is_not_cut_down_to_fit():
+    assert read((TOTAL, 0, seen({1044: 0.99999, 44: 0.00001}))).rows[TOTAL].written[0] == 1044
+
+
+@pytest.mark.parametrize("cell", [sharp_eye(None), replace(sharp_eye(4), glare=True)])
+def test_the_scorer_is_not_blamed_for_what_the_photo_hides(cell):
+    assert asked(read((TOTAL, 0, cell))) == [(TOTAL, 0)]
+
+
+def test_a_number_or_a_word_in_the_margin_is_a_remark():
+    [number] = read(notes=[note(sharp_eye(26), TOTAL)]).remarks
+    assert (number.text, number.row) == ("26", TOTAL)
+    [words] = read(notes=[note(WORD, 7), note(WORD, 7, left=600)]).remarks
+    assert (words.row, words.box.left, words.box.right) == (7, 520, 660)
+
+
+def test_a_number_on_a_line_of_its_own_is_not_dropped():
+    table = lay_out(ROUND, sharp_eye).tables[0]
+    table.append([sharp_eye(value) for value in (None, None, 26, None, None)])
+    assert asked(reconcile([Reading([placed(table)])], GAMES)[1])
+
+
+def test_a_signature_is_no_remark_but_a_note_under_the_table_is():
+    caption, name = note(PRINTED, TOTAL + 3, left=100), note(WORD, TOTAL + 3, left=180)
+    assert read(notes=[caption, name]).remarks == ()
+    assert len(read(notes=[name]).remarks) == 1
+    assert len(read(notes=[caption, name, note(sharp_eye(10), TOTAL + 3, left=260)]).remarks) == 1
+
+
+def test_many_remarks_are_one_question():
+    assert len(read(notes=[note(WORD, row) for row in range(0, 40, 4)]).remarks) == 1
