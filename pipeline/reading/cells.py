@@ -108,8 +108,11 @@ def read_slots(grey: Picture, view: Array, entries: Entries, slots: Sequence[Slo
     places = Entries(ones, ones, centre, size, across, across[:, ::-1] * (-1, 1), centre, size, ones)
     found = iter(read_entries(grey, places.seen_through(np.linalg.inv(view))))
     cells = [cell_of(slot, some, [next(found) for _ in some]) for slot, some in zip(slots, crops, strict=True)]
-    glaring = under_glare(grey, view, slots).tolist()
-    return [replace(cell, glare=True) if glare else cell for cell, glare in zip(cells, glaring, strict=True)]
+    scores = entries.score.tolist()
+    for k, (slot, glare) in enumerate(zip(slots, under_glare(grey, view, slots).tolist(), strict=True)):
+        if (faint := bool(slot.entries) and scores[slot.entries[0]] < CLEAR) or glare:
+            cells[k] = replace(cells[k], glare=glare, faint=faint)
+    return cells
 
 
 def find_in(grey: Picture, area: Box, scale: float) -> Entries:

@@ -13,6 +13,7 @@ from pipeline.sheet import Box, Kind, Remark, Row
 WRITTEN = 0.8  # the probability from which a number or a word is taken to be there
 FORM_COLUMN = 0.4  # a column filled in on this share of the lines belongs to the form, as the hands' numbers do
 POINTS_COLUMN = 4  # so many minuses make it a column of points, though
+CLOSE_BY = 1.5  # further from the rows, what is faint is the grain of the table top
 WORD_GAP = 2.5  # between the words of one remark
 FIELD_GAP = 3.0  # between a printed caption and the signature that it asks for
 SIGNATURE_WORDS = 2
@@ -39,6 +40,8 @@ def find_remarks(readings: Sequence[Reading], lines: Sequence[Line], rows: Seque
             box = around([cell.box for cell in phrase])
             index = min(here, key=lambda index: distance(box, around(here[index].boxes)))
             beside = distance(box, around(here[index].boxes), across=False) < pitch
+            if distance(box, around(here[index].boxes)) > CLOSE_BY * pitch and all(cell.faint for cell in phrase):
+                continue
             if not (is_label(phrase, rows, index) if beside else is_signature(phrase, captions, pitch)):
                 text = "" if any(cell.word > LIKELY for cell in phrase) else " ".join(cell.text for cell in phrase)
                 found.append(Remark(text, replace(box, page=page), index if beside else None))

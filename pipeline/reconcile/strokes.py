@@ -16,7 +16,7 @@ from pipeline.sheet import Value, Values
 from pipeline.verdict.audit.tally import SCORING, Role
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
-STRUCK_SUM, STRUCK_HAND = 0.5, 0.98
+STRUCK_SUM, STRUCK_HAND = 0.7, 0.98
 OVERWRITTEN = 0.3
 READ_ALONE = log(0.9)  # an overwritten hand that is this clear without the rules' help needs no look
 PLAIN = 10.0  # log-likelihood ratio: the reader next to never errs by so much
@@ -50,7 +50,7 @@ def as_corrected(inks: Sequence[Ink], roles: Sequence[Role]) -> list[Ink]:
         standing = [part for part in cell.parts if part.struck < LIKELY]
         if len(standing) != 1 or not standing[0].text:
             return cell
-        return replace(standing[0], box=cell.box, glare=cell.glare)
+        return replace(standing[0], box=cell.box, glare=cell.glare, corrected=1.0)
 
     cancelling, found = cancelling_columns(inks, roles), []
     for ink, role in zip(inks, roles, strict=True):
@@ -82,6 +82,7 @@ def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role], rules: Ru
                 any(other.struck < LIKELY for other in others)
                 or (value is not None and not cancels and own.struck > (STRUCK_HAND if role in SCORING else STRUCK_SUM))
                 or (own.overwritten > OVERWRITTEN and not is_clear_overwriting(own, value, role))
+                or (own.corrected > LIKELY and line.slipped and role not in SCORING)  # perhaps by the judge
                 or (own.word > LIKELY and not value and not (words_for_zero and role in SCORING))
             ):
                 found[row].add(column)
