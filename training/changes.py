@@ -17,7 +17,7 @@ REMARKS = ("Adam -3", "kara Ewa", "Jan +10", "protest", "zle 2 rozdanie", "Wij 5
 
 
 def centre_of(area: Rect) -> Array:
-    return np.array([area[0] + area[2], area[1] + area[3]]) / 2
+    return np.array([(area[0] + area[2]) / 2, (area[1] + area[3]) / 2])
 
 
 def draw(page: FilledPage, strokes: Glyph, centre: Array) -> None:

@@ -135,7 +135,7 @@ class Practice:
         large, changed, symbols = rng.random() < 0.25, rng.choice([0.02, 0.05, 0.12]), rng.choice([0, 0, 0.03, 0.2])
         rows = len(grid.ys) - 1
         if rows > 8 and rng.random() < 0.2:
-            rows -= rng.integers(1, 7)
+            rows -= int(rng.integers(1, 7))
             paper.cross_out((grid.xs[int(labelled)], grid.ys[rows], grid.xs[-1], grid.ys[-1]), self.height)
         for row in range(rows):
             circled, skipped = rng.random() < 0.045, rng.random() < 0.04

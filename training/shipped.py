@@ -28,10 +28,10 @@ def shipped_layers(name: str) -> dict[str, list[Tensor]]:
     return layers
 
 
-@torch.no_grad()
 def load_shipped(model: nn.Module, name: str, examples: Tensor) -> None:
     """Batch norms are set up again from `examples`. Outputs that the shipped model lacks keep their fresh weights."""
     hooks = []
+    model.requires_grad_(False)
     for module_name, (weight, *bias) in shipped_layers(name).items():
         module = model.get_submodule(module_name)
         if isinstance(module, Block):
@@ -52,4 +52,4 @@ def load_shipped(model: nn.Module, name: str, examples: Tensor) -> None:
     model.eval()(examples)
     for hook in hooks:
         hook.remove()
-    model.train()
+    model.requires_grad_().train()
