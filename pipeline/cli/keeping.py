@@ -10,7 +10,6 @@ from pipeline.cli.terminal import chosen_language, show, show_json, tell, write_
 @command(EVENT, count("--sheet", "only this sheet"), JSON)
 def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) -> None:
     """Show every change: who, when, before and after."""
-    from pipeline.text import phrases
     from pipeline.usecases import keeping
 
     for change in reversed(keeping.log(tournament_file, sheet, -1, language)):
@@ -18,8 +17,9 @@ def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) 
             show_json(asdict(change))
         else:
             sheet_number = f" {change.sheet}" if change.sheet else ""
+            what = tell(f"tournament.did-{change.what}")
             difference = " -> ".join(filter(None, (change.before, change.after)))
-            show(f"{change.when}  {change.who}  {phrases.change(change, language)}{sheet_number}  {difference}")
+            show(f"{change.when}  {change.who}  {what}{sheet_number}  {difference}")
 
 
 @command(EVENT, option("--to", type=Path, metavar="FOLDER", help="such as on a USB stick"))

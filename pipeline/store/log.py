@@ -1,6 +1,7 @@
 """Reading the log, and taking a change back."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +18,7 @@ class Logged:
     who: str
     what: str
     sheet: int | None
+    undoable: bool
     facts: list[tuple[int, Any, Any]]  # key, before, after
 
 
@@ -26,16 +28,17 @@ def last_line(db: sqlite3.Connection) -> object:
     return db.execute(query).fetchone()
 
 
-def logged(db: sqlite3.Connection, sheet: int | None, limit: int) -> list[Logged]:
+def logged(db: sqlite3.Connection, sheet: int | None, limit: int, up_to: int | None = None) -> list[Logged]:
     """Newest first."""
-    of_sheet = "" if sheet is None else "WHERE id IN (SELECT change FROM changed WHERE kind = 'sheet' AND key = :sheet)"
+    of_sheet = "" if sheet is None else "AND id IN (SELECT change FROM changed WHERE kind = 'sheet' AND key = :sheet)"
     changes = db.execute(
-        f"SELECT id, time, who, what, sheet FROM changes {of_sheet} ORDER BY id DESC LIMIT :limit",
-        {"sheet": sheet, "limit": limit},
+        f"SELECT id, time, who, what, sheet, undoable FROM changes WHERE id <= coalesce(:up_to, id) {of_sheet}"
+        " ORDER BY id DESC LIMIT :limit",
+        {"sheet": sheet, "limit": limit, "up_to": up_to},
     ).fetchall()
     return [
-        Logged(id, when, who, what, about, [decoded(*fact) for fact in changed(db, id)[:MOST_FACTS]])
-        for id, when, who, what, about in changes
+        Logged(id, when, who, what, about, bool(undoable), [decoded(*fact) for fact in changed(db, id)[:MOST_FACTS]])
+        for id, when, who, what, about, undoable in changes
     ]
 
 
@@ -45,6 +48,16 @@ def decoded(kind: str, key: int, before: bytes | None, after: bytes | None) -> t
 
 def changed(db: sqlite3.Connection, change: int) -> list[Any]:
     return db.execute("SELECT kind, key, before, after FROM changed WHERE change = ?", (change,)).fetchall()
+
+
+def is_about_a_sheet(db: sqlite3.Connection, change: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM changes WHERE id = ? AND sheet", (change,)).fetchone())
+
+
+def latest_undoable(db: sqlite3.Connection, whats: Sequence[str]) -> int | None:
+    query = f"SELECT max(id) FROM changes WHERE undoable AND what IN ({', '.join('?' * len(whats))})"
+    latest: int | None = db.execute(query, whats).fetchone()[0]
+    return latest
 
 
 def undo(db: sqlite3.Connection, change: int | None, who: str) -> int | None:

@@ -16,6 +16,20 @@ LONGEST = 400  # letters of a before or an after
 
 
 @dataclass(frozen=True)
+class Change:
+    """A line of the log. `what` is worded by `tournament.did-<what>`."""
+
+    id: int
+    when: str
+    who: str
+    what: str
+    sheet: int | None
+    before: str
+    after: str
+    undoable: bool
+
+
+@dataclass(frozen=True)
 class LogWording:
     language: str
     names: Mapping[int, str]  # by start number
@@ -79,10 +93,11 @@ class LogWording:
             if column is not None:
                 yield self.tell(role, column=column + 1)
         for ruling in record.rulings:
-            line = "" if ruling.row is None else f"{ruling.row + 1}: "
+            line = "" if ruling.row is None else f"{self.row_name(record.paper.rows, ruling.row)}: "
             yield line + phrases.ruling(ruling, self.language) + (f" ({ruling.reason})" if ruling.reason else "")
         for row, baunie in record.prizes.items():
-            yield f"{row + 1}: {self.tell('baunie') if baunie else self.kind(Kind.PENALTY)}"
+            marked = self.tell("baunie") if baunie else self.kind(Kind.PENALTY)
+            yield f"{self.row_name(record.paper.rows, row)}: {marked}"
         yield from (self.tell("yielded", number=at + 1) for at in record.yielded)
         if record.set_aside:
             yield say("tournament.state-set-aside", self.language)
@@ -98,17 +113,23 @@ class LogWording:
         return say("results.hand" if kind is Kind.HAND else f"results.line-{kind}", self.language)
 
     def changed_rows(self, old: Sequence[Row], new: Sequence[Row]) -> tuple[list[str], list[str]]:
-        """By their places on the sheet, with a question mark for a row in doubt."""
+        """With a question mark for a row in doubt."""
         was, became = ([(row.kind, row.written, bool(row.doubtful)) for row in rows] for rows in (old, new))
         before: list[str] = []
         after: list[str] = []
         for change, start, end, new_start, new_end in SequenceMatcher(None, was, became, autojunk=False).get_opcodes():
             if change != "equal":
-                same_kinds = [row.kind for row in old[start:end]] == [row.kind for row in new[new_start:new_end]]
-                before += [self.of_row(at, old[at], same_kinds) for at in range(start, end)]
-                after += [self.of_row(at, new[at], same_kinds) for at in range(new_start, new_end)]
+                before += [self.of_row(old, at) for at in range(start, end)]
+                after += [self.of_row(new, at) for at in range(new_start, new_end)]
         return before, after
 
-    def of_row(self, at: int, row: Row, same_kind: bool) -> str:
-        values = " ".join("–" if value is None else number(value, self.language) for value in row.written)
-        return f"{at + 1}: {'' if same_kind else self.kind(row.kind) + ' '}{values}{'?' * bool(row.doubtful)}"
+    def of_row(self, rows: Sequence[Row], at: int) -> str:
+        values = " ".join("–" if value is None else number(value, self.language) for value in rows[at].written)
+        return f"{self.row_name(rows, at)}: {values}{'?' * bool(rows[at].doubtful)}"
+
+    def row_name(self, rows: Sequence[Row], at: int) -> str:
+        """A hand goes by its number, as the players count, and any other line by its kind."""
+        row = rows[at]
+        if row.kind is not Kind.HAND:
+            return self.kind(row.kind)
+        return f"{self.kind(row.kind)} {row.hand or sum(above.kind is Kind.HAND for above in rows[: at + 1])}"

@@ -13,7 +13,6 @@ from pipeline.wording import messages, number, say
 
 if TYPE_CHECKING:
     from pipeline.tournament.missing import Missing
-    from pipeline.usecases.shown import Change
 
 
 def worded(key: str, language: str, context: Mapping[str, Any]) -> str:
@@ -90,7 +89,3 @@ def missing(lacking: "Missing", language: str = "en", terms: Terms | bool = Fals
     why = say(f"tournament.missing-{lacking.why}", language)
     place = where(lacking.round, lacking.table, language, terms)
     return f"{place}: {why}" if place else why[0].upper() + why[1:]
-
-
-def change(logged: "Change", language: str = "en") -> str:
-    return say(f"tournament.did-{logged.what}", language)

@@ -3,35 +3,55 @@
 import csv
 import io
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from pipeline.refusal import Refusal
 from pipeline.store import log as stored_log
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
-from pipeline.text.log import LogWording
-from pipeline.usecases.opened import reading, writing
-from pipeline.usecases.shown import Change
+from pipeline.text.log import Change, LogWording
+from pipeline.usecases.opened import Opened, reading, writing
+from pipeline.usecases.trial import trial
 
 
 def log(tournament_file: Path, sheet: int | None = None, limit: int = 200, language: str = "en") -> list[Change]:
     """Newest first, with only what differs in before and after."""
     with reading(tournament_file) as opened:
-        logged = stored_log.logged(opened.db, sheet, limit)
-        names = {} if opened.loose else {number: entry.name for number, entry in opened.field.shown.items()}
-        wording = LogWording(language, names, not opened.loose and opened.field.by_sets)
+        return worded(opened, stored_log.logged(opened.db, sheet, limit), language)
+
+
+def latest_undoable(tournament_file: Path, whats: Sequence[str], language: str = "en") -> Change | None:
+    """The latest change of those kinds that has not been taken back."""
+    with reading(tournament_file) as opened:
+        latest = stored_log.latest_undoable(opened.db, whats)
+        return worded(opened, stored_log.logged(opened.db, None, 1, latest), language)[0] if latest else None
+
+
+def worded(opened: Opened, logged: Sequence[stored_log.Logged], language: str) -> list[Change]:
+    names = {} if opened.loose else {number: entry.name for number, entry in opened.field.shown.items()}
+    wording = LogWording(language, names, not opened.loose and opened.field.by_sets)
     return [
-        Change(one.id, one.when, one.who, one.what, one.sheet, *wording.before_and_after(one.facts)) for one in logged
+        Change(one.id, one.when, one.who, one.what, one.sheet, *wording.before_and_after(one.facts), one.undoable)
+        for one in logged
     ]
 
 
 def undo(tournament_file: Path, change: int | None = None, *, who: str) -> int | None:
     """Takes back a change or, with none named, this person's latest to a sheet. Returns the sheet."""
-    with writing(tournament_file) as opened:
-        sheet = stored_log.undo(opened.db, change, who)
-        if not opened.loose and any(player not in opened.field.entries for _, player in opened.field.table_of):
+    with reading(tournament_file) as opened:
+        of_a_sheet = change is None or opened.loose or stored_log.is_about_a_sheet(opened.db, change)
+    if of_a_sheet:
+        with writing(tournament_file) as opened:
+            return stored_log.undo(opened.db, change, who)
+    with trial(tournament_file) as undoing:
+        opened = undoing.opened
+        stored_log.undo(opened.db, change, who)
+        field = opened.again().field
+        if any(player not in field.entries for _, player in field.table_of):
             raise Refusal("tournament.cannot-undo")
-    return sheet
+        undoing.about.update(opened.field.entries, field.entries)  # moving them back is what was asked for
+    return None
 
 
 def export_crops(tournament_file: Path) -> bytes:

@@ -17,9 +17,10 @@ from pipeline.store.database import check_no_backup, new_file
 from pipeline.store.disk import on_disk
 from pipeline.store.facts import PLAN, TOURNAMENT, Edit
 from pipeline.tournament.model import Method, Plan, Tournament
-from pipeline.usecases.opened import reading, shipped_rules, writing
+from pipeline.usecases.opened import reading, shipped_rules
 from pipeline.usecases.seating import reseat
 from pipeline.usecases.shown import Overview
+from pipeline.usecases.trial import trial
 from pipeline.wording import LANGUAGES, alphabetical
 
 SUFFIX = ".sqlite"
@@ -155,7 +156,8 @@ def change(
     **details: Any,
 ) -> None:
     """`details` are name, date, place and language. Every sheet is audited again under changed settings."""
-    with writing(tournament_file) as opened:
+    with trial(tournament_file) as changed:
+        opened = changed.opened
         before = TOURNAMENT.get(opened.db, 0, version)
         after = checked(replace(before, **details), settings, rounds)
         if (last := opened.first_open_round - 1) > after.rounds:

@@ -55,14 +55,16 @@ def move_in(here):
 def command_prompt(here):
     """Yields a function that types a command, and returns its exit status. All programs end with the block."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8", "errors": "replace"}
-    with subprocess.Popen(runner("cmd", "/q"), cwd=here, **pipes) as prompt:
+    with subprocess.Popen(runner("cmd", "/q", "/v:on"), cwd=here, **pipes) as prompt:
 
         def run(command):
-            print(command, f"echo {DONE} %errorlevel%", sep="\n", file=prompt.stdin, flush=True)
+            print(f"{command}& echo {DONE} !errorlevel!", end="\r\n", file=prompt.stdin, flush=True)
             for line in prompt.stdout:
                 if DONE in line:
                     return int(line.split()[-1])
                 print(line, end="")
             raise AssertionError("Wine has ended")
 
+        # Wine sets these from the user's name, which the runner fixes.
+        run(r'for %h in ("%TEMP%\..") do set "LOCALAPPDATA=%~fh\AppData\Local"')
         yield run

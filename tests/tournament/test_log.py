@@ -40,7 +40,7 @@ def test_changes_of_a_sheet_are_told_in_its_users_words(tmp_path):
     review.rule(
         tournament_file, sheet, sheets.view(tournament_file, sheet).version, Ruling(Act.VOID, "Misdeal", 4), who=WHO
     )
-    assert latest(tournament_file, "en") == ("", "5: Void this line (Misdeal)")
+    assert latest(tournament_file, "en") == ("", "Hand 5: Void this line (Misdeal)")
     corrections.correct(
         tournament_file,
         sheet,
@@ -50,14 +50,14 @@ def test_changes_of_a_sheet_are_told_in_its_users_words(tmp_path):
         kind=Kind.SUBTOTAL,
         who=WHO,
     )
-    assert latest(tournament_file, "nl") == ("45: Totaal 6 6 -2 -10", "45: Subtotaal 6 6 -2 -10")
+    assert latest(tournament_file, "nl") == ("Totaal: 6 6 -2 -10", "Subtotaal: 6 6 -2 -10")
 
 
 def test_a_marked_fifteen_is_told(tmp_path):
     tournament_file = troefcall(tmp_path)
     sheet = send(tournament_file, (1, 2), set_rows((2, 15, 2, 2)), 1, 1)
     review.mark_prize(tournament_file, sheet, sheets.view(tournament_file, sheet).version, 1, False, who=WHO)
-    assert latest(tournament_file, "nl") == ("", "2: Straf")
+    assert latest(tournament_file, "nl") == ("", "Spel 2: Straf")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

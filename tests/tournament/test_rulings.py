@@ -52,7 +52,7 @@ def test_a_correction_changes_the_paper_and_is_logged(tournament_file):
     correct(tournament_file, sheet, 44, (23, -1, -9, -13))
     assert (state(tournament_file, sheet), points(tournament_file)) == ("verified", RIGHT)
     change = keeping.log(tournament_file, sheet)[0]
-    assert (change.who, change.before, change.after) == (WHO, "45: 23 -1 9 -13", "45: 23 -1 -9 -13")
+    assert (change.who, change.before, change.after) == (WHO, "Total: 23 -1 9 -13", "Total: 23 -1 -9 -13")
     assert keeping.undo(tournament_file, who=WHO) == sheet
     assert state(tournament_file, sheet) == "discrepancy"
 
