@@ -1,33 +1,74 @@
 """Totals without the hands: a whole round in one grid, or a spreadsheet to compare with the sheets."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from dashboard.fields import values_of, whole
+from dashboard.fields import value_of, whole
 from dashboard.visit import Visit
-from dashboard.widget import Action, widget
+from dashboard.widget import widget
 from pipeline.refusal import Refusal
-from pipeline.sheet import Values
+from pipeline.sheet import Value
 from pipeline.text import phrases
-from pipeline.usecases import roster, sheets, totals
-from pipeline.verdict.record import State
+from pipeline.usecases import roster, sheets, totals, typing
+
+ONLY_WITH_PENALTIES = "rulings.totals-short"
 
 
 @dataclass(frozen=True)
-class Line:
-    players: tuple[int | None, ...]
-    totals: Values
+class TypedTable:
+    players: tuple[str, ...]  # start numbers
+    cells: tuple[str, ...]
     seated: bool  # otherwise the start numbers are typed too
+    with_penalties: bool = False
 
     @property
     def begun(self) -> bool:
-        return any(total is not None for total in self.totals)
+        return bool("".join(self.cells if self.seated else (*self.cells, *self.players)).strip())
+
+
+@dataclass(frozen=True)
+class CheckedTable:
+    totals: dict[int, Value]  # by start number
+    trouble: str = ""
+    asks_penalties: str = ""  # the question beside the tick box, where only penalties explain the sum
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Every action brings the whole grid, so none can miss a cell. See `assets/draft.js`."""
+
+    table: tuple[int, ...]  # these four: one for each seat
+    seated: tuple[bool, ...]
+    player: tuple[str, ...]
+    cell: tuple[str, ...]
+    penalties: tuple[str, ...]  # each tick names its table and the totals that it was given for
+    cursor: int | None = None
+
+    def tables(self) -> dict[int, TypedTable]:
+        seats: dict[int, list[int]] = {}
+        for at, table in enumerate(self.table):
+            seats.setdefault(table, []).append(at)
+        typed = {}
+        for table, own in seats.items():
+            players, cells = (tuple(texts[at] for at in own) for texts in (self.player, self.cell))
+            typed[table] = TypedTable(players, cells, self.seated[own[0]], tick(table, cells) in self.penalties)
+        return {table: one for table, one in typed.items() if one.begun}
+
+
+@dataclass(frozen=True)
+class Save(Draft):
+    pass
+
+
+def tick(table: int, cells: tuple[str, ...]) -> str:
+    return "|".join((str(table), *cells))
 
 
 def show(visit: Visit) -> None:
     st.title(visit.t("page-totals"), anchor=False)
-    grid, handed_in = st.tabs([visit.t("totals-grid"), visit.t("totals-compare")])
+    grid, handed_in = st.tabs([visit.t("typing.totals-grid"), visit.t("totals-compare")])
     with grid:
         _grid(visit, visit.choose_round("totals", sheets.current_round(visit.tournament_file)))
     with handed_in:
@@ -38,49 +79,65 @@ def show(visit: Visit) -> None:
 
 
 def _grid(visit: Visit, round: int) -> None:
-    typed: dict[int, Line] = st.session_state.setdefault(visit.key(f"totals-{round}"), {})
-    names = roster.names(visit.tournament_file)
-    lines = {table: typed.get(table, line) for table, line in _open_tables(visit, round, len(names)).items()}
-    troubles = {table: _trouble(visit, line, names) for table, line in lines.items() if line.begun}
+    key, names = visit.key(f"totals-{round}"), roster.names(visit.tournament_file)
+    typed, cursor = st.session_state.get(key, ({}, None))
+    seats = max(typing.rules_of(visit.tournament_file).seats)
+    open_tables = typing.open_tables(visit.tournament_file, round)
+    blank = {
+        table: TypedTable(tuple(map(str, players)) or ("",) * seats, ("",) * (len(players) or seats), bool(players))
+        for table, players in open_tables.items()
+    }
 
-    def answer(action: Action) -> None:
-        if action["do"] == "cells":
-            table = int(action["table"])
-            players = tuple(map(whole, action["player"]))
-            typed[table] = Line(players, values_of(action["cell"]), lines[table].seated)
-            return
-        if not troubles:
-            raise Refusal("screen.nothing-typed")
-        if wrong := [table for table, trouble in troubles.items() if trouble]:
-            raise Refusal("screen.totals-wrong", tables=", ".join(map(str, wrong)))
-        entered = {table: _by_player(lines[table]) for table in troubles}
-        totals.enter_totals(visit.tournament_file, round, entered, who=visit.who)
-        typed.clear()
-        visit.flash(visit.t("totals-saved", count=len(entered)), "good")
+    def answer(action: Draft | Save) -> None:
+        begun = action.tables()
+        st.session_state[key] = (begun, action.cursor)
+        if isinstance(action, Save):
+            _save(visit, round, begun)
+            del st.session_state[key]
 
-    html = visit.render("totals", round=round, lines=lines, troubles=troubles, names=names)
-    widget(visit, "totals", html, answer, script="cells")
-
-
-def _open_tables(visit: Visit, round: int, entries: int) -> dict[int, Line]:
-    """The tables that have no counted sheet yet."""
-    columns, board = visit.overview.columns, sheets.board(visit.tournament_file, round)
-    blank = (None,) * columns
-    lines = {table: Line(blank, blank, seated=False) for table in range(1, entries // columns + 1)}
-    for table in board:
-        if table.state in (State.VERIFIED, State.RULED):
-            lines.pop(table.table, None)
-        elif table.players:
-            lines[table.table] = Line(tuple(player.number for player in table.players), blank, seated=True)
-    return lines
+    html = visit.render(
+        "totals",
+        name=key,
+        tables=blank | typed,
+        checked={table: _checked(visit, one, open_tables.get(table), names) for table, one in typed.items()},
+        counted=typed.keys() - open_tables.keys(),
+        cursor=cursor,
+        names={str(number): name for number, name in names.items()},
+        tick=tick,
+    )
+    widget(visit, f"totals-{round}", html, answer, script="draft")
 
 
-def _trouble(visit: Visit, line: Line, names: dict[int, str]) -> str:
-    if None in line.totals or len(set(line.players) & set(names)) < len(line.players):
-        return visit.t("totals-incomplete")
-    finding = totals.totals_trouble(visit.tournament_file, list(line.totals))
-    return phrases.finding(finding, visit.language) if finding else ""
+def _save(visit: Visit, round: int, typed: Mapping[int, TypedTable]) -> None:
+    if not typed:
+        raise Refusal("typing.nothing-typed")
+    names, open_tables = roster.names(visit.tournament_file), typing.open_tables(visit.tournament_file, round)
+    checked = {table: _checked(visit, one, open_tables.get(table), names) for table, one in typed.items()}
+    if wrong := [table for table, one in checked.items() if one.trouble]:
+        raise Refusal("typing.totals-wrong", tables=", ".join(map(str, wrong)))
+    entered = {table: one.totals for table, one in checked.items()}
+    with_penalties = [table for table, one in typed.items() if one.with_penalties]
+    totals.enter_totals(visit.tournament_file, round, entered, with_penalties=with_penalties, who=visit.who)
+    visit.flash(visit.t("typing.totals-saved", count=len(entered)), "good")
 
 
-def _by_player(line: Line) -> dict[int, float]:
-    return {player: total or 0 for player, total in zip(line.players, line.totals, strict=True) if player}
+def _checked(visit: Visit, typed: TypedTable, seated: tuple[int, ...] | None, names: Mapping[int, str]) -> CheckedTable:
+    if typed.seated and seated and typed.players != tuple(map(str, seated)):
+        return CheckedTable({}, visit.t("typing.seated-anew"))
+    try:
+        seats = [(whole(player), value_of(cell)) for player, cell in zip(typed.players, typed.cells, strict=True)]
+    except Refusal as refusal:
+        return CheckedTable({}, visit.t("typing.typo", **refusal.context))
+    taken = [seat for seat in seats if seat != (None, None)]
+    by_player = {player: total for player, total in taken if player is not None}
+    if unknown := by_player.keys() - names.keys():
+        return CheckedTable({}, visit.t("typing.no-such-number", number=min(unknown)))
+    if any(None in seat for seat in taken):
+        return CheckedTable({}, visit.t("typing.incomplete"))
+    if len(by_player) < len(taken):
+        return CheckedTable({}, visit.t("typing.number-twice"))
+    finding = totals.totals_trouble(visit.tournament_file, list(by_player.values()))
+    checked = CheckedTable(by_player, phrases.finding(finding, visit.language) if finding else "")
+    if finding and finding.code == ONLY_WITH_PENALTIES:
+        return replace(checked, trouble="" if typed.with_penalties else checked.trouble, asks_penalties=checked.trouble)
+    return checked
