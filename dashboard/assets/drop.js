@@ -1,5 +1,17 @@
-// The dashboard's drop zone. Each file is on disk before the next is sent, so leaving the page loses none.
-import { send } from "./upload.js";
+// The dashboard's drop zone. It goes on sending when another page is opened.
+import { pause, post } from "./upload.js";
+
+const TRIES = 3; // the file is on this computer, so it is not lost if the laptop stays silent
+
+async function send(form, file, onProgress) {
+  if (file.size > Number(form.dataset.limit)) return { refusal: form.dataset.tooLarge };
+  for (let failures = 0; failures < TRIES; ) {
+    const answer = await post(form.dataset.url, file, onProgress);
+    if (answer.status && !answer.retryAfter) return answer;
+    await pause(answer.retryAfter || ++failures);
+  }
+  return { refusal: form.dataset.lost };
+}
 
 export function drop(widget) {
   let batch = Promise.resolve();
@@ -19,7 +31,7 @@ export function drop(widget) {
       const answer = await send(form, file, (part) => (bar.value = index + part));
       if (answer.refusal) note(file, answer.refusal, "bad");
       else received += 1;
-      if (answer.duplicate) note(file, form.dataset.duplicate, "info");
+      if (answer.note) note(file, answer.note, "info");
       count.textContent = `${form.dataset.received} ${received} / ${files.length}`;
     }
     bar.hidden = true;

@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from dashboard.desk import Desk
 from dashboard.html import render, url
 from dashboard.language import language_of
+from dashboard.server import tickets
 from dashboard.server.codes import Role
 from dashboard.server.guard import HOMES
 from dashboard.server.rate import Rate, device
@@ -45,6 +46,7 @@ class Entrance:
             tournament_file = self.desk.tournament_file(name or request.query_params.get("tournament"))
             response = stay_with(tournament_file, HOMES[role])
         set_cookie(response, role.cookie, self.codes.token(role))
+        tickets.name_sender(request, response)
         return response
 
     async def renew(self, _request: Request) -> Response:

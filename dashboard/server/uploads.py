@@ -11,13 +11,13 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from dashboard.desk import Desk
 from dashboard.html import render
 from dashboard.language import language_of
+from dashboard.server import tickets
 from dashboard.server.codes import Role
 from dashboard.server.entrance import stay_with, tournament_of
-from dashboard.server.query import required_number
 from dashboard.server.rate import Rate, device
 from pipeline.limits import MAX_FILE_BYTES, MAX_ZIP_BYTES, MEGABYTE
-from pipeline.text import phrases
-from pipeline.usecases import intake, tournaments
+from pipeline.usecases import intake, sent, tournaments
+from pipeline.verdict.record import State
 from pipeline.wording import say
 
 LIMITS = {Role.HELPER: MAX_FILE_BYTES, Role.ORGANISER: MAX_ZIP_BYTES}
@@ -35,7 +35,9 @@ class Uploads:
             return stay_with(self._tournament_file(request), "/send")
         overview = tournaments.overview(self._tournament_file(request))
         language = language_of(request.headers)
-        return HTMLResponse(render("phone", language, overview=overview, limit=LIMITS[self._role(request)]))
+        response = HTMLResponse(render("phone", language, overview=overview, limit=LIMITS[self._role(request)]))
+        tickets.name_sender(request, response)
+        return response
 
     async def upload(self, request: Request) -> Response:
         """Answers once the file is on disk. Size and rate are refused before a byte of it is read."""
@@ -58,19 +60,23 @@ class Uploads:
             name, data = file.filename or "photo", await file.read()
         receipt = await run_in_threadpool(intake.receive, tournament_file, name, data, who=who)
         self.desk.queue.wake()
-        return JSONResponse({"ticket": receipt.file, "duplicate": receipt.duplicate})
+        ticket = await run_in_threadpool(tickets.issue, request, tournament_file, receipt.file)
+        set_aside = bool(receipt.sheets) and all(sheet.state is State.SET_ASIDE for sheet in receipt.sheets)
+        note = say("server.duplicate-set-aside" if set_aside else "server.duplicate", language)
+        return JSONResponse({"ticket": ticket, "duplicate": receipt.duplicate, "note": note * receipt.duplicate})
 
     def outcome(self, request: Request) -> Response:
-        """Whether a photo will do. It tells a helper nothing of players or points."""
-        language, tournament_file = _language(request), self._tournament_file(request)
-        receipt = intake.receipt(tournament_file, required_number(request, "ticket"))
-        if not receipt.read:
+        """The verdicts on the sheets in one file, for the browser that sent it."""
+        tournament_file = self._tournament_file(request)
+        file = tickets.file_of(request, tournament_file)
+        if file is None:
+            raise HTTPException(404)
+        outcome = sent.outcome(tournament_file, file)
+        if outcome is None:
             return JSONResponse({"state": "waiting"})
-        if receipt.retake:
-            return JSONResponse({"state": "retake", "text": phrases.finding(receipt.retake, language)})
-        by_sets = tournaments.overview(tournament_file).by_sets
-        places = (phrases.where(sheet.round, sheet.table, language, by_sets) for sheet in receipt.sheets)
-        return JSONResponse({"state": "read", "text": "; ".join(filter(None, places))})
+        slipped = any(view.verdict.state is State.DISCREPANCY for view in outcome.sheets)
+        state = "retake" if outcome.retake else "discrepancy" if slipped else "read"
+        return JSONResponse({"state": state, "html": render("verdicts", _language(request), sent=outcome)})
 
     def _tournament_file(self, request: Request) -> Path:
         return tournament_of(request, self.desk)

@@ -134,7 +134,7 @@ def test_limits_renewed_codes_and_a_crash(tmp_path):
         tournament_file, helper, organiser = short_kop(hall.folder), let_in(hall, "helper"), let_in(hall, "organiser")
         ticket = send(helper, hall, tournament_file, "a.jpg", (SAMPLES / "kop-clean.jpg").read_bytes()).json()["ticket"]
         hall.crash_and_restart()
-        assert intake.receipt(tournament_file, ticket).name == "a.jpg"
+        assert intake.receipt(tournament_file, int(ticket.split("-")[0])).name == "a.jpg"
 
         answers = [helper.post(f"{hall.url}/upload", data=b"-") for _ in range(3 * FILES_A_MINUTE[Role.HELPER])]
         assert answers[0].status_code not in (403, 429)
