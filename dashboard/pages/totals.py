@@ -79,7 +79,7 @@ def show(visit: Visit) -> None:
 
 
 def _grid(visit: Visit, round: int) -> None:
-    key, names = visit.key(f"totals-{round}"), roster.names(visit.tournament_file)
+    key, names = visit.key(f"totals-{round}"), roster.names(visit.tournament_file, visit.language)
     typed, cursor = st.session_state.get(key, ({}, None))
     seats = max(typing.rules_of(visit.tournament_file).seats)
     open_tables = typing.open_tables(visit.tournament_file, round)
@@ -111,7 +111,10 @@ def _grid(visit: Visit, round: int) -> None:
 def _save(visit: Visit, round: int, typed: Mapping[int, TypedTable]) -> None:
     if not typed:
         raise Refusal("typing.nothing-typed")
-    names, open_tables = roster.names(visit.tournament_file), typing.open_tables(visit.tournament_file, round)
+    names, open_tables = (
+        roster.names(visit.tournament_file, visit.language),
+        typing.open_tables(visit.tournament_file, round),
+    )
     checked = {table: _checked(visit, one, open_tables.get(table), names) for table, one in typed.items()}
     if wrong := [table for table, one in checked.items() if one.trouble]:
         raise Refusal("typing.totals-wrong", tables=", ".join(map(str, wrong)))

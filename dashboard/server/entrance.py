@@ -49,10 +49,10 @@ class Entrance:
         tickets.name_sender(request, response)
         return response
 
-    async def renew(self, _request: Request) -> Response:
+    async def renew(self, request: Request) -> Response:
         """New codes. The browser that asked for them stays in."""
         self.codes.renew()
-        response = RedirectResponse("/phones", 303)
+        response = RedirectResponse(f"/phones?{request.url.query}", 303)
         set_cookie(response, Role.ORGANISER.cookie, self.codes.token(Role.ORGANISER))
         return response
 
