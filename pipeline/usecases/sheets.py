@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
-from pipeline.sheet import Kind, Row, Sheet
+from pipeline.sheet import Row, Sheet
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
 from pipeline.tournament.tallied import TalliedSheet
@@ -151,16 +151,6 @@ def try_rows(tournament_file: Path, rows: Sequence[Row], game: str = "") -> Shee
     with reading(tournament_file) as opened:
         record = typed_record(opened, rows, game)
         return view_of(opened, record, TalliedSheet.alone(0, 0, judge(record, opened.rules_of(record), lone=True)))
-
-
-def blank_rows(tournament_file: Path, game: str = "") -> list[Row]:
-    with reading(tournament_file) as opened:
-        rules = opened.games(game)[0]
-    empty = (None,) * rules.columns
-    rows = [Row(Kind.HAND, empty, hand + 1) for hand in range(rules.hands_per_result or 0)]
-    if rules.plain_until and rules.plain_until < len(rows):
-        rows.insert(rules.plain_until, Row(Kind.SUBTOTAL, empty))
-    return [*rows, Row(Kind.TOTAL, empty), *([Row(Kind.BIG_POINTS, empty)] if rules.big_points else [])]
 
 
 def page_jpeg(tournament_file: Path, sheet: int, photo: int = 0) -> bytes | None:

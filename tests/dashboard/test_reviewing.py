@@ -113,45 +113,6 @@ def test_voided_hands_are_marked_and_named_where_they_can_be_withdrawn(organiser
 
 
 @pytest.mark.long
-def test_a_sheet_is_typed_in_with_live_checking(organiser, tournament_file):
-    page = organiser.page
-    organiser.visit(tournament_file, "typing")
-    page.locator('input[data-cell="0-0"]').click()
-    page.keyboard.type("2\n2\n2\n-2\n")
-    organiser.sees("Hand 1 adds up to +4")
-    page.locator('input[data-cell="0-0"]').click()
-    page.keyboard.type("".join(f"{value}\n" for row in ROWS for value in row.written))
-    organiser.click("Save the sheet")
-    organiser.sees("Whose sheet is this?")
-    [sheet] = sheets.listed(tournament_file)
-    assert [row.written for row in sheets.view(tournament_file, sheet.id).record.paper.rows] == [
-        row.written for row in ROWS
-    ]
-
-
-@pytest.mark.long
-def test_totals_are_entered_in_a_grid_and_compared_with_a_spreadsheet(organiser, tournament_file):
-    page = organiser.page
-    organiser.visit(tournament_file, "totals")
-    page.locator("#table-1 [name=cell]").first.click()
-    page.keyboard.type("10\n5\n-5\n-10\n9\n1\n-4\n-5\n")
-    expect(page.locator("#table-2")).to_contain_text("+1")
-    organiser.click("Save the totals")
-    organiser.sees("First put these tables right: 2")
-    page.locator("#table-2 [name=cell]").last.fill("-6")
-    organiser.click("Save the totals")
-    organiser.sees("The totals of 2 tables are saved")
-    assert [(table.small, table.unaudited) for table in standings.results(tournament_file).tables] == [
-        ((10, 5, -5, -10), True),
-        ((9, 1, -4, -6), True),
-    ]
-    first, second = seats(tournament_file, 1)[:2]
-    page.get_by_role("tab", name="Compare").click()
-    organiser.give("totals.csv", f"name;total\nPlayer {first};10\nPlayer {second};6\n")
-    organiser.sees("1 total differs")
-
-
-@pytest.mark.long
 def test_the_board_and_an_empty_queue_follow_what_comes_in_and_outlive_a_restart(organiser, tournament_file):
     organiser.visit(tournament_file, "collect")
     expect(organiser.page.locator(".tile.missing")).to_have_count(5)

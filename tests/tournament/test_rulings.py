@@ -201,8 +201,7 @@ def test_loose_sheets_of_either_game_are_kept_and_nobody_is_asked_whose(tmp_path
 
 
 def test_a_sheet_is_checked_while_it_is_typed(tournament_file):
-    rows = sheets.blank_rows(tournament_file)
-    rows[:4] = [replace(row, written=(4, 4, 4, -4)) for row in rows[:4]]
+    rows = [Row(Kind.HAND, (4, 4, 4, -4), hand + 1) for hand in range(4)]
     assert "unbalanced-hand" in {finding.code for finding in sheets.try_rows(tournament_file, rows).findings}
     assert sheets.listed(tournament_file) == []
 
