@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pipeline.game import Rules
 from pipeline.tournament.field import Field
+from pipeline.tournament.planning import table_sizes
 from pipeline.tournament.tally import Tally
 from pipeline.verdict.record import Ask, Meeting, State
 
@@ -24,12 +25,7 @@ def open_results(missing: Sequence[Missing]) -> int:
 
 
 def tables_for(entrants: int, rules: Rules) -> int:
-    """How many a field needs. One who is left over has a bye, joins a larger table, or gets stand-ins."""
-    tables, left_over = divmod(entrants, rules.table_size)
-    if rules.bye or not left_over:
-        return tables
-    fits_in = left_over <= tables * (max(rules.seats) - rules.table_size)
-    return tables + (not fits_in or left_over in rules.seats)
+    return len(table_sizes(entrants, rules))
 
 
 def missing(tally: Tally, field: Field) -> list[Missing]:
