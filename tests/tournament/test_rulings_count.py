@@ -187,7 +187,7 @@ def test_the_first_ruling_for_a_pair_removed_in_mid_set_gives_the_games_left_to_
 def test_an_upload_only_raises_a_question_about_a_forfeit_or_a_set_that_counts(evening):
     file, _ = evening
     with accepting():
-        roster.withdraw(file, 4, 1, removed=True, who=WHO)
+        roster.withdraw(file, 3, 1, removed=True, who=WHO)
     before = counted(file)
     send(file, (3, 4), set_rows((-2, -2, -2, -2)), 1, 2)
     send(file, (2, 1), set_rows((2, 2, 2, 2)), 1, 1)
