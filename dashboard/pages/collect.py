@@ -23,7 +23,8 @@ def show(visit: Visit) -> None:
 
     def answer(action: Action) -> None:
         if action["do"] == "close-round":
-            review.close_round(visit.tournament_file, int(action["round"]), who=visit.who)
+            closed = review.close_round(visit.tournament_file, int(action["round"]), who=visit.who)
+            visit.flash(visit.t("rulings.closed", count=closed), "good")
         else:
             send_samples(visit)
 

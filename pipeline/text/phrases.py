@@ -27,7 +27,8 @@ def refusal(error: Refusal, language: str = "en") -> str:
 def finding(found: Finding, language: str = "en", names: Sequence[str] = ()) -> str:
     """The audit's findings have bare codes; a refusal or a question about a sheet has a message's whole key."""
     if "." in found.code:
-        return worded(found.code, language, found.context)
+        void = [say("rulings.wrong-table-void", language)] if found.context.get("void") else []
+        return " ".join([worded(found.code, language, found.context), *void])
     return explain(found, language, names)
 
 
@@ -38,7 +39,11 @@ def question(asked: Question, language: str = "en", names: Sequence[str] = ()) -
 
 
 def values(row: Values, language: str = "en") -> str:
-    return " ".join("–" if value is None else number(value, language, signed=True) for value in row)
+    return " ".join("–" if value is None else number(value, language, signed=has_minus(row)) for value in row)
+
+
+def has_minus(row: Values) -> bool:
+    return any((value or 0) < 0 for value in row)
 
 
 def ruling(given: Ruling, language: str = "en", names: Sequence[str] = ()) -> str:
@@ -58,16 +63,17 @@ def ruled(result: Result, given: Ruling, language: str, names: Sequence[str]) ->
 
 
 def ruling_values(given: Ruling, language: str, names: Sequence[str]) -> str:
-    """Each under its entrant's name, where those are known. A penalty names only those whom it concerns."""
+    """Each under its entrant's name, where those are known. What is added names only those whom it concerns."""
     if not given.values or not names or not all(names) or len(given.values) % len(names):
         return values(given.values, language)
     each = len(given.values) // len(names)
-    signed = given.act is Act.PENALTY or any((value or 0) < 0 for value in given.values)
+    added = given.act in (Act.PENALTY, Act.FORFEIT)
+    signed = added or has_minus(given.values)
     own = [given.values[first : first + each] for first in range(0, len(given.values), each)]
     return ", ".join(
         f"{name} {' + '.join(number(value or 0, language, signed=signed) for value in cells)}"
         for name, cells in zip(names, own, strict=True)
-        if given.act is not Act.PENALTY or any(cells)
+        if any(cells) or not added
     )
 
 

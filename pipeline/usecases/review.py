@@ -12,6 +12,7 @@ from pipeline.tournament.tallied import TalliedSheet
 from pipeline.usecases.opened import Draft, Opened, changing, reading, writing
 from pipeline.usecases.sheets import of_round
 from pipeline.verdict.admissible import admitted
+from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Act, Ask, Meeting, Placing, Question, Record, Ruling, State
 from pipeline.verdict.result import Result
 
@@ -42,8 +43,14 @@ def outcomes(tournament_file: Path, record: Record, question: Question) -> list[
     """What the result would be as the scorer wrote it, and then under each of the rulings that are offered."""
     with reading(tournament_file) as opened:
         rulings = (Ruling(Act.OVERRULE, result=question.result), *question.options)
-        verdicts = (opened.judge(replace(record, rulings=(*record.rulings, ruling))) for ruling in rulings)
-        return [verdict.results[question.result or 0] for verdict in verdicts]
+        verdicts = [opened.judge(replace(record, rulings=(*record.rulings, ruling))) for ruling in rulings]
+
+    def outcome(verdict: Verdict) -> Result:
+        result = verdict.results[question.result or 0]
+        tie_unsettled = any(asked.ask is Ask.TIE for asked in verdict.questions)  # nobody knows yet who gets the point
+        return replace(result, tie_point=(), scores={}) if tie_unsettled else result
+
+    return list(map(outcome, verdicts))
 
 
 def rule(

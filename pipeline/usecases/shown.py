@@ -127,16 +127,3 @@ class Difference:
     counted: float | None  # None where the player is unknown or has no counted sheet
     sheet: int | None = None
     big: bool = False  # the small points agree, and these are the big points
-
-
-@dataclass(frozen=True)
-class Change:
-    """A line of the log. `what` is worded by `tournament.did-<what>`."""
-
-    id: int
-    when: str
-    who: str
-    what: str
-    sheet: int | None
-    before: str
-    after: str

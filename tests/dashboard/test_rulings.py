@@ -124,9 +124,7 @@ def test_the_games_left_to_a_removed_pair_go_to_its_opponents_with_one_key(organ
         roster.withdraw(file, 1, 1, removed=True, who="test")
     club.send(file, (1, 2), club.set_rows((5, -2)), 1, 1)
     organiser.visit(file, "review")
-    expect(organiser.question.locator(".fixes .primary")).to_contain_text(
-        "Award the games that are left: Pair 1 0, Pair 2 4"
-    )
+    expect(organiser.question.locator(".fixes .primary")).to_contain_text("Award the games that are left: Pair 2 +4")
     organiser.answer("1")
     assert points(file)[0] == (5, 6)
 
