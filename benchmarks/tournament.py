@@ -21,7 +21,7 @@ from pipeline.game import load_rules
 from pipeline.sheet import Sheet
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.seating_list import SeatedTable
-from pipeline.usecases import backups, intake, printing, review, seating, sheets, standings, tournaments
+from pipeline.usecases import backups, intake, printing, publishing, review, seating, sheets, standings, tournaments
 from pipeline.usecases.opened import writing
 from pipeline.usecases.roster_import import import_roster
 from pipeline.usecases.trial import accepting
@@ -105,7 +105,7 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
         timed("standings", lambda: standings.results(tournament_file), REPEATS)
         timed(
             "publish everything",
-            lambda: standings.publish(tournament_file, Path(scratch) / "site", provisional=True, who=WHO),
+            lambda: publishing.publish(tournament_file, Path(scratch) / "site", provisional=True, who=WHO),
         )
         version = tournaments.overview(tournament_file).version
         timed(

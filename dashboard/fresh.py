@@ -14,8 +14,6 @@ from dashboard.invitation import invitation
 from dashboard.server.query import number_in
 from pipeline.usecases import intake, review, sheets, standings, tournaments
 
-RANKINGS = ("players", "match", "pairs", "teams", "baunies")
-
 
 def arrivals(desk: Desk, tournament_file: Path, language: str, query: Mapping[str, str]) -> str:
     """The board of the chosen round, or else of the latest that has a sheet, and the list under it."""
@@ -49,9 +47,8 @@ def arrivals(desk: Desk, tournament_file: Path, language: str, query: Mapping[st
 
 def rankings(_desk: Desk, tournament_file: Path, language: str, query: Mapping[str, str]) -> str:
     results = standings.results(tournament_file)
-    kinds = [kind for kind in RANKINGS if getattr(results, kind)]
-    kind = query["ranking"] if query.get("ranking") in kinds else RANKINGS[0]
-    return render("standings", language, results=results, kinds=kinds, kind=kind)
+    kind = query["ranking"] if query.get("ranking") in results.rankings else "players"
+    return render("standings", language, results=results, kind=kind)
 
 
 def no_questions(_desk: Desk, tournament_file: Path, language: str, query: Mapping[str, str]) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pipeline.sheet import Value
-from pipeline.text import phrases
+from pipeline.text import defaults, phrases, rankings
 from pipeline.verdict.record import State
 from pipeline.wording import say, typeset
 
@@ -51,6 +51,7 @@ def _environment(language: str) -> Environment:
     )
     environment.filters["n"] = shown
     environment.filters["first_sentence"] = lambda text: text.partition(". ")[0].removesuffix(".") + "."
+    environment.filters["who"] = lambda stored: defaults.who(stored, language)
     environment.filters["time"] = lambda when: when[:16].replace("T", " ")
     environment.globals.update(
         language=language,
@@ -58,6 +59,7 @@ def _environment(language: str) -> Environment:
         say=lambda key, **context: say(key, language, **context),
         where=lambda round, table, terms: phrases.where(round, table, language, terms),
         phrases=phrases,
+        ranking_words=rankings,
         url=url,
         SIGNS=SIGNS,
     )

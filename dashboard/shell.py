@@ -29,9 +29,10 @@ from dashboard.pages import (
 from dashboard.trouble import explain
 from dashboard.visit import Visit
 from pipeline.refusal import Refusal
+from pipeline.text.defaults import UNNAMED
 from pipeline.usecases import tournaments
 from pipeline.usecases.shown import Overview
-from pipeline.wording import LANGUAGES, say
+from pipeline.wording import LANGUAGES
 
 PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
     "start": (start.show, "home"),
@@ -58,7 +59,7 @@ def show(desk: Desk) -> None:
     st.set_page_config(page_title="Scoresheet", page_icon="/assets/icon.svg", layout="wide", initial_sidebar_state=290)
     language, opened = frame.chosen_language(), _opened(desk)
     pages: dict[str, st.Page] = {}
-    who = frame.chosen_name() or say("screen.organiser", language)
+    who = frame.chosen_name() or UNNAMED
     visit = Visit(desk, language, who, opened, pages)
     for name, (page, icon) in PAGES.items():
         run = partial(page if name in _offered(visit) else start.show, visit)
@@ -95,7 +96,7 @@ def _opened(desk: Desk) -> Overview | None:
 
 def _offered(visit: Visit) -> tuple[str, ...]:
     if visit.opened is None:
-        return ("start",)
+        return ("start", "season")
     return LOOSE if visit.loose else tuple(PAGES)
 
 

@@ -1,46 +1,57 @@
-"""A ranking over several tournaments of one game."""
+"""Seasons and leagues: the list of them, and the one that the address names."""
 
-from collections import Counter
-from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass
 
 import streamlit as st
 
+from dashboard.competition import league, members, results, settings, tournaments
+from dashboard.competition.page import Page
 from dashboard.visit import Visit
+from dashboard.widget import widget
+from pipeline.ranking.competition import Form
 from pipeline.refusal import Refusal
-from pipeline.usecases import standings, tournaments
+from pipeline.usecases import competitions
+
+TABS = {
+    "standings": results.standings,
+    "tournaments": tournaments.show,
+    "members": members.show,
+    "decisions": league.show,
+    "settings": settings.show,
+    "publish": results.publish,
+}
+
+
+@dataclass(frozen=True)
+class Create:
+    name: str
+    form: Form
 
 
 def show(visit: Visit) -> None:
-    st.title(visit.t("page-season"), anchor=False)
-    names = _names(visit)
-    chosen = st.multiselect(
-        visit.t("season-which"), list(names), [visit.tournament_file], names.__getitem__, placeholder=visit.t("choose")
-    )
-    if len(chosen) < 2:
-        visit.notice(visit.t("season-text"))
-    if not chosen:
+    named = [
+        path for path in competitions.files_in(visit.desk.folder) if path.name == st.query_params.get("competition")
+    ]
+    if not named:
+        _list(visit)
         return
-    best = st.number_input(visit.t("season-best"), 1, value=None, placeholder=visit.t("season-all"), width=450)
-    if unfinished := [
-        names[tournament_file] for tournament_file in chosen if not standings.results(tournament_file).final
-    ]:
-        visit.notice(visit.t("season-provisional", names=", ".join(unfinished)))
-    league = []
-    with suppress(Refusal):  # only club matches make a league
-        league = standings.league(chosen)
-    visit.html("season", season=standings.season(chosen, best), league=league)
+    found = competitions.opened(named[0])
+    tabs = [tab for tab in TABS if tab != "decisions" or found.season.is_league]
+    tab = st.query_params["tool"] if st.query_params.get("tool") in tabs else tabs[0]
+    page = Page(visit, found, tab)
+    page.widget("tabs", tabs=tabs)
+    TABS[tab](page)
 
 
-def _names(visit: Visit) -> dict[Path, str]:
-    """No two alike: Streamlit knows a choice by its label, and would take one tournament for the other."""
-    names = {
-        other.path: f"{other.tournament.date} {other.tournament.name}".strip()
-        for other in tournaments.listed(visit.desk.folder)
-        if other.tournament.game == visit.overview.tournament.game
-    }
-    count = Counter(names.values())
-    return {
-        tournament_file: name if count[name] == 1 else f"{name} ({tournament_file.stem})"
-        for tournament_file, name in names.items()
-    }
+def _list(visit: Visit) -> None:
+    def answer(action: Create) -> None:
+        path = competitions.new_path(visit.desk.folder, action.name)
+        competitions.create(path, action.name, action.form, visit.language)
+        visit.go("season", competition=path.name, tool="tournaments")
+
+    st.title(visit.t("competition.page-title"), anchor=False)
+    listed = competitions.listed(visit.desk.folder)
+    troubles = [one for one in listed.values() if isinstance(one, Refusal)]
+    whole = {path: one for path, one in listed.items() if not isinstance(one, Refusal)}
+    html = visit.render("competition/list", listed=whole, troubles=troubles, forms=list(Form))
+    widget(visit, "competitions", html, answer, script="forms")

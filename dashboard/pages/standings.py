@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dashboard.html import url
+from dashboard.prizes import prizes_form
 from dashboard.server.query import number_in
 from dashboard.visit import Visit
 from dashboard.widget import fresh_widget, widget
@@ -19,6 +20,7 @@ def show(visit: Visit) -> None:
         address = url("/live", visit.tournament_file, language=visit.overview.tournament.language)
         st.link_button(visit.t("projector"), address, icon=":material/cast:")
         visit.next_step("publish", visit.t("next-publish"))
+    prizes_form(visit)
     fresh_widget(visit, "rankings", "rankings", st.query_params.to_dict())
 
 

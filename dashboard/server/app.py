@@ -23,6 +23,7 @@ from dashboard.server.entrance import Entrance
 from dashboard.server.files import Files
 from dashboard.server.guard import Guard
 from dashboard.server.phones import UVICORN
+from dashboard.server.sites import Sites
 from dashboard.server.tournament_files import TournamentFiles
 from dashboard.server.uploads import Uploads
 from dashboard.trouble import explain
@@ -50,8 +51,8 @@ def application(desk: Desk) -> st.App:
         Route("/tournament.sqlite", TournamentFiles(desk).download),
         Route("/restore", TournamentFiles(desk).upload, methods=["POST"]),
         Route("/crops.zip", files.crops),
-        Route("/site.zip", files.site_zip),
-        Route("/site/{tournament}/{name:path}", files.site),
+        Route("/site.zip", Sites(desk).zipped),
+        Route("/site/{tournament}/{name:path}", Sites(desk).file),
         Mount("/assets", StaticFiles(packages=[("dashboard", "assets")])),
     ]
     return st.App(

@@ -2,14 +2,12 @@
 
 import time
 from functools import lru_cache
-from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response
 
 from dashboard.desk import Desk
 from dashboard.fresh import PARTS
@@ -20,10 +18,6 @@ from dashboard.server.query import optional_number, required_number
 from pipeline.usecases import keeping, printing, sheets, standings
 
 LIVE_SECONDS = 3  # a hall full of phones shares one computation of the standings
-
-
-def site_folder(tournament_file: Path) -> Path:
-    return tournament_file.parent / "published" / tournament_file.stem
 
 
 class Files:
@@ -59,22 +53,6 @@ class Files:
         tournament_file = self._tournament_file(request)
         return _file(keeping.export_crops(tournament_file), f"{tournament_file.stem}-crops.zip")
 
-    def site_zip(self, request: Request) -> Response:
-        tournament_file = self._tournament_file(request)
-        packed = BytesIO()
-        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-            for name, path in _site_files(tournament_file).items():
-                archive.write(path, name)
-        return _file(packed.getvalue(), f"{tournament_file.stem}-results.zip")
-
-    def site(self, request: Request) -> Response:
-        path = _site_files(self.desk.tournament_file(request.path_params["tournament"])).get(
-            request.path_params["name"]
-        )
-        if path is None:
-            raise HTTPException(404)
-        return FileResponse(path, headers={"Cache-Control": "no-cache"})
-
     def fresh(self, request: Request) -> Response:
         if request.path_params["part"] not in PARTS:
             raise HTTPException(404)
@@ -94,11 +72,6 @@ class Files:
 @lru_cache(maxsize=3)
 def _live(tournament_file: Path, language: str, _moment: int) -> str:
     return render("live", language, results=standings.results(tournament_file))
-
-
-def _site_files(tournament_file: Path) -> dict[str, Path]:
-    folder = site_folder(tournament_file)
-    return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
 
 
 def _picture(jpeg: bytes | None) -> Response:

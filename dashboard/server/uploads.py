@@ -16,6 +16,7 @@ from dashboard.server.codes import Role
 from dashboard.server.entrance import stay_with, tournament_of
 from dashboard.server.rate import Rate, device
 from pipeline.limits import MAX_FILE_BYTES, MAX_ZIP_BYTES, MEGABYTE
+from pipeline.text.defaults import UNNAMED
 from pipeline.usecases import intake, sent, tournaments
 from pipeline.verdict.record import State
 from pipeline.wording import say
@@ -52,7 +53,7 @@ class Uploads:
         tournament_file = self._tournament_file(request)
         who = say("server.phone", language, address=sender)
         if role is Role.ORGANISER:
-            who = request.query_params.get("who") or say("screen.organiser", language)
+            who = request.query_params.get("who") or UNNAMED
         async with request.form(max_files=1, max_fields=0) as form:
             file = form.get("file")
             if not isinstance(file, UploadFile):

@@ -34,7 +34,7 @@ def with_names_attached(arguments: list[str]) -> list[str]:
 
 
 def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
-    for module in ("checking", "preparing", "adding", "settling", "results", "keeping"):
+    for module in ("checking", "preparing", "adding", "settling", "results", "competitions", "keeping"):
         import_module(f"pipeline.cli.{module}")
     main = argparse.ArgumentParser(prog="scoresheet", description=DESCRIPTION)
     main.add_argument("--version", action="version", version=version() if "--version" in arguments else "")

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pipeline.cli.options import EVENT, JSON, NOBODY, command, count, option, output_file
-from pipeline.cli.terminal import chosen_language, show, show_json, tell, write_file
+from pipeline.cli.terminal import chosen_language, ending_of, show, show_json, tell, write_file
 
 
 @command(EVENT, count("--sheet", "only this sheet"), JSON)
@@ -49,4 +49,5 @@ def crops(tournament_file: Path, output: Path) -> None:
     """Export corrected cells as a ZIP of labelled crops."""
     from pipeline.usecases import keeping
 
+    ending_of(output, ".zip")
     write_file(output, keeping.export_crops(tournament_file))

@@ -8,7 +8,7 @@ from typing import Any
 
 from pipeline.cli.consequences import YES, confirmed_by
 from pipeline.cli.options import EVENT, FOLDER, JSON, NOBODY, ROUND, WHO, command, count, flag, option, output_file
-from pipeline.cli.terminal import read_file, show, show_json, show_table, tell, working, write_file
+from pipeline.cli.terminal import ending_of, read_file, show, show_json, show_table, tell, working, write_file
 from pipeline.refusal import Refusal
 
 METHODS = ["rotation", "fewest-repeats", "none"]
@@ -46,11 +46,11 @@ def new(
     """Create a tournament and seat it."""
     from pipeline.game import load_rules
     from pipeline.intake.typed.rosters import read_roster
-    from pipeline.usecases import seating, tournaments
+    from pipeline.usecases import competitions, members, seating, tournaments
     from pipeline.usecases.roster_import import import_roster
 
     rules = load_rules(game)
-    data = read_file(players)
+    data = members.as_roster(players) if competitions.is_competition(players) else read_file(players)
     entries = read_roster(data, pairs=rules.entrant == "pair").entries
     settings = dict(map(key_and_value, setting or ()))
     if rules.several_results and rounds is None and "rounds" not in settings:
@@ -163,6 +163,7 @@ def list_seating(tournament_file: Path, as_json: bool, round: int | None, output
     from pipeline.usecases import printing, roster, seating
 
     if output:
+        ending_of(output, ".pdf")
         return write_file(output, printing.seating_pdf(tournament_file, round, who=NOBODY))
     listed = seating.listed(tournament_file, round)
     if as_json:
@@ -195,6 +196,7 @@ def print_sheets(tournament_file: Path, round: int, output: Path, evening: bool)
     """Write a round's score sheets as a PDF."""
     from pipeline.usecases import printing
 
+    ending_of(output, ".pdf")
     with working():
         pdf = printing.sheets_pdf(tournament_file, round, evening=evening, who=NOBODY)
     write_file(output, pdf)

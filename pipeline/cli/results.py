@@ -1,109 +1,146 @@
-"""Commands for results."""
+"""Commands for a tournament's results."""
 
+from argparse import BooleanOptionalAction
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.cli.options import EVENT, FOLDER, JSON, WHO, command, count, flag, option, output_file
-from pipeline.cli.terminal import complain, show, show_json, show_table, tell, working, write_file
+from pipeline.cli.options import EVENT, FOLDER, JSON, WHO, command, flag, option, positive
+from pipeline.cli.terminal import complain, show, show_columns, show_json, tell, working
 from pipeline.refusal import Refusal
 
 if TYPE_CHECKING:
-    from pipeline.tournament.results import Results, Standing
+    from pipeline.ranking.model import Ranking, Results, Standing
 
-EVENTS = option("tournament_files", type=Path, nargs="+", metavar="EVENT")
-SPREADSHEET = output_file("write .xlsx or .csv")
-MOST_LISTED = 12
-
-
-def kop_fields(line: "Standing") -> dict[str, Any]:
-    return {"big": line.big, "small": line.small, "wins": line.wins, "played": line.played}
+KINDS = ("players", "pairs", "teams", "clubs", "match", "baunies")
+MOST_LISTED = 12  # of what is missing
+JSON_DECIMALS = 4
+JSON_NAMES = {"match_points": "points"}
 
 
-def troefcall_fields(line: "Standing") -> dict[str, Any]:
-    points = {"scored": line.big, "conceded": line.big - line.small, "difference": line.small}
-    return points | {"played": line.played} | ({} if line.average is None else {"average": round(line.average, 4)})
+def count_or_none(text: str) -> int:
+    """0 takes a setting back to its default."""
+    return 0 if text == "0" else positive(text)
 
 
-def show_ranking(lines: Sequence["Standing"], fields: Sequence[dict[str, Any]], as_json: bool) -> None:
-    rows = [{"place": line.place, "name": line.name, **more} for line, more in zip(lines, fields, strict=True)]
-    if as_json:
-        for row, line in zip(rows, lines, strict=True):
-            show_json(row | {"name": line.own_name, "number": line.number or None, "club": line.club})
-    elif rows:
-        show_table(list(rows[0]), [list(row.values()) for row in rows])
+def json_fields(ranking: "Ranking", line: "Standing") -> dict[str, Any]:
+    """The scores are those that were played for. Where byes add to them, `with_byes` holds the ones that rank."""
+    from pipeline.ranking.places import whole_if_possible
+
+    def times(factor: float) -> dict[str, float]:
+        return {
+            JSON_NAMES.get(name, name): whole_if_possible(round(score * factor, JSON_DECIMALS))
+            for name, score in line.scores.items()
+        }
+
+    rounds = line.played + line.byes
+    fields: dict[str, Any] = {"place": line.place, "name": line.own_name}
+    fields |= times(line.played / rounds if line.byes else 1)
+    fields |= {"played": line.played, "number": line.number or None, "club": line.club}
+    if any(other.byes for other in ranking.lines):
+        average = round(line.scores[ranking.deciding[0]] / max(rounds, 1), JSON_DECIMALS)
+        fields |= {"byes": line.byes, "with_byes": times(1), "average": average}
+    if ranking.category:
+        fields["category"] = ranking.category
+    return fields | ({"unplaced": line.unplaced} if line.unplaced else {})
+
+
+def show_ranking(ranking: "Ranking", language: str) -> None:
+    from pipeline.publish.rankings import ranking_listing
+
+    listing = ranking_listing(ranking, language)
+    if ranking.category:
+        show(ranking.category)
+    if listing.rows:
+        show_columns([[column.heading for column in listing.columns], *listing.rows])
+    if listing.note:
+        show(listing.note, error=True)
 
 
 def list_missing(results: "Results", language: str) -> None:
     from pipeline.text import phrases
 
     for missing in results.missing[:MOST_LISTED]:
-        show("  " + phrases.missing(missing, language, results.by_sets), error=True)
+        show("  " + phrases.missing(missing, language, results.rules.terms), error=True)
     if len(results.missing) > MOST_LISTED:
         show("  " + tell("cli.and-more", count=len(results.missing) - MOST_LISTED), error=True)
 
 
-@command(EVENT, JSON, option("--of", choices=["players", "pairs", "teams", "match", "baunies"], default="players"))
-def standings(tournament_file: Path, as_json: bool, of: str, language: str) -> None:
+@command(
+    EVENT,
+    JSON,
+    option("--of", default="players", metavar="KIND", help=f"{', '.join(KINDS)}, or a column of the roster"),
+    option("--best", type=positive, metavar="N", help="count only the best N members of a team or club"),
+)
+def standings(tournament_file: Path, as_json: bool, of: str, best: int | None, language: str) -> None:
     """Show the ranking, best first."""
-    from pipeline.usecases.standings import results
+    from pipeline.usecases.standings import prize_choices, results
 
-    found = results(tournament_file)
-    lines = getattr(found, of)
-    fields = troefcall_fields if found.by_sets else kop_fields
-    show_ranking(lines, [{"baunies": line.big} if of == "baunies" else fields(line) for line in lines], as_json)
+    choices = prize_choices(tournament_file)
+    columns = () if of in KINDS else tuple(name for name in choices.columns if name.casefold() == of.casefold())
+    if of not in KINDS and not columns:
+        raise Refusal("results.no-such-ranking", name=of, rankings=", ".join([*KINDS, *choices.columns]))
+    prizes = replace(choices.prizes, team_best=best or choices.prizes.team_best, clubs=of == "clubs", columns=columns)
+    found = results(tournament_file, prizes=prizes)
+    for ranking in found.rankings.values():
+        if ranking.key != of and not ranking.category:
+            continue
+        if not as_json:
+            show_ranking(ranking, language)
+        for line in ranking.lines if as_json else ():
+            show_json(json_fields(ranking, line))
     if not found.final:
         show(tell("cli.provisional"), error=True)
     list_missing(found, language)
 
 
+@command(
+    EVENT,
+    option("--best", type=count_or_none, metavar="N", help="the members who count for a team; 0 for the smallest's"),
+    option("--clubs", action=BooleanOptionalAction, help="rank the clubs as teams"),
+    option("--columns", nargs="*", metavar="NAME", help="the roster's columns that make rankings of their own"),
+    WHO,
+)
+def prizes(
+    tournament_file: Path, best: int | None, clubs: bool | None, columns: Sequence[str] | None, who: str, language: str
+) -> None:
+    """Choose the rankings that are published, and list them."""
+    from pipeline.text import rankings as words
+    from pipeline.usecases.standings import choose_prizes, prize_choices, results
+
+    choices = prize_choices(tournament_file)
+    chosen = choices.prizes
+    if best is not None:
+        chosen = replace(chosen, team_best=best or None)
+    if clubs is not None:
+        chosen = replace(chosen, clubs=clubs)
+    if columns is not None:
+        chosen = replace(chosen, columns=tuple(columns))
+    if chosen != choices.prizes:
+        choose_prizes(tournament_file, chosen, choices.version, who=who)
+    for ranking in results(tournament_file).rankings.values():
+        show(". ".join(filter(None, (words.title(ranking, language), words.note(ranking, language)))))
+
+
 @command(EVENT, FOLDER, flag("--provisional", "although not every sheet is settled"), WHO)
 def publish(tournament_file: Path, folder: Path, provisional: bool, who: str, language: str) -> int:
-    """Write the results as a site, PDF, XLSX and CSV."""
-    from pipeline.usecases import standings
+    """Write the results of a tournament, a season or a league as a site, PDF, XLSX and CSV."""
+    from pipeline.usecases import competition_site, competitions, publishing
+    from pipeline.usecases.standings import results
 
     try:
         with working():
-            standings.publish(tournament_file, folder, provisional=provisional, who=who)
+            if competitions.is_competition(tournament_file):
+                competition_site.publish(tournament_file, folder)
+            else:
+                publishing.publish(tournament_file, folder, provisional=provisional, who=who)
     except Refusal as refusal:
         if refusal.key != "tournament.not-final":
             raise
         complain(refusal)
-        list_missing(standings.results(tournament_file), language)
+        list_missing(results(tournament_file), language)
         show(tell("cli.use-provisional"), error=True)
         return 1
     show(str(folder / "index.html"))
     return 0
-
-
-def write_ranking(path: Path, key: str, lines: Sequence["Standing"], by_sets: bool, language: str) -> None:
-    from pipeline.publish.spreadsheets import ranking_csv, ranking_xlsx
-
-    write_file(path, (ranking_xlsx if path.suffix.lower() == ".xlsx" else ranking_csv)(lines, by_sets, language, key))
-
-
-@command(EVENTS, count("--best", "count only each player's best N"), JSON, SPREADSHEET)
-def season(tournament_files: list[Path], best: int | None, as_json: bool, output: Path | None, language: str) -> None:
-    """Rank players over several tournaments."""
-    from pipeline.usecases import standings
-    from pipeline.usecases.tournaments import overview
-
-    lines, by_sets = standings.season(tournament_files, best), overview(tournament_files[0]).by_sets
-    if output:
-        write_ranking(output, "season", lines, by_sets, language)
-    else:
-        show_ranking(lines, list(map(troefcall_fields if by_sets else kop_fields, lines)), as_json)
-
-
-@command(EVENTS, JSON, SPREADSHEET)
-def league(tournament_files: list[Path], as_json: bool, output: Path | None, language: str) -> None:
-    """Rank clubs over several Troefcall club matches."""
-    from pipeline.usecases import standings
-
-    lines = standings.league(tournament_files)
-    if output:
-        write_ranking(output, "league", lines, True, language)
-    else:
-        show_ranking(
-            lines, [{"points": one.big, "difference": one.small, "played": one.played} for one in lines], as_json
-        )

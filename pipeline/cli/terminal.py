@@ -30,9 +30,13 @@ def show_json(line: dict[str, Any]) -> None:
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Numbers to the right, text to the left. The header is given as keys of messages."""
+    """The header is given as keys of messages."""
+    show_columns([[tell(f"cli.{key}") for key in header], *rows])
+
+
+def show_columns(lines: Sequence[Sequence[Any]]) -> None:
+    """Numbers to the right, text to the left."""
     language = chosen_language.get()
-    lines = [[tell(f"cli.{key}") for key in header], *rows]
     texts = [
         [number(cell, language) if isinstance(cell, int | float) else cell or "" for cell in line] for line in lines
     ]
@@ -83,6 +87,13 @@ def read_file(path: Path) -> bytes:
         return File(path.name, path).read()
     except Refusal as refusal:
         raise Refusal("cli.in-file", name=str(path), cause=refusal) from None
+
+
+def ending_of(path: Path, *endings: str) -> str:
+    """A file's ending names its format, so one that we cannot write is refused."""
+    if path.suffix.lower() not in endings:
+        raise Refusal("results.wrong-ending", path=str(path), endings=", ".join(endings))
+    return path.suffix.lower()
 
 
 def write_file(path: Path, data: bytes) -> None:

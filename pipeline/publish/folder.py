@@ -7,12 +7,38 @@ import secrets
 import shutil
 import sys
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
+from pipeline.ranking.model import Revision
 from pipeline.refusal import Refusal
 
 MANIFEST = ".scoresheet-site"  # the files that we wrote
-AT_FDCWD, RENAME_EXCHANGE = -100, 2
+STAMP = ".scoresheet-stamp"
+AT_FDCWD, RENAME_EXCHANGE = -100, 2  # of Linux's renameat2
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What a folder's site shows. It is written with the site, so the two never disagree."""
+
+    key: str  # of the tournament; empty for a competition
+    state: str  # a digest of all that the site was made from
+    when: str
+    revision: Revision | None = None  # if this publication made one
+
+
+def stamp_file(stamp: Stamp) -> tuple[str, bytes]:
+    return STAMP, msgspec.json.encode(stamp)
+
+
+def read_stamp(folder: Path) -> Stamp | None:
+    try:
+        return msgspec.json.decode((folder / STAMP).read_bytes(), type=Stamp)
+    except (OSError, msgspec.DecodeError):
+        return None
 
 
 def replace_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
@@ -56,17 +82,17 @@ def _is_litter(path: Path) -> bool:
 
 
 def _build(new: Path, folder: Path, ours: set[Path], files: Iterable[tuple[str, bytes]]) -> None:
-    def own(parent: str, names: list[str]) -> list[str]:
+    def written_by_us(parent: str, names: list[str]) -> list[str]:
         return [name for name in names if Path(parent, name) in ours]
 
     if folder.exists():  # what the club has added to its site stays
-        shutil.copytree(folder, new, symlinks=True, ignore=own)
+        shutil.copytree(folder, new, symlinks=True, ignore=written_by_us)
     else:
         new.mkdir()
     names = []
     for name, content in files:
         if "/" in name:
-            (new / name).parent.mkdir(exist_ok=True)
+            (new / name).parent.mkdir(parents=True, exist_ok=True)
         (new / name).write_bytes(content)
         names.append(name)
     (new / MANIFEST).write_text("\n".join(names), encoding="utf-8")

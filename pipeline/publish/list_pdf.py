@@ -9,7 +9,8 @@ from pipeline.tournament.model import Tournament
 from pipeline.wording import say
 
 PAGE = Area(14, 14, 196, 280)
-PADDING = 1.6
+PADDING = 1.6  # mm
+LONGEST_TEXT = 60  # letters that a column makes room for
 ACCENT = (0.07, 0.33, 0.24)
 WHITE = (1, 1, 1)
 
@@ -45,8 +46,12 @@ class ListPdf:
         edges, size = _edges(listing, rows, size)
         height = max(size * 0.6, 5)
         self.heading(listing.title)
+        if listing.note:
+            self.paragraph(listing.note)
         for number, row in enumerate(rows):
-            if self._room(height) or number == 0:
+            if continued := self._room(height):
+                self.heading(listing.title)
+            if continued or number == 0:
                 area = self._take(height + 1)
                 self._document.shade(area, ACCENT)
                 self._row(listing, [column.heading for column in listing.columns], edges, area, size * 0.9, head=True)
@@ -54,6 +59,8 @@ class ListPdf:
             if number % 2:
                 self._document.shade(area)
             self._row(listing, row, edges, area, size)
+            if listing.links:
+                self._document.link(listing.links[number], area)
         self._document.frame(self._take(0), 0.2, RULE)
         self._take(2)
 
@@ -70,6 +77,8 @@ class ListPdf:
             cell = Area(left + PADDING, area.top, right - PADDING, area.bottom)
             bold = head or column.role == "key"
             self._document.text(text, cell, size, align, bold=bold, colour=WHITE if head else BLACK)
+            if head and column.link:
+                self._document.link(column.link, cell)
 
     def _room(self, height: float) -> bool:
         """Starts a page if this one is too full, and says so."""
@@ -88,7 +97,9 @@ def _edges(listing: Listing, rows: list[list[str]], size: float) -> tuple[list[f
     widths = []
     for place, column in enumerate(listing.columns):
         longest = max((row[place] for row in rows), key=len, default="")
-        needed = max(text_width(longest[:32], size, bold=True), text_width(column.heading, size * 0.9, bold=True))
+        needed = max(
+            text_width(longest[:LONGEST_TEXT], size, bold=True), text_width(column.heading, size * 0.9, bold=True)
+        )
         widths.append(needed + 2 * PADDING + 0.5)
     texts = sum(width for width, column in zip(widths, listing.columns, strict=True) if column.is_text)
     spare = PAGE.width - sum(widths)

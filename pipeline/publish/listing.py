@@ -1,5 +1,6 @@
 """A titled table, the same for the site, the PDFs and the spreadsheets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pipeline.tournament.model import Tournament
@@ -12,6 +13,8 @@ Field = str | float | None
 class Column:
     heading: str
     role: str = "number"  # or "key", the number that ranks; "name"; "text"; "detail", a number that a phone leaves out
+    short: str = ""  # the heading on a phone
+    link: str = ""  # where the heading leads, in the site
 
     @property
     def is_text(self) -> bool:
@@ -24,6 +27,8 @@ class Listing:
     title: str
     columns: list[Column]
     rows: list[list[Field]]
+    note: str = ""  # under the title
+    links: Sequence[str] = ()  # where each row's name leads, in the site
 
 
 def shown(field: Field, language: str) -> str:

@@ -71,6 +71,10 @@ class Document:
             line.textOut(run)
         self._canvas.drawText(line)
 
+    def link(self, address: str, area: Area) -> None:
+        corners = (area.left, HEIGHT - area.bottom, area.right, HEIGHT - area.top)
+        self._canvas.linkURL(address, tuple(corner * mm for corner in corners))
+
     def frame(self, area: Area, weight: float = 0.25, colour: Colour = BLACK) -> None:
         """An outline, or a line where the area is flat."""
         self._canvas.setLineWidth(weight * mm)

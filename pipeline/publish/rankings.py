@@ -1,161 +1,102 @@
-"""The results as listings, worded in the tournament's language."""
+"""Rankings and a tournament's results as listings."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from dataclasses import replace
 
 from pipeline.publish.listing import Column, Field, Listing, shown
-from pipeline.tournament.results import Results, Standing, TableResult
-from pipeline.verdict.record import Ruling
+from pipeline.publish.notes import name_of, remark_on
+from pipeline.ranking.model import Ranking, Results
+from pipeline.text import rankings as words
+from pipeline.verdict.result import Result
 from pipeline.wording import say
 
-MOST_ROUND_COLUMNS = 8
+MOST_ROUND_COLUMNS = 8  # that fit beside a ranking on A4
+OF_THE_TABLE = ("wins", "conceded", "difference")  # scores that anybody can tell from the others at a table
 
 
-def standings_listing(key: str, standings: Sequence[Standing], by_sets: bool, language: str) -> Listing:
-    """`key` is a ranking's name in `Results`, or "season" or "league"."""
-    names = {"players": "pair" if by_sets else "player", "pairs": "pair", "teams": "team", "match": "club"}
-    names |= {"baunies": "pair", "league": "club", "season": names["players"]}
-    fields = [("place", "place", "number"), (names[key], "name", "name")]
-    if any(standing.club for standing in standings):
-        fields.append(("club", "club", "text"))
-    if key == "baunies":
-        fields.append(("baunies", "big", "key"))
-    elif by_sets:
-        averaged = any(standing.average is not None for standing in standings)
-        fields += [("average", "average", "key")] * averaged
-        fields.append(("match-points" if key == "league" else "points", "big", "number" if averaged else "key"))
-        fields.append(("difference", "small", "number"))
-        fields.append(("played" if key in ("season", "league") else "sets", "played", "detail"))
-    else:
-        fields += [("big", "big", "key"), ("small", "small", "number"), ("wins", "wins", "detail")]
-        fields += [("played", "played", "detail")] * (key == "season")
-    title = "pairs" if key == "players" and by_sets else key
-    return Listing(
-        key,
-        say(f"results.title-{title}", language),
-        [Column(say(f"results.{heading}", language), role) for heading, _, role in fields],
-        [[getattr(standing, field) for _, field, _ in fields] for standing in standings],
-    )
+def ranking_listing(ranking: Ranking, language: str) -> Listing:
+    lines = ranking.lines
+    fields: list[tuple[Column, list[Field]]] = [
+        (Column(say("results.place", language), short="#"), [line.place for line in lines]),
+        (Column(say(f"results.{ranking.of}", language), "name"), [line.name for line in lines]),
+    ]
+    if any(line.club for line in lines):
+        fields.append((Column(say("results.club", language), "text"), [line.club for line in lines]))
+    for score in ranking.scores:
+        role = "key" if score == ranking.deciding[0] else "number" if score in ranking.deciding else "detail"
+        column = Column(words.score_heading(score, language), role, words.score_heading(score, language, short=True))
+        fields.append((column, [line.scores[score] for line in lines]))
+    if words.shows_played(ranking):
+        fields.append((Column(say("results.played", language), "detail"), [line.played for line in lines]))
+    if any(remarks := [words.remark(line, language) for line in lines]):
+        fields.append((Column(say("results.note", language), "text"), list(remarks)))
+    rows = [list(row) for row in zip(*(values for _, values in fields), strict=True)]
+    columns = [column for column, _ in fields]
+    return Listing(ranking.key, words.title(ranking, language), columns, rows, words.note(ranking, language))
+
+
+def with_columns(listing: Listing, columns: list[Column], rows: list[list[Field]]) -> Listing:
+    joined = [own + more for own, more in zip(listing.rows, rows, strict=True)]
+    return replace(listing, columns=listing.columns + columns, rows=joined)
 
 
 def rankings(results: Results, *, with_rounds: bool = False) -> list[Listing]:
     """Every ranking that the tournament has. Spreadsheets go without the rounds, since 4/12 would become a date."""
     language = results.tournament.language
-    keys = [
-        key for key in ("match", "players", "pairs", "teams", "baunies") if key == "players" or getattr(results, key)
-    ]
-    listings = {key: standings_listing(key, getattr(results, key), results.by_sets, language) for key in keys}
+    listings = {key: ranking_listing(ranking, language) for key, ranking in results.rankings.items()}
     rounds = sorted({table.round for table in results.tables})
     if with_rounds and len(rounds) <= MOST_ROUND_COLUMNS:
-        played = tables_by_player(results)
-        listings["players"].columns.extend(Column(f"{'S' if results.by_sets else 'R'}{n}", "detail") for n in rounds)
-        for row, standing in zip(listings["players"].rows, results.players, strict=True):
-            scores = {
-                table.round: score(table, column, results.by_sets, language)
-                for table, column in played[standing.number]
-            }
-            row.extend(scores.get(round_, "–") for round_ in rounds)
+        played, letter = tables_by_player(results), say(f"results.{results.rules.terms.round}", language)[0]
+        rows: list[list[Field]] = []
+        for line in results.players:
+            cells = dict.fromkeys(results.byes.get(line.number, ()), say("results.bye", language))
+            cells |= {table.round: brief(table, seat, language) for table, seat in played[line.number]}
+            rows.append([cells.get(round, "–") for round in rounds])
+        columns = [Column(f"{letter}{round}", "detail") for round in rounds]
+        listings["players"] = with_columns(listings["players"], columns, rows)
     return list(listings.values())
 
 
+def table_scores(results: Results) -> list[str]:
+    """Those worth showing for each entrant of one table."""
+    return [score for score in results.rules.scores if score not in OF_THE_TABLE] or list(results.rules.scores)
+
+
 def rounds_listing(results: Results) -> Listing:
-    """A line for each player at each table."""
-    language = results.tournament.language
-    points = ["points"] if results.by_sets else ["big", "small"]
-    headings = [("set" if results.by_sets else "round", "number"), ("table", "number"), ("number", "number")]
-    headings += [("pair" if results.by_sets else "player", "name"), *((key, "number") for key in points)]
+    """A line for each entrant at each table."""
+    language, scores, term = results.tournament.language, table_scores(results), results.rules.terms.round
+    columns = [
+        *(Column(say(f"results.{key}", language)) for key in (term, "table", "number")),
+        Column(say(f"results.{results.rules.entrant}", language), "name"),
+        *(Column(words.score_heading(score, language)) for score in scores),
+        Column(say("results.remark", language), "text"),
+    ]
     rows: list[list[Field]] = [
         [
             *(table.round, table.table or None, player, name_of(results, player)),
-            *([] if results.by_sets else [table.big[column] if table.big else None]),
-            *(table.small[column], remark(table, language)),
+            *(table.scores[score][seat] for score in scores),
+            remark_on(table, language, seat),
         ]
         for table in results.tables
-        for column, player in enumerate(table.players)
+        for seat, player in enumerate(table.players)
     ]
-    columns = [Column(say(f"results.{key}", language), role) for key, role in [*headings, ("remark", "text")]]
-    return Listing(
-        "rounds", say("results.title-sets" if results.by_sets else "results.title-rounds", language), columns, rows
-    )
+    return Listing("rounds", say(f"results.title-{term}s", language), columns, rows)
 
 
-def tables_by_player(results: Results) -> dict[int, list[tuple[TableResult, int]]]:
-    """For each start number, its tables and its column at each."""
+def tables_by_player(results: Results) -> dict[int, list[tuple[Result, int]]]:
+    """For each start number, its results and its place among the entrants of each."""
     played = defaultdict(list)
     for table in results.tables:
-        for column, player in enumerate(table.players):
-            played[player].append((table, column))
+        for seat, player in enumerate(table.players):
+            played[player].append((table, seat))
     return played
 
 
-def score(table: TableResult, column: int, by_sets: bool, language: str) -> str:
-    """As clubs publish it: 2,5/31 in Kop, 9:4 in Troefcall."""
-    own = table.small[column]
-    if table.big:
-        return f"{shown(table.big[column], language)}/{shown(own, language)}"
-    return shown(own, language) + (f":{shown(sum(table.small) - own, language)}" if by_sets else "")
-
-
-def name_of(results: Results, player: int) -> str:
-    return results.entries[player].name if player in results.entries else "?"
-
-
-def place_of(results: Results, round_: int | None, table: int | None) -> str:
-    parts = (("set" if results.by_sets else "round", round_), ("table", table))
-    return " · ".join(f"{say(f'results.{key}', results.tournament.language)} {value}" for key, value in parts if value)
-
-
-def remark(table: TableResult, language: str) -> str:
-    key = "forfeit" if table.forfeit else "unaudited" if table.unaudited else "ruled" if table.rulings else "verified"
-    return say(f"results.{key}", language)
-
-
-def status(results: Results) -> str:
-    language = results.tournament.language
-    if not results.final:
-        return say("results.provisional", language, when=moment(results.when)).removesuffix(", ")
-    revision = results.revisions[-1] if results.revisions else None
-    if revision and revision.number > 1:
-        return say("results.revised", language, number=revision.number, when=moment(revision.when))
-    return say("results.final", language, when=moment(revision.when if revision else results.when)).removesuffix(", ")
-
-
-def missing(results: Results) -> list[str]:
-    """A line for each round and reason."""
-    language = results.tournament.language
-    tables: dict[tuple[int | None, str], list[int]] = defaultdict(list)
-    for gap in results.missing:
-        tables[gap.round, gap.why].extend([gap.table] if gap.table else [])
-    lines = []
-    for (round_, why), numbers in tables.items():
-        which = numbers and say("results.tables", language, count=len(numbers), tables=_ranges(sorted(set(numbers))))
-        where = ", ".join(filter(None, (place_of(results, round_, None), which or "")))
-        lines.append(": ".join(filter(None, (where, say(f"tournament.missing-{why}", language)))))
-    return lines
-
-
-def ruling_text(results: Results, table: TableResult, ruling: Ruling) -> str:
-    language = results.tournament.language
-    text = say(f"results.act-{ruling.act}", language)
-    if (
-        ruling.row is not None
-        and not results.by_sets
-        and ruling.row < len(table.lines)
-        and table.lines[ruling.row].hand
-    ):
-        text += f" (#{table.lines[ruling.row].hand})"
-    if ruling.values:
-        text += ": " + " | ".join(shown(value or 0, language) for value in ruling.values)
-    reason = ruling.reason or say(f"tournament.reason-{ruling.act}", language)
-    signed = ", ".join(filter(None, (ruling.who, moment(ruling.when))))
-    return f"{text.rstrip('.')}. {reason}" + (f" ({signed})" if signed else "")
-
-
-def moment(when: str) -> str:
-    return when[:16].replace("T", " ")
-
-
-def _ranges(numbers: list[int]) -> str:
-    present = set(numbers)
-    firsts, lasts = ([number for number in numbers if number + step not in present] for step in (-1, 1))
-    return ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
+def brief(table: Result, seat: int, language: str) -> str:
+    """As clubs publish a result: big and small points as 2,5/31, points for and against as 9:4."""
+    own = shown(table.points[seat], language)
+    if "big" in table.scores:
+        return f"{shown(table.scores['big'][seat], language)}/{own}"
+    if "conceded" in table.scores:
+        return f"{own}:{shown(table.scores['conceded'][seat], language)}"
+    return own

@@ -2,24 +2,16 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 
 import xlsxwriter
 
 from pipeline.publish.listing import Field, Listing
-from pipeline.publish.rankings import standings_listing
-from pipeline.tournament.results import Standing
 from pipeline.wording import number, say
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-
-
-def ranking_csv(standings: Sequence[Standing], by_sets: bool, language: str, key: str = "season") -> bytes:
-    return listing_csv(standings_listing(key, standings, by_sets, language), language)
-
-
-def ranking_xlsx(standings: Sequence[Standing], by_sets: bool, language: str, key: str = "season") -> bytes:
-    return workbook([standings_listing(key, standings, by_sets, language)], [])
+LONGEST_SHEET_NAME = 31  # Excel's limit
 
 
 def listing_csv(listing: Listing, language: str, status: str = "") -> bytes:
@@ -44,17 +36,24 @@ def workbook(listings: Sequence[Listing], titles: Sequence[str]) -> bytes:
         title, bold = book.add_format({"bold": True, "font_size": 14}), book.add_format({"bold": True})
         head = {"bold": True, "font_color": "white", "bg_color": "#12543d"}
         heads = {True: book.add_format(head), False: book.add_format(head | {"align": "right"})}
-        top = len(titles) + bool(titles)
-        for listing in listings:
-            sheet = book.add_worksheet(listing.title[:31])
-            for line, text in enumerate(titles):
+        for listing, name in zip(listings, sheet_names(listings), strict=True):
+            sheet = book.add_worksheet(name)
+            above = [*titles, " · ".join(filter(None, (listing.title * (name != listing.title), listing.note)))]
+            top = len(above)
+            for line, text in enumerate(above):
                 sheet.write_string(line, 0, text, None if line else title)
             for place, column in enumerate(listing.columns):
+                if column.link:
+                    sheet.write_url(top, place, f"external:{column.link}")
                 sheet.write_string(top, place, column.heading, heads[column.is_text])
                 longest = max((len(str(row[place])) for row in listing.rows if column.is_text), default=0)
                 sheet.set_column(place, place, min(max(longest, len(column.heading)) + 3, 90))
                 for line, row in enumerate(listing.rows, top + 1):
-                    if isinstance(field := row[place], str):
+                    if listing.links and column.role == "name":
+                        sheet.write_url(
+                            line, place, f"external:{listing.links[line - top - 1]}", string=str(row[place])
+                        )
+                    elif isinstance(field := row[place], str):
                         sheet.write_string(line, place, field)
                     elif field is not None:
                         sheet.write_number(line, place, round(field, 2), bold if column.role == "key" else None)
@@ -63,3 +62,13 @@ def workbook(listings: Sequence[Listing], titles: Sequence[str]) -> bytes:
             sheet.set_paper(9)  # A4
             sheet.fit_to_pages(1, 0)
     return file.getvalue()
+
+
+def sheet_names(listings: Sequence[Listing]) -> list[str]:
+    """A title may be a roster's words, and Excel refuses some characters, long names and two of one name."""
+    names: list[str] = []
+    for at, listing in enumerate(listings, 1):
+        name = " ".join(re.sub(r"[\[\]:*?/\\]", " ", listing.title).split())[:LONGEST_SHEET_NAME].strip("' ")
+        taken = name.casefold() in ("", "history", *map(str.casefold, names))
+        names.append(f"{name[: LONGEST_SHEET_NAME - 6]} ({at})".strip() if taken else name)
+    return names

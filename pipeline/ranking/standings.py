@@ -1,159 +1,121 @@
-"""Rankings, in Polars: players, pairs, teams, a club match, baunies, a season and a league."""
+"""One tournament's rankings: entrants, pairs, teams, clubs, a club match, the prize hand, and categories."""
 
-from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-import polars as pl
+from pipeline.ranking.categories import categories
+from pipeline.ranking.model import Prizes, Ranking, Standing, Unplaced
+from pipeline.ranking.places import Contribution, with_places
+from pipeline.tournament.field import Field, groups
+from pipeline.verdict.result import Result
 
-from pipeline.game import Rules
-from pipeline.tournament.field import Field, groups, words_of
-from pipeline.tournament.results import Results, Standing, TableResult
-from pipeline.wording import alphabetical
-
-POINTS = {"big": pl.Float64, "small": pl.Float64, "wins": pl.Int64, "played": pl.Int64}
-sort_key = lru_cache(maxsize=20_000)(alphabetical)
-ALIASES = {"scored": "big", "difference": "small"}
+Byes = Mapping[int, Sequence[int]]
 
 
-def tie_breaks(rules: Rules) -> list[str]:
-    return [ALIASES.get(key, key) for key in rules.ranking]
+def rankings(field: Field, tables: Sequence[Result], byes: Byes, prizes: Prizes) -> dict[str, Ranking]:
+    """All that have somebody in them, in the order in which they are shown."""
+    players = entrants(field, tables, byes)
+    found = [club_match(field, tables), players]
+    pairs = groups(field.ranked, "pair") if field.rules.entrant == "player" else {}
+    if any(len(members) > 1 for members in pairs.values()):
+        found.append(of_groups(replace(players, key="pairs", of="pair"), pairs, field))
+    if not field.sides:
+        found.append(teams(players, "team", field, prizes.team_best))
+    if prizes.clubs:
+        found.append(teams(players, "club", field, prizes.team_best))
+    named = {name: members for column in prizes.columns for name, members in categories(field.ranked, column).items()}
+    for at, (name, members) in enumerate(named.items(), 1):
+        found.append(among(replace(players, key=f"category-{at}", category=name), members, field))
+    found.append(prize_hands(players, tables, field))
+    return {ranking.key: ranking for ranking in found if ranking.lines or ranking is players}
 
 
-def big_and_small(table: TableResult, column: int, rules: Rules) -> tuple[float, float]:
-    """In a game that ranks by them, points scored and their difference take these two places."""
-    own = table.small[column]
-    if table.big:
-        return table.big[column], own
-    if rules.set_length or ALIASES.keys() & rules.ranking:
-        return own, 2 * own - sum(table.small)
-    return 0, own
-
-
-def points_of(tables: Sequence[TableResult], rules: Rules) -> pl.DataFrame:
-    """A row for each player and counted round."""
-    rows = [
-        (
-            player,
-            *big_and_small(table, column, rules),
-            int(table.winner == column),
-            1,
-            table.baunies[column] if table.baunies else 0,
+def entrants(field: Field, tables: Sequence[Result], byes: Byes) -> Ranking:
+    rules, line_of = field.rules, {entry.number: at for at, entry in enumerate(field.ranked)}
+    lines = tuple(
+        Standing(
+            field.shown[entry.number].name,
+            entry.number,
+            entry.club,
+            unplaced=Unplaced.DISQUALIFIED if entry.disqualified else None,
+            byes=len(byes.get(entry.number, ())),
         )
+        for entry in field.ranked
+    )
+    rounds = [
+        Contribution(line_of[player], {name: values[column] for name, values in table.scores.items()})
         for table in tables
         for column, player in enumerate(table.players)
+        if player in line_of
     ]
-    return pl.DataFrame(rows, schema={"number": pl.Int64, **POINTS, "baunies": pl.Int64}, orient="row")
+    # A bye is worth the entrant's own average, so each round that he played pays its share of it.
+    played = Counter(one.line for one in rounds)
+    for_byes = [
+        Contribution(one.line, {name: value * count / played[one.line] for name, value in one.scores.items()}, played=0)
+        for one in rounds
+        if (count := lines[one.line].byes)
+    ]
+    others = tuple(name for name in rules.scores if name not in rules.ranking)
+    ranking = Ranking("players", rules.entrant, rules.ranking, others, lines=lines)
+    return with_places(ranking, rounds + for_byes, field.tournament.language)
 
 
-def ranking(who: Sequence[Standing], points: pl.DataFrame, keys: Sequence[str], language: str) -> tuple[Standing, ...]:
-    """`points` has any number of rows for each `line`, an index into `who`. The key "average" ranks by set."""
-    lines = pl.DataFrame(
-        {"line": range(len(who)), "order": [sort_key(one.name, language) for one in who]},
-        schema={"line": pl.Int64, "order": pl.String},
-    )
-    by_set = "average" in keys
-    scale = pl.col("played").clip(1) if by_set else 1
-    by = {f"by_{key}": (pl.col(key) / scale).round(9) for key in keys if key != "average"}
-    ranked = (
-        lines.lazy()
-        .join(points.lazy().group_by("line").agg(pl.col(*POINTS).sum()), on="line", how="left")
-        .fill_null(0)
-        .with_columns(**by)
-        .sort([*by, "order", "line"], descending=[True] * len(by) + [False, False])
-        .with_row_index("place", 1)
-        .with_columns(pl.col("place").min().over(list(by)))
-        .select("line", "place", *POINTS)
-        .collect()
-    )
-    return tuple(
-        Standing(
-            place,
-            who[line].name,
-            who[line].number,
-            who[line].club,
-            plain(big),
-            plain(small),
-            wins,
-            played,
-            who[line].members,
-            big / max(played, 1) if by_set else None,
-        )
-        for line, place, big, small, wins, played in ranked.iter_rows()
-    )
+def among(players: Ranking, numbers: set[int], field: Field) -> Ranking:
+    lines = tuple(line for line in players.lines if line.number in numbers)
+    own = [Contribution(at, line.scores, line.played) for at, line in enumerate(lines)]
+    return with_places(replace(players, lines=lines), own, field.tournament.language)
 
 
-def plain(points: float) -> float:
-    return int(points) if points == int(points) else points
+def teams(players: Ranking, label: str, field: Field, best: int | None) -> Ranking:
+    """`label` is "team" or "club". Unless `best` is given, as many members count as the smallest team has."""
+    members = groups(field.ranked, label)
+    sizes = [len(places_in_team(numbers, field)) for numbers in members.values()]
+    counted = best or min(sizes, default=0)
+    cut = counted if any(size > counted for size in sizes) else None
+    return of_groups(replace(players, key=f"{label}s", of=label, best=cut), members, field)
 
 
-def rankings(field: Field, tables: Sequence[TableResult]) -> dict[str, tuple[Standing, ...]]:
-    """By the names that they have in `Results`."""
-    points = points_of(tables, field.rules)
-    keys = tie_breaks(field.rules)
-    sets = points.group_by("number").len()
-    averaged = [*keys, "average"] if field.by_sets and sets["len"].n_unique() > 1 else keys
-    players = [Standing(0, field.shown[one.number].name, one.number, one.club) for one in field.ranked]
-
-    def rank(who: list[Standing], keys: Sequence[str], points: pl.DataFrame = points) -> tuple[Standing, ...]:
-        if not who:
-            return ()
-        members = [(line, number) for line, one in enumerate(who) for number in one.members or [one.number]]
-        lines = pl.DataFrame(members, schema={"line": pl.Int64, "number": pl.Int64}, orient="row")
-        return ranking(who, lines.join(points, on="number"), keys, field.tournament.language)
-
-    def together(members: dict[str, list[int]]) -> list[Standing]:
-        return [Standing(0, name, members=tuple(numbers)) for name, numbers in members.items()]
-
-    with_baunie = set(points.filter(pl.col("baunies") > 0)["number"])
-    return {
-        "players": rank(players, averaged),
-        "pairs": rank(together(groups(field.ranked, "pair")), averaged),
-        "teams": () if field.sides else rank(together(groups(field.ranked, "team")), averaged),
-        "match": rank(together(field.sides), ["big"]),
-        "baunies": rank(
-            [one for one in players if one.number in with_baunie],
-            ["big"],
-            points.with_columns(big=pl.col("baunies").cast(pl.Float64)),
-        ),
-    }
+def places_in_team(numbers: Sequence[int], field: Field) -> list[list[int]]:
+    """A member and his substitutes hold one place."""
+    holders = defaultdict(list)
+    for number in numbers:
+        first = number
+        while field.entries[first].replaces in numbers:
+            first = field.entries[first].replaces
+        holders[first].append(number)
+    return list(holders.values())
 
 
-def season(tournaments: Sequence[Results], rules: Rules, best: int | None = None) -> tuple[Standing, ...]:
-    """Each player's `best` tournaments count. He is known by his name, and among namesakes also by his club."""
-    namesakes = set()
-    for results in tournaments:
-        count = Counter(words_of(line.own_name) for line in results.players)
-        namesakes |= {words for words in count if count[words] > 1}
-    who: dict[object, tuple[int, Standing]] = {}
-    rows = []
-    for at, results in enumerate(tournaments):
-        keys = [
-            (words := words_of(line.own_name), words_of(line.club) if words in namesakes else ())
-            for line in results.players
-        ]
-        twins = {key for key, count in Counter(keys).items() if count > 1}
-        for line, key in zip(results.players, keys, strict=True):
-            if line.played:
-                # Namesakes of one club cannot be matched between tournaments, so they are never added up.
-                known, name = ((key, at, line.number), line.name) if key in twins else (key, line.own_name)
-                index, _ = who.setdefault(known, (len(who), Standing(0, name, club=line.club)))
-                rows.append((index, line.big, line.small, line.wins, 1))
-    points = pl.DataFrame(rows, schema={"line": pl.Int64, **POINTS}, orient="row")
-    if best:
-        points = points.sort(tie_breaks(rules), descending=True).group_by("line").head(best)
-    return ranking([one for _, one in who.values()], points, tie_breaks(rules), tournaments[0].tournament.language)
+def of_groups(players: Ranking, members: Mapping[str, Sequence[int]], field: Field) -> Ranking:
+    """A disqualified member gives his group nothing."""
+    counting = {line.number: line for line in players.lines if line.played and not line.unplaced}
+    contributions = []
+    for at, numbers in enumerate(members.values()):
+        for place in places_in_team(numbers, field):
+            if own := [counting[number] for number in place if number in counting]:
+                scores = {name: sum(line.scores[name] for line in own) for name in players.scores}
+                contributions.append(Contribution(at, scores, sum(line.played for line in own), tuple(place)))
+    lines = tuple(Standing(name, members=tuple(numbers)) for name, numbers in members.items())
+    return with_places(replace(players, lines=lines), contributions, field.tournament.language)
 
 
-def league(matches: Sequence[Results], rules: Rules) -> tuple[Standing, ...]:
-    """By match points, then by points scored less points conceded."""
-    win, draw, loss = rules.match_points
-    who: dict[tuple[str, ...], tuple[int, Standing]] = {}
-    rows = []
-    for results in matches:
-        for side, other in (results.match, results.match[::-1]):
-            line, _ = who.setdefault(words_of(side.name), (len(who), Standing(0, side.name)))
-            lead = side.big - other.big
-            rows.append((line, win if lead > 0 else draw if lead == 0 else loss, lead, int(lead > 0), 1))
-    points = pl.DataFrame(rows, schema={"line": pl.Int64, **POINTS}, orient="row")
-    return ranking([one for _, one in who.values()], points, ["big", "small"], matches[0].tournament.language)
+def club_match(field: Field, tables: Sequence[Result]) -> Ranking:
+    """The higher sum wins. Every table has one entrant of each side, so a bye costs neither side anything."""
+    if not field.sides:
+        return Ranking("match", "club", ())
+    played = entrants(field, tables, {})
+    first, *others = played.scores
+    match = replace(played, key="match", of="club", deciding=(first,), other_scores=tuple(others))
+    return of_groups(match, field.sides, field)
+
+
+def prize_hands(players: Ranking, tables: Sequence[Result], field: Field) -> Ranking:
+    """Those who played the hand that the rules give a prize for, by how often."""
+    won = Counter[int]()
+    for table in tables:
+        won.update(dict(zip(table.players, table.prizes, strict=False)))
+    lines = tuple(replace(line, byes=0) for line in players.lines if won[line.number])
+    ranking = Ranking("baunies", players.of, ("baunies",), lines=lines)
+    counts = [Contribution(at, {"baunies": won[line.number]}) for at, line in enumerate(lines)]
+    return with_places(ranking, counts, field.tournament.language) if lines else ranking

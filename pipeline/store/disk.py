@@ -15,6 +15,7 @@ import msgspec
 from pipeline.refusal import Refusal
 
 DRAFT_SUFFIX = ".draft"
+SHARING_VIOLATION = 32  # Windows' error for a file that another program has open
 OLD_DRAFT_SECONDS = 24 * 60 * 60
 
 SQLITE_TROUBLES = {
@@ -87,7 +88,18 @@ def remove_old_drafts(folder: Path) -> None:
                 shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
 
 
+def check_not_open(path: Path) -> None:
+    """Windows lets nobody replace a file that Excel has open, and says only that access is denied. Renaming the file
+    to its own name changes nothing, and fails with the true reason."""
+    try:
+        path.rename(path)
+    except OSError as error:
+        if getattr(error, "winerror", None) == SHARING_VIOLATION:
+            raise Refusal("results.open-elsewhere", path=str(path)) from error
+
+
 def write_whole(path: Path, data: bytes) -> None:
+    check_not_open(path)
     with draft_of(path) as draft, draft.open("wb") as file:
         file.write(data)
         file.flush()

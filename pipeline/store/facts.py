@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from pipeline.ranking.model import Prizes, Revision
 from pipeline.refusal import Refusal
 from pipeline.tournament.model import Entry, Plan, Printed, Tournament
-from pipeline.tournament.results import Revision
 from pipeline.verdict.record import Record
 
 T = TypeVar("T")
@@ -54,10 +54,11 @@ ENTRIES = Facts[Entry]("entry", Entry)
 ROUNDS = Facts[dict[int, tuple[int, ...]]]("round", dict[int, tuple[int, ...]])
 PRINTED = Facts[Printed]("printed", Printed)
 SHEETS = Facts[Record]("sheet", Record)
+PRIZES = Facts[Prizes]("prizes", Prizes)
 REVISIONS = Facts[Revision]("revision", Revision)
 ARCHIVED = Facts[bool]("archived", bool)
 KINDS: dict[str, Facts[Any]] = {
-    facts.kind: facts for facts in (TOURNAMENT, PLAN, ENTRIES, ROUNDS, PRINTED, SHEETS, REVISIONS, ARCHIVED)
+    facts.kind: facts for facts in (TOURNAMENT, PLAN, ENTRIES, ROUNDS, PRINTED, SHEETS, PRIZES, REVISIONS, ARCHIVED)
 }
 
 

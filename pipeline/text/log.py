@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
+from pipeline.ranking.model import Prizes, Revision
 from pipeline.sheet import Kind, Row
 from pipeline.text import phrases
 from pipeline.tournament.model import Entry, Plan, Tournament
-from pipeline.tournament.results import Revision
 from pipeline.verdict.record import Meeting, Record
 from pipeline.wording import LANGUAGES, messages, number, say
 
@@ -62,6 +62,12 @@ class LogWording:
                 yield self.of_entry(fact)
             case Record():
                 yield from self.of_sheet(fact)
+            case Prizes():
+                yield from fact.columns
+                if fact.clubs:
+                    yield say("results.title-clubs", self.language)
+                if fact.team_best:
+                    yield say("results.best-members", self.language, count=fact.team_best).rstrip(".")
             case Revision():
                 yield f"{say('results.revision', self.language)} {fact.number}"
             case dict():  # the tables of the round `key`

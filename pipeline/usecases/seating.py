@@ -91,7 +91,7 @@ def seat_by_standings(
     tournament_file: Path, round: int, *, avoid_repeats: bool = False, version: int | None = None, who: str
 ) -> int:
     """One round; the later ones keep their seating until their turn. Returns how many in it have met before."""
-    from pipeline.ranking.standings import rankings
+    from pipeline.usecases.standings import results_in
 
     with trial(tournament_file) as change:
         opened = change.opened
@@ -113,7 +113,7 @@ def seat_by_standings(
         edit = Edit(opened.db, who, "seat")
         edit.put(PLAN, 0, replace(PLAN.get(opened.db), method=Method.STANDINGS, avoid_repeats=avoid_repeats))
         field = _with_stand_ins_stored(opened, edit)
-        best_first = [line.number for line in rankings(field, results)["players"]]
+        best_first = [line.number for line in results_in(opened).players]
         tables = by_standings(field, round, best_first, avoid_repeats=avoid_repeats)
         opened.put_seating(edit, {round: tables})
         played = {earlier: seated for earlier, seated in field.seating.items() if earlier < round}

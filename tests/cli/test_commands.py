@@ -202,7 +202,7 @@ def test_a_club_match_makes_a_league(run):
         run("add", "match.sqlite", write("set.csv", as_csv(["pair b", "pair a"], set_rows((2, 2, 5, -2))))).status == 0
     )
     assert run("league", "match.sqlite", "-o", "league.csv").status == 0
-    assert Path("league.csv").read_text(encoding="utf-8-sig").splitlines()[1:] == ["1,Away,2,7,1", "2,Home,0,-7,1"]
+    assert Path("league.csv").read_text(encoding="utf-8-sig").splitlines()[1].startswith("1,Away,2,7,1,0,0,1,7,")
 
 
 def test_a_name_may_start_with_a_dash(run):

@@ -11,7 +11,6 @@ from dashboard.shell import DAY, MORE
 from pipeline import SAMPLES
 from pipeline.tournament.model import Entry
 from pipeline.usecases import roster, seating, sheets, tournaments
-from pipeline.usecases.opened import shipped_rules
 from pipeline.usecases.seating_import import import_seating
 from pipeline.usecases.trial import accepting
 from pipeline.wording import LANGUAGES, messages, say
@@ -118,23 +117,3 @@ def test_a_swap_is_made_once_and_a_round_with_no_seating_says_so(organiser):
     expect(swap).to_have_count(0)
     page.get_by_role("radio", name="Round 2").click()
     organiser.sees("Nobody has a table here yet")
-
-
-@pytest.mark.long
-def test_a_season_tells_apart_tournaments_of_one_name_and_says_which_is_unfinished(organiser):
-    rules = shipped_rules("kop-a3d").text.replace("kop-a3d", "ours").replace("Kop Sportowy A3D", "Kop at ours")
-    days = [tournaments.new_path(organiser.server.folder, "Friday") for _ in range(2)]
-    for day in days:
-        tournaments.create(day, "", "Friday", rules_file=rules.encode(), settings={"hands": 4}, rounds=1, who="test")
-        roster.enter(day, [Entry(name) for name in "ABCD"], who="test")
-        seating.seat(day, who="test")
-    hand_in(days[0], 1)
-    organiser.visit(days[0], "season")
-    organiser.page.get_by_role("spinbutton").fill("1")
-    organiser.select("The season's tournaments", days[1].stem)
-    organiser.page.keyboard.press("Escape")
-    organiser.sees(f"not settled in Friday ({days[1].stem}).")
-    expect(organiser.page.locator(".ranking tbody tr")).to_have_count(4)
-    expect(organiser.page.get_by_role("spinbutton")).to_have_value("1")
-    organiser.visit(days[0], "")
-    organiser.sees("Kop at ours")

@@ -13,7 +13,7 @@ import pytest
 
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
-from pipeline.usecases import backups, sheets, standings
+from pipeline.usecases import backups, publishing, sheets
 from tests.tournament.club import WHO, kop, kop_rows, points, send
 
 ROOT = Path(__file__).parents[2]
@@ -61,7 +61,7 @@ def test_a_kill_at_the_moment_of_writing(tmp_path, moment, kills):
     tournament_file, site, chance = kop(tmp_path, 20), tmp_path / "site", Random(moment)
     send(tournament_file, (1, 2, 3, 4), kop_rows())
     if moment == "publish":
-        standings.publish(tournament_file, site, provisional=True, who=WHO)
+        publishing.publish(tournament_file, site, provisional=True, who=WHO)
     whole_site = contents(site)
     for kill in range(kills):
         acknowledged = killed_while_writing(tournament_file, site, moment, chance)

@@ -12,7 +12,7 @@ import pytest
 
 from pipeline.store import migrations
 from pipeline.text import phrases
-from pipeline.usecases import backups, keeping, review, sheets, standings, tournaments
+from pipeline.usecases import backups, keeping, publishing, review, sheets, tournaments
 from pipeline.wording import LANGUAGES
 from tests.tournament.club import WHO, points
 
@@ -47,7 +47,7 @@ def test_results_seating_rulings_and_the_log_are_as_they_were(tmp_path, name):
     for language in LANGUAGES:
         assert len(keeping.log(tournament_file, language=language)) == printed["changes"]
         assert all(phrases.question(question, language, ()) for question in review.questions(tournament_file))
-    standings.publish(tournament_file, tmp_path / "site", provisional=True, who=WHO)
+    publishing.publish(tournament_file, tmp_path / "site", provisional=True, who=WHO)
     assert printed["standings"][0]["name"] in (tmp_path / "site" / "index.html").read_text(encoding="utf-8")
 
 

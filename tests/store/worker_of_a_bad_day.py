@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.check import FoundSheet
 from pipeline.sheet import Sheet
-from pipeline.usecases import backups, corrections, intake, sheets, standings
+from pipeline.usecases import backups, corrections, intake, publishing, sheets
 from pipeline.verdict.record import Record
 from tests.tournament.club import kop_rows
 
@@ -40,7 +40,7 @@ STEPS = {
     "correct": (lambda: sheets.view(tournament_file, 1), correct),
     "publish": (
         lambda: None,
-        lambda _: standings.publish(tournament_file, site, provisional=True, who="organiser") and 0,
+        lambda _: publishing.publish(tournament_file, site, provisional=True, who="organiser") and 0,
     ),
     "backup": (upload, lambda _: backups.back_up(tournament_file).path and 0),
 }

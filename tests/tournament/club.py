@@ -78,8 +78,10 @@ def state(tournament_file, sheet):
 
 
 def points(tournament_file):
-    """Big and small points by start number, of those who have a result."""
-    return {line.number: (line.big, line.small) for line in standings.results(tournament_file).players if line.played}
+    """The first two scores that rank, by start number, of those who have a result."""
+    results = standings.results(tournament_file)
+    first_two = results.rules.ranking[:2]
+    return {line.number: tuple(map(line.scores.get, first_two)) for line in results.players if line.played}
 
 
 def card(tournament_file, number):

@@ -6,7 +6,7 @@ import pytest
 
 from pipeline.text.consequences import sections
 from pipeline.tournament.model import Entry
-from pipeline.usecases import keeping, printing, roster, seating, standings, tournaments
+from pipeline.usecases import keeping, printing, publishing, roster, seating, tournaments
 from pipeline.usecases.trial import Unconfirmed, accepting
 from pipeline.wording import LANGUAGES
 from tests.tournament.club import (
@@ -272,7 +272,7 @@ def test_a_stand_in_is_named_in_the_tournaments_language_and_keeps_his_sheet(tmp
     tournaments.change(tournament_file, tournaments.overview(tournament_file).version, language="pl", who=WHO)
     assert (roster.names(tournament_file)[8], roster.names(tournament_file, "nl")[8]) == ("Rezerwowy 1", "Opvuller 1")
     assert points(tournament_file) == results
-    standings.publish(tournament_file, tmp_path / "site", provisional=True, who=WHO)
+    publishing.publish(tournament_file, tmp_path / "site", provisional=True, who=WHO)
     published = "".join(path.read_text() for path in (tmp_path / "site").rglob("*") if path.suffix in (".html", ".csv"))
     assert ("Rezerwowy 1" in published, "Stand-in" in published) == (True, False)
     assert "Stand-in" not in str(keeping.log(tournament_file, language="pl"))

@@ -115,7 +115,7 @@ def test_a_substitute_has_his_own_results_and_plays_for_the_same_team(tmp_path):
     substitute = roster.substitute(tournament_file, 1, Entry("Reserve"), 2, who=WHO)
     play_round(tournament_file, 2, kop_rows())
     assert points(tournament_file)[1] == points(tournament_file)[substitute.number] == (5, 23)
-    assert standings.results(tournament_file).teams[0].big == 50
+    assert standings.results(tournament_file).rankings["teams"].lines[0].scores["big"] == 50
 
 
 def test_swaps_and_what_is_played(tmp_path, refused):
@@ -198,4 +198,4 @@ def test_a_removed_pair_loses_every_remaining_game(tmp_path):
 
 def test_one_guest_pair_does_not_make_a_club_match(tmp_path):
     tournament_file = troefcall(tmp_path, [Entry(f"Pair {n}", club="AB"[n < 1]) for n in range(6)])
-    assert (len(seats(tournament_file, 1)), standings.results(tournament_file).match) == (3, ())
+    assert (len(seats(tournament_file, 1)), "match" in standings.results(tournament_file).rankings) == (3, False)

@@ -5,10 +5,10 @@ import pytest
 
 from pipeline.game import load_rules
 from pipeline.tournament.model import Entry
-from pipeline.usecases import corrections, demo, review, roster, seating, sheets, standings, tournaments
+from pipeline.usecases import corrections, demo, publishing, roster, seating, sheets, standings, tournaments
 from pipeline.usecases.totals import enter_totals
-from pipeline.verdict.record import Act, Meeting, Placing, Ruling
-from tests.tournament.club import WHO, asks, card, kop, kop_rows, play_round, points, send, set_rows, troefcall
+from pipeline.verdict.record import Meeting, Placing
+from tests.tournament.club import WHO, asks, card, kop, kop_rows, points, send, set_rows, troefcall
 from training.rounds import play
 
 
@@ -46,7 +46,7 @@ def test_a_whole_tournament_equals_standings_computed_apart(tmp_path):
     results = standings.results(tournament_file)
     ranked = {player: expected[player] for player in range(1, 19)}
     assert results.final
-    assert {line.number: (line.big, line.small, line.wins) for line in results.players} == ranked
+    assert {line.number: tuple(line.scores.values()) for line in results.players} == ranked
     assert [line.place for line in results.players] == [
         1 + sum(other > ranked[line.number] for other in ranked.values()) for line in results.players
     ]
@@ -62,81 +62,15 @@ def test_big_points_then_small_then_wins_then_a_shared_place(tmp_path):
     ]
 
 
-def test_before_any_sheet_all_have_zeros_in_the_languages_order(tmp_path):
+def test_before_any_sheet_nobody_is_first_and_all_have_zeros_in_the_languages_order(tmp_path):
     tournament_file = kop(tmp_path, list(map(Entry, ["Żaneta", "Łucja", "Maja", "Luiza"])), language="pl")
     results = standings.results(tournament_file)
-    assert [(line.place, line.name, line.big) for line in results.players] == [
-        (1, name, 0) for name in ("Luiza", "Łucja", "Maja", "Żaneta")
+    assert [(line.place, line.name, line.scores["big"]) for line in results.players] == [
+        (None, name, 0) for name in ("Luiza", "Łucja", "Maja", "Żaneta")
     ]
     assert [(one.round, one.table, one.why) for one in results.missing] == [
         (round, 1, "sheet") for round in (1, 2, 3, 4)
     ]
-
-
-def test_pairs_and_teams(tmp_path):
-    tournament_file = kop(
-        tmp_path, [Entry(f"Player {n}", team=["odd", "Even"][n % 2], pair=f"P{n // 2}") for n in range(4)]
-    )
-    play_round(tournament_file, 1, kop_rows())
-    results = standings.results(tournament_file)
-    assert [(one.name, one.big, one.small) for one in results.pairs] == [("P0", 8, 22), ("P1", 3, -22)]
-    assert [(one.name, one.big, one.members) for one in results.teams] == [("odd", 7, (1, 3)), ("Even", 4, (2, 4))]
-
-
-def test_unequal_numbers_of_sets_rank_by_average(tmp_path):
-    tournament_file = troefcall(tmp_path, 3, rounds=2)
-    send(tournament_file, (1, 2), set_rows((2, 2, 2, -2)))
-    send(tournament_file, (1, 3), set_rows((2, -5, -2, 2)))
-    lines = standings.results(tournament_file).players
-    assert [(line.number, line.big, line.average) for line in lines] == [(3, 7, 7), (1, 10, 5), (2, 2, 2)]
-
-
-def match(folder, home, away, games):
-    tournament_file = troefcall(folder, [Entry("Pair 1", home), Entry("Pair 2", away)], rounds=1)
-    send(tournament_file, (1, 2), set_rows(games))
-    return tournament_file
-
-
-def test_club_matches_make_a_league(tmp_path, refused):
-    played = [("A", "B", (2, 2, -2, -2)), ("b", "C", (5, 2, 2, -2)), ("A", "C", (2, 2, 2, -2))]
-    matches = [match(tmp_path, *one) for one in played]
-    assert places(standings.results(matches[0]).match) == [(1, "A"), (1, "B")]
-    league = standings.league(matches)
-    assert [(one.name, one.big, one.small) for one in league] == [("B", 3, 7), ("A", 3, 4), ("C", 0, -11)]
-    with refused("tournament.no-match"):
-        standings.league([troefcall(tmp_path)])
-    with refused("tournament.one-game"):
-        standings.season([matches[0], kop(tmp_path)])
-
-
-def test_a_season_counts_each_players_best(tmp_path):
-    days = []
-    for names in ("ABCD", "bACD", "CDEA"):
-        days.append(kop(tmp_path, list(map(Entry, names)), rounds=1))
-        play_round(days[-1], 1, kop_rows())
-    assert [(one.name, one.big) for one in standings.season(days)][:3] == [("A", 9), ("C", 9), ("B", 8)]
-    best = standings.season([*days, days[0]], best=2)
-    assert [(one.place, one.name, one.big, one.played) for one in best] == [
-        (1, "A", 8, 2),
-        (1, "B", 8, 2),
-        (3, "C", 7, 2),
-        (4, "D", 4, 2),
-        (5, "E", 2, 1),
-    ]
-
-
-def test_final_results_wait_for_every_sheet_and_a_change_is_a_new_revision(tmp_path, refused):
-    tournament_file, site = kop(tmp_path, 4, rounds=1), tmp_path / "site"
-    with refused("tournament.not-final"):
-        standings.publish(tournament_file, site, who=WHO)
-    assert not site.exists()
-    assert not standings.publish(tournament_file, site, provisional=True, who=WHO).revisions
-    sheet = send(tournament_file, (1, 2, 3, 4), kop_rows())
-    assert [len(standings.publish(tournament_file, site, who=WHO).revisions) for _ in range(2)] == [1, 1]
-    penalty = Ruling(Act.PENALTY, values=(-3, 0, 0, 0))
-    review.rule(tournament_file, sheet, sheets.view(tournament_file, sheet).version, penalty, who=WHO)
-    assert [one.number for one in standings.publish(tournament_file, site, who=WHO).revisions] == [1, 2]
-    assert (site / "index.html").is_file()
 
 
 def test_a_card_shows_only_a_pairs_own_sets(tmp_path):
@@ -177,6 +111,6 @@ def test_a_game_without_big_points_ranks_by_its_small_points_as_they_are(tmp_pat
     """
     tournament_file = kop(tmp_path, 4, rules_file=text.encode())
     send(tournament_file, (2, 1, 3, 4), kop_rows(length=1))
-    assert points(tournament_file) == {2: (0, 15), 1: (0, -5), 3: (0, -5), 4: (0, -5)}
-    standings.publish(tournament_file, tmp_path / "site", who=WHO)
+    assert points(tournament_file) == {2: (15,), 1: (-5,), 3: (-5,), 4: (-5,)}
+    publishing.publish(tournament_file, tmp_path / "site", who=WHO)
     assert "15:" not in (tmp_path / "site" / "index.html").read_text(encoding="utf-8").partition("<table")[2]

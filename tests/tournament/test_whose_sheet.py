@@ -158,7 +158,7 @@ def test_a_scorer_who_is_not_tied_needs_no_lowest_card(tmp_path):
     tournament_file = kop(tmp_path, 20)
     photographed(tournament_file, Head(start_numbers=(1, 2, 3, 4), scorer=2), kop_rows(TIED))
     assert points(tournament_file) == {1: (3.5, 6), 2: (3.5, 6), 3: (2, -2), 4: (1, -10)}
-    assert not any(line.wins for line in standings.results(tournament_file).players)
+    assert not any(line.scores["wins"] for line in standings.results(tournament_file).players)
 
 
 def test_a_total_with_the_tie_point_in_it_shows_who_scored(tmp_path):
@@ -305,7 +305,9 @@ def test_each_fifteen_is_asked_about_once(tmp_path):
         question = review.questions(tournament_file)[0]
         review.mark_prize(tournament_file, question.sheet, question.version, question.row, baunie, who=WHO)
     assert asks(tournament_file) == []
-    assert [(line.number, line.big) for line in standings.results(tournament_file).baunies] == [(2, 1)]
+    assert [
+        (line.number, line.scores["baunies"]) for line in standings.results(tournament_file).rankings["baunies"].lines
+    ] == [(2, 1)]
 
 
 def test_a_placing_that_cannot_be_is_refused(tmp_path, refused):

@@ -1,0 +1,1 @@
+"""The tabs of a season's or a league's page."""
