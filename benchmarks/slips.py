@@ -1,6 +1,6 @@
 """How often a sheet with a slip is called verified, from the readings on.
 
-python -m benchmarks.slips HANDWRITING.npz [--slipped N] [--clean N] [--seed N] [--pools FILE]
+python -m benchmarks.slips HANDWRITING.npz [--slipped N] [--clean N] [--seed N] [--pools FILE] [--game NAME]
 
 Random rounds are filled with what the reader really made of each value, as written by one writer of the set. Give it
 writers that the models were not trained on. `--pools` keeps those readings in a file for the next run.
@@ -17,7 +17,7 @@ from random import Random
 from time import process_time
 
 from benchmarks.pool import Pool, cell_pools
-from pipeline.game import recognised_games
+from pipeline.game import Rules, load_rules, recognised_games
 from pipeline.readings import Cell, Reading
 from pipeline.reconcile import reconcile
 from pipeline.refusal import Refusal
@@ -26,7 +26,6 @@ from pipeline.verdict.audit import audit
 from training.readings import Eye, lay_out
 from training.rounds import Round, play
 
-GAMES = recognised_games()
 MOST_ROWS_MARKED = 5
 WORKERS = 2
 
@@ -37,7 +36,7 @@ def eye_of(pool: Pool, rng: Random) -> Eye:
             return rng.choice(cells)
         # A sum beyond the pool is read as well or as badly as a number a few hundreds nearer to 0.
         assert value is not None
-        shift = 100 if value > 0 else -100
+        shift = max(100, abs(value) // 100 * 100 - 100) * (1 if value > 0 else -1)
         near = eye(value - shift, False)
         moved = {v and v + (shift if v * shift > 0 else -shift): chance for v, chance in near.likelihoods.items()}
         return replace(near, likelihoods=moved)
@@ -45,9 +44,9 @@ def eye_of(pool: Pool, rng: Random) -> Eye:
     return eye
 
 
-def sheet_of(seed: int, slipped: bool, pools: list[Pool]) -> tuple[Round, Reading]:
+def sheet_of(seed: int, slipped: bool, pools: list[Pool], games: list[Rules]) -> tuple[Round, Reading]:
     rng = Random(2 * seed + slipped)
-    played = play(GAMES[seed % 5 == 4], rng, slip="any" if slipped else None)
+    played = play(games[-1 if seed % 5 == 4 else 0], rng, slip="any" if slipped else None)
     blocks = rng.randint(1, 3) if len(played.sheet.rows) > 24 else 1
     eye = eye_of(rng.choice(pools), rng)
     return played, lay_out(played.sheet, eye, blocks=blocks, joined=rng.random() < 0.5, numbered=rng.random() < 0.75)
@@ -57,10 +56,10 @@ def values(sheet: Sheet) -> list[list[float]]:
     return [[value or 0 for value in row.written] for row in sheet.rows]
 
 
-def judge(played: Round, reading: Reading) -> Counter[str]:
+def judge(played: Round, reading: Reading, games: list[Rules]) -> Counter[str]:
     started = process_time()
     try:
-        rules, sheet = reconcile([reading], GAMES)
+        rules, sheet = reconcile([reading], games)
     except Refusal:
         return Counter(sheets=1)
     spent = process_time() - started
@@ -78,9 +77,9 @@ def judge(played: Round, reading: Reading) -> Counter[str]:
     )
 
 
-def run(cases: list[tuple[int, bool]], pools: list[Pool]) -> list[tuple[str, Counter[str]]]:
-    sheets = (sheet_of(seed, slipped, pools) for seed, slipped in cases)
-    return [(played.slip or "clean", judge(played, reading)) for played, reading in sheets]
+def run(cases: list[tuple[int, bool]], pools: list[Pool], games: list[Rules]) -> list[tuple[str, Counter[str]]]:
+    sheets = (sheet_of(seed, slipped, pools, games) for seed, slipped in cases)
+    return [(played.slip or "clean", judge(played, reading, games)) for played, reading in sheets]
 
 
 def table_line(name: str, n: Counter[str]) -> str:
@@ -100,7 +99,9 @@ def main() -> None:
     parser.add_argument("--clean", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--pools", type=Path)
+    parser.add_argument("--game", help="else the recognised games, the second on one sheet in five")
     arguments = parser.parse_args()
+    games = [load_rules(arguments.game)] if arguments.game else recognised_games()
     if arguments.pools and arguments.pools.exists():
         pools = pickle.loads(arguments.pools.read_bytes())
     else:
@@ -111,7 +112,7 @@ def main() -> None:
     cases = [(arguments.seed + seed, slipped) for slipped, count in counts for seed in range(count)]
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     with ProcessPoolExecutor(WORKERS) as workers:
-        for results in workers.map(run, [cases[k::WORKERS] for k in range(WORKERS)], repeat(pools)):
+        for results in workers.map(run, [cases[k::WORKERS] for k in range(WORKERS)], repeat(pools), repeat(games)):
             for name, result in results:
                 groups[name] += result
                 if name != "clean":

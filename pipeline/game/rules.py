@@ -4,9 +4,10 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, islice, product
 from typing import Any, NamedTuple
 
-from pipeline.game.hands import ColumnRule, in_first_columns, spell_out_hands, spell_out_penalties
+from pipeline.game.hands import MOST_REPAIRS, ColumnRule, in_first_columns, spell_out_hands, spell_out_penalties
 from pipeline.game.points import Points
 from pipeline.game.schema import MOST_POINTS, SETTINGS, check, check_game
 from pipeline.game.upgrade import upgraded
@@ -41,6 +42,7 @@ class Rules:
     fine: int | None
     prize: int | None
     forfeit: int | None
+    wrong_table_void: bool  # whether hands that were played at another table than the seating's count for nothing
     column_rules: tuple[ColumnRule, ...]  # for each of an entrant's columns; none where the hands are listed
     legal: dict[Points, float] = field(repr=False)  # the listed hands, and how probable each is
     second_lines: dict[Points, tuple[Points, ...]] = field(repr=False)  # what may follow a line under its hand number
@@ -107,6 +109,12 @@ class Rules:
         faults = (rule.fault(hand[first :: self.columns_each]) for first, rule in enumerate(self.column_rules))
         return len(hand) in self.widths and not any(faults)
 
+    def nearest_hands(self, hand: Points) -> list[Points]:
+        """Where the hands are not listed: the legal ones that differ from this in the fewest cells."""
+        by_column = [rule.repairs(hand[first :: self.columns_each]) for first, rule in enumerate(self.column_rules)]
+        choices = islice(product(*by_column), MOST_REPAIRS) if by_column else ()
+        return [tuple(chain.from_iterable(zip(*columns, strict=True))) for columns in choices]
+
     def by_entrant(self, by_column: Sequence[int]) -> Points:
         """Each entrant's columns added up."""
         if (each := self.columns_each) == 1:
@@ -166,6 +174,7 @@ def parse_rules(text: str, settings: Mapping[str, Any] | None = None) -> Rules:
         fine=game.get("fine"),
         prize=game.get("prize"),
         forfeit=game.get("forfeit"),
+        wrong_table_void=game.get("wrong_table_void", False),
         column_rules=column_rules,
         legal=legal,
         second_lines=second_lines,

@@ -66,6 +66,7 @@ GAME = {
     "fine": whole(1, MOST_POINTS),
     "prize": whole(1, MOST_POINTS),
     "forfeit": whole(1, MOST_POINTS),
+    "wrong_table_void": FLAG,
     "settings": TABLE,
     "hands": list_of(TABLE, 1, 50),
     "columns": list_of(TABLE, 1, 3),

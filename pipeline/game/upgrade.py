@@ -12,7 +12,13 @@ VERSION_1 = {key: GAME[key] for key in (*KEPT, "hands", "penalties")} | {
     "set_length": whole(1, MOST_HANDS),
     "settings": TABLE,
 }
-SETS = {"movement": "walking", "bye": "average", "several_results": True, "terms": {"round": "set", "hand": "game"}}
+SETS = {
+    "movement": "walking",
+    "wrong_table_void": True,
+    "bye": "average",
+    "several_results": True,
+    "terms": {"round": "set", "hand": "game"},
+}
 
 
 def upgraded(game: dict[str, Any]) -> dict[str, Any]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pipeline.game.roles import SCORING
 from pipeline.reconcile.lattice import Decoded
-from pipeline.verdict.audit.tally import SCORING, Role
+from pipeline.sheet import Role
 
 RISK = 0.001
 """The probability, over a whole sheet, that a cell which nobody is asked about says something else."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import log
 
+from pipeline.game.roles import HANDS
 from pipeline.readings import Cell
 from pipeline.reconcile.ink import Ink, best_value
-from pipeline.verdict.audit.tally import HANDS, Role
+from pipeline.sheet import Role
 
 FEWEST_PLUSES = 12
 LEAST_WEIGHT = 0.05

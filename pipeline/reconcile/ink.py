@@ -1,25 +1,44 @@
-"""What the ink of a line says for each value, taken with a grain of salt."""
+"""A line's cells as log-likelihoods of whole numbers, tempered because the reader can be sure and wrong."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
 from math import exp, log
+from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pipeline.game.slips import Floats as Floats
+from pipeline.game.slips import Ints as Ints
 from pipeline.readings import Cell
 from pipeline.sheet import Value
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+# These two are chosen on the cautious side of what `python -m benchmarks.trust` fits to writers unknown to the models.
+TRUST = 0.9  # the reader's log-likelihoods are scaled by this
+BLUNDER = exp(-13.0)  # the probability of any one value that the reader gave no thought to
 
-REACH = 1000  # a value further from 0 is never read with certainty
-TRUST = 0.9  # on strange paper the reader is surer than it is right, so its log-likelihoods are scaled by this
-BLUNDER = exp(-13.0)  # the chance of any one value that the reader gave no thought to
-NUMBER_IN_WORD = 0.001  # the same where it saw letters
-ANY_NUMBER = 0.015  # the chance of one given number in a line that is none of the game's
-DEPTH = 7.0  # readings this much less likely than the best are not offered as what a slip says
+# The rest are chosen.
+NUMBER_IN_WORD = 0.001  # as BLUNDER, where the reader saw letters
+ANY_NUMBER = 0.015  # the probability of one given number in a line that is none of the game's
+IS_A_WORD = 0.5
+SURELY_A_NUMBER, SURE_VALUE = 0.9, -0.5  # a probability, and a log-likelihood
+READING_DEPTH = (
+    7.0  # readings this much less likely than the best, in natural logs, are not offered as what a slip says
+)
+MOST_READINGS, MOST_VALUES = 16, 4  # of a line, and of each cell in those
+
+COLUMN_STRIDE = 2**32  # more than any value, so that a column and a value make one key
+HASH_KEYS = np.frombuffer(Random(0).randbytes(256), np.int64)  # to tell equal rows by one number
+
+
+def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
+    """The first of each group of equal rows, and each row's group."""
+    _, first, group = np.unique(rows @ HASH_KEYS[: rows.shape[1]], return_index=True, return_inverse=True)
+    return first, group
+
+
+def in_halves(rows: Ints) -> Ints:
+    return np.rint(2 * rows).astype(np.int64)
 
 
 def number_chance(cell: Cell) -> float:
@@ -27,11 +46,11 @@ def number_chance(cell: Cell) -> float:
 
 
 def best_value(cell: Cell) -> Value:
-    return next(iter(cell.likelihoods), None) if cell.word < 0.5 else None
+    return next(iter(cell.likelihoods), None) if cell.word < IS_A_WORD else None
 
 
 def is_sure(cell: Cell) -> bool:
-    return number_chance(cell) > 0.9 and cell.likelihood(best_value(cell)) > -0.5
+    return number_chance(cell) > SURELY_A_NUMBER and cell.likelihood(best_value(cell)) > SURE_VALUE
 
 
 def is_a_minus(cell: Cell) -> bool:
@@ -47,7 +66,7 @@ def ranked(cell: Cell, scale: int) -> list[tuple[float, int]]:
     floor = floor_of(cell)
     least, chances = (log(floor) - 1) / TRUST, {0: floor}
     for value, likelihood in cell.likelihoods.items():
-        if likelihood > least and not (scaled := (value or 0) * scale) % 1 and -REACH < scaled < REACH:
+        if likelihood > least and not (scaled := (value or 0) * scale) % 1:
             chances[int(scaled)] = chances.get(int(scaled), floor) + exp(TRUST * likelihood)
     return sorted([(log(chance), value) for value, chance in chances.items()], reverse=True)
 
@@ -75,25 +94,45 @@ class Ink:
         return np.array([values[0][0] for values in self.ranked])
 
     @cached_property
-    def table(self) -> tuple[Floats, Ints]:
-        """The log-likelihoods of all values, cell after cell, and where each cell's 0 is."""
-        width = 2 * REACH + 1
-        table = np.repeat([log(floor_of(cell)) for cell in self.cells], width)
-        zeros = range(REACH, len(table), width)
-        places = [zero + value for zero, values in zip(zeros, self.ranked, strict=True) for _, value in values]
-        table[places] = [likelihood for values in self.ranked for likelihood, _ in values]
-        return table, np.array(zeros)
+    def table(self) -> tuple[Ints, Ints, Floats]:
+        """A step function over column and value: each column's offset, where the steps begin, and their heights."""
+        offsets = [column * COLUMN_STRIDE for column in range(len(self.cells))]
+        steps: dict[int, float] = {}
+        for offset, cell, values in zip(offsets, self.cells, self.ranked, strict=True):
+            floor = log(floor_of(cell))
+            steps |= {offset - COLUMN_STRIDE // 2: floor} | {offset + value + 1: floor for _, value in values}
+            steps |= {offset + value: likelihood for likelihood, value in values}
+        starts = sorted(steps)
+        return np.array(offsets), np.array(starts[1:]), np.array([steps[start] for start in starts])
 
     def likelihoods(self, rows: Ints) -> Floats:
         """The log-likelihood of every cell of these rows."""
-        table, zeros = self.table
-        return table.take(np.minimum(np.maximum(rows, -REACH), REACH) + zeros)
+        offsets, starts, heights = self.table
+        return heights.take(starts.searchsorted(rows + offsets, "right"))
 
-    def readings(self, most: int = 16) -> Ints:
+    @cached_property
+    def readings(self) -> Ints:
         """The likeliest whole lines, with no regard for any rule."""
-        near = [[choice for choice in values[:4] if choice[0] > values[0][0] - DEPTH] for values in self.ranked]
-        lines = sorted([(sum([c[0] for c in line]), line) for line in product(*near)], reverse=True)[:most]
-        return np.array([[c[1] for c in line] for likelihood, line in lines if likelihood > lines[0][0] - DEPTH])
+        near = [
+            [one for one in values[:MOST_VALUES] if one[0] > values[0][0] - READING_DEPTH] for values in self.ranked
+        ]
+        lines = sorted([(sum([c[0] for c in line]), line) for line in product(*near)], reverse=True)[:MOST_READINGS]
+        return np.array(
+            [[c[1] for c in line] for likelihood, line in lines if likelihood > lines[0][0] - READING_DEPTH]
+        )
+
+    @cached_property
+    def variants(self) -> Ints:
+        """Those, and the best one with any one cell as any other value that the reader thought of."""
+        best = self.best.tolist()
+        others = ((column, value) for column, values in enumerate(self.ranked) for _, value in values[1:])
+        return np.array([*self.readings.tolist(), *([*best[:at], value, *best[at + 1 :]] for at, value in others)])
+
+    @cached_property
+    def empty_columns(self) -> list[int]:
+        """Those that may well be empty, and likelier so than hold a 0."""
+        least = [max(cell.likelihood(0), -READING_DEPTH) for cell in self.cells]
+        return [column for column, cell in enumerate(self.cells) if cell.likelihood(None) >= least[column]]
 
     @cached_property
     def lead(self) -> float:

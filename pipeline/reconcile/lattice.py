@@ -1,41 +1,46 @@
-"""The values of a whole sheet, weighed together so that the sums testify.
+"""Forward-backward over a sheet's lines. A state is the scorer's sums so far, as in `game/sums.py`.
 
-A state is what the scorer may have in his head after a line: his sums so far. Going down the sheet gives the
-probability of reaching each state, and coming back up that of the ink below it; together they say how probable each
-story of each line is.
+The forward pass gives the probability of reaching each state, and the backward pass that of the ink below it. Together
+they give the posterior probability of each explanation of each line, so that the sums testify about the hands.
 """
 
 from collections.abc import Sequence
-from math import log
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.reconcile.habits import Options, equally, habit_of, whole_hands
-from pipeline.reconcile.ink import REACH, Floats, Ink, Ints
-from pipeline.reconcile.plans import Part, in_halves
-from pipeline.reconcile.stories import Stories, promising, stories_of
-from pipeline.verdict.audit.tally import HALVES, SCORING, SUBTOTALS, Role, Setup
+from pipeline.game.roles import SCORING
+from pipeline.game.slips import slip_model
+from pipeline.game.sums import SHOWN, Update, sign_of, update_of
+from pipeline.game.writeup import Setup
+from pipeline.reconcile.explanations import Explanations, explanations_of, promising
+from pipeline.reconcile.ink import HASH_KEYS, Floats, Ink, Ints, distinct_rows, in_halves
+from pipeline.reconcile.options import Options, as_points, as_running, hand_options, own_values, penalty_options
+from pipeline.reconcile.plans import Part
+from pipeline.sheet import Role
 
+# All chosen, for speed.
 MOST_STATES = 500
-MOST_RUNNING_STATES = 24
-LEAST_CHANCE = 1e-9  # of a state, against the best one
-CLEAR, BEYOND_DOUBT = 3.0, 17.0  # how far a reading is ahead of any other, and of any other legal one
-TOTAL, PART, PLUSES, PART_PLUSES = range(4)  # a state's sums, as in a Tally
-KEYS = np.frombuffer(Random(0).randbytes(128), np.int64).reshape(4, 4)  # to tell equal states by one number
+MOST_EDGES = 3 * MOST_STATES
+MOST_RUNNING_STATES = 24  # from which a hand in running totals, a tie point or big points are worked out
+MOST_TOTAL_STATES = 48
+LEAST_CHANCE = 1e-9  # of an edge, against the best one
+CLEAR_LEAD = 3.0  # natural logs: how far a line's best reading is ahead of any other
+SURE_LEAD = 17.0  # the same against any other legal hand
+
+UNWRITTEN = Update((1, 1, 1, 1), (1, 1, 0, 0))
 
 
 class Layer(NamedTuple):
-    """The ways from the states before a line to those after it. A way stands for all stories with one outcome."""
+    """The edges from the states before a line to those after it. Explanations with the same change share an edge."""
 
     start: Ints
     end: Ints
-    outcome: Ints
-    reach: Floats  # the probability of each state before the line
-    stories: Stories
-    outcome_of: Ints  # each story's
-    chances: Floats  # each story's
+    change: Ints  # each edge's, as a number
+    forward: Floats  # the probability of each state before the line
+    explanations: Explanations
+    change_of: Ints  # each explanation's
+    chances: Floats  # each explanation's
 
 
 class Decoded(NamedTuple):
@@ -49,159 +54,152 @@ class Decoded(NamedTuple):
 
 def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Decoded]:
     inks = [ink.in_halves if part.role is Role.BIG else ink for ink, part in zip(inks, parts, strict=True)]
-    states, reach = np.zeros((1, 4, setup.rules.columns), np.int64), np.ones(1)
+    states, forward = np.zeros((1, len(UNWRITTEN.kept), setup.width), np.int64), np.ones(1)
     layers, decoded = {}, {}
     for index, ink in enumerate(inks):
         if unwritten := parts[index].unwritten:
-            states = states + np.array([[1], [1], [0], [0]]) * unwritten
+            states = states + added_by(UNWRITTEN, np.array([unwritten]))
         if is_beyond_doubt(ink, parts[index:], setup):
-            states = states + np.maximum(ink.best, [[-REACH], [-REACH], [0], [0]])
+            states = states + added_by(update_of(Role.OWN, False), ink.best[None])
             decoded[index] = Decoded(ink, ink.best, False, True, ink.best[None], np.ones(1))
         else:
-            layers[index], states, reach = go_down(ink, parts[index:], states, reach, setup)
+            layers[index], states, forward = forward_step(ink, parts[index:], states, forward, setup)
 
-    belows: list[Floats] = [np.ones(len(reach))]
+    backwards: list[Floats] = [np.ones(len(forward))]
     for layer in reversed(layers.values()):
-        ways = np.bincount(layer.outcome_of, layer.chances)[layer.outcome] * belows[-1][layer.end]
-        below = np.bincount(layer.start, ways, len(layer.reach))
-        belows.append(below / below.max())
+        edges = np.bincount(layer.change_of, layer.chances)[layer.change] * backwards[-1][layer.end]
+        below = np.bincount(layer.start, edges, len(layer.forward))
+        backwards.append(below / below.max())
     state = 0
-    for (index, layer), rest in zip(layers.items(), reversed(belows[:-1]), strict=True):
-        story, state = likeliest(layer, state, rest)
-        around = np.bincount(layer.outcome, layer.reach[layer.start] * rest[layer.end], layer.outcome_of.max() + 1)
-        chances = layer.chances * around[layer.outcome_of]
-        written, slipped = layer.stories.written, bool(layer.stories.slipped[story])
-        carried = bool((layer.stories.counted[story] == written[story]).all())
-        decoded[index] = Decoded(inks[index], written[story], slipped, carried, written, chances / chances.sum())
+    for (index, layer), backward in zip(layers.items(), reversed(backwards[:-1]), strict=True):
+        chosen, state = likeliest(layer, state, backward)
+        around = np.bincount(layer.change, layer.forward[layer.start] * backward[layer.end], layer.change_of.max() + 1)
+        chances = layer.chances * around[layer.change_of]
+        written, slipped = layer.explanations.written, bool(layer.explanations.slipped[chosen])
+        carried = bool((layer.explanations.counted[chosen] == written[chosen]).all())
+        decoded[index] = Decoded(inks[index], written[chosen], slipped, carried, written, chances / chances.sum())
     return [decoded[index] for index in range(len(inks))]
 
 
+def added_by(update: Update, changes: Ints) -> Ints:
+    """What each change adds to each of a state's sums."""
+    _, of_change, of_gains = np.array(update)[:, :, None]
+    added: Ints = of_change * changes[:, None] + of_gains * np.maximum(changes, 0)[:, None]
+    return added
+
+
 def is_beyond_doubt(ink: Ink, parts: Sequence[Part], setup: Setup) -> bool:
-    """Most lines are a legal hand in clear ink. Where hands balance, no one misread cell could have made it so."""
+    """Most lines are a listed hand in clear ink. Where hands balance, no one misread cell could have made it so."""
     rules = setup.rules
-    one_line = parts[0].role is Role.OWN and not (len(parts) > 1 and parts[1].role is Role.SECOND)
-    if not (one_line and rules.zero_sum and ink.lead > CLEAR and tuple(ink.best.tolist()) in rules.legal):
+    one_line = parts[0].role is Role.OWN and not has_second_line(parts)
+    if not (one_line and rules.zero_sum and ink.lead > CLEAR_LEAD and as_points(ink.best) in rules.legal):
         return False
-    rivals = np.partition(ink.likelihoods(whole_hands(rules).rows).sum(axis=1), -2)
-    return bool(rivals[-1] - rivals[-2] > BEYOND_DOUBT)
+    rivals = np.partition(np.append(ink.likelihoods(hand_options(ink, setup).rows).sum(axis=1), -np.inf), -2)
+    return bool(rivals[-1] - rivals[-2] > SURE_LEAD)
 
 
-def likeliest(layer: Layer, state: int, below: Floats) -> tuple[int, int]:
-    """The best story of the likeliest writing that goes on from this state, and the state after it."""
-    ways = np.flatnonzero(layer.start == state)
-    ends = np.full(layer.outcome_of.max() + 1, -1)
-    ends[layer.outcome[ways]] = layer.end[ways]
-    end = ends[layer.outcome_of]
-    chances = layer.chances * np.where(end >= 0, below[end], 0.0)
-    story = int(chances.argmax())
-    if chances[story] < 0.5 * chances.sum():
-        writing = number_alike(layer.stories.written)[1]
-        story = int((chances * (writing == np.bincount(writing, chances).argmax())).argmax())
-    return story, int(end[story])
+def has_second_line(parts: Sequence[Part]) -> bool:
+    return len(parts) > 1 and parts[1].role is Role.SECOND
 
 
-def number_alike(rows: Ints) -> tuple[Ints, Ints]:
-    """The first of each group of equal rows, and each row's group."""
-    _, first, group = np.unique(rows @ KEYS[0, : rows.shape[1]], return_index=True, return_inverse=True)
-    return first, group
+def likeliest(layer: Layer, state: int, backward: Floats) -> tuple[int, int]:
+    """The best explanation of the likeliest writing that goes on from this state, and the state after it."""
+    edges = np.flatnonzero(layer.start == state)
+    ends = np.full(layer.change_of.max() + 1, -1)
+    ends[layer.change[edges]] = layer.end[edges]
+    end = ends[layer.change_of]
+    chances = layer.chances * np.where(end >= 0, backward[end], 0.0)
+    chosen = int(chances.argmax())
+    if 2 * chances[chosen] < chances.sum():
+        writing = distinct_rows(layer.explanations.written)[1]
+        chosen = int((chances * (writing == np.bincount(writing, chances).argmax())).argmax())
+    return chosen, int(end[chosen])
 
 
-def go_down(ink: Ink, parts: Sequence[Part], states: Ints, reach: Floats, setup: Setup) -> tuple[Layer, Ints, Floats]:
+def forward_step(
+    ink: Ink, parts: Sequence[Part], states: Ints, forward: Floats, setup: Setup
+) -> tuple[Layer, Ints, Floats]:
+    """The layer of the first of `parts`, the states after it, and their probabilities."""
     part = parts[0]
     assert part.role is not None
     running = part.before.shows_running(part.role)
-    habit = habit_of(part.role, running, setup.rules)
+    model = slip_model(part.role, running, setup.rules)
     if part.role in SCORING and not running:
-        # The line is the same whatever came before it, so any story can follow any state.
-        stories = stories_of(ink, own_options(parts, setup), habit)
-        first, outcome_of = number_alike(stories.counted)
-        changes = stories.counted[first]
-        start, outcome = np.divmod(np.arange(len(states) * len(first)), len(first))
+        # The line is the same whatever came before it, so any explanation can follow any state.
+        found = explanations_of(ink, scoring_options(ink, parts, setup), model)
+        first, change_of = distinct_rows(found.counted)
+        changes = found.counted[first]
+        start, change = np.divmod(np.arange(len(states) * len(first)), len(first))
     else:
-        origins, options = options_from(ink, parts, states, reach, setup)
-        stories = stories_of(ink, options._replace(priors=options.priors + np.log(reach[origins])), habit)
-        start = origins[stories.option]
-        stories = stories._replace(weights=stories.weights - np.log(reach[start]))
-        changes = stories.counted - (states[start, TOTAL] if running else options.rows[stories.option])
-        if part.role is Role.MINUSES and part.option >= 2:
-            changes = -changes
-        outcome = outcome_of = np.arange(len(start))
+        options = options_after(ink, parts, states, forward, setup)
+        found = explanations_of(ink, options._replace(priors=options.priors + np.log(forward[options.origins])), model)
+        chosen = options.only(found.option)
+        start = chosen.origins
+        found = found._replace(weights=found.weights - np.log(forward[start]))
+        changes = chosen.points + sign_of(part.role, part.form) * (found.counted - chosen.rows)
+        change = change_of = np.arange(len(start))
 
-    chances = np.exp(stories.weights - stories.weights.max())
-    ways = reach[start] * np.bincount(outcome_of, chances)[outcome]
-    kept = np.flatnonzero(ways > ways.max() * LEAST_CHANCE)
-    if len(kept) > 3 * MOST_STATES:
-        kept = kept[np.argpartition(-ways[kept], 3 * MOST_STATES)[: 3 * MOST_STATES]]
-    start, outcome, ways = start[kept], outcome[kept], ways[kept]
+    chances = np.exp(found.weights - found.weights.max())
+    edges = forward[start] * np.bincount(change_of, chances)[change]
+    kept = np.flatnonzero(edges > edges.max() * LEAST_CHANCE)
+    if len(kept) > MOST_EDGES:
+        kept = kept[np.argpartition(-edges[kept], MOST_EDGES)[:MOST_EDGES]]
+    start, change, edges = start[kept], change[kept], edges[kept]
 
-    keep, add = sums_after(parts, changes)
-    keys = KEYS[:, : states.shape[2]] * sums_needed(parts[1:])[:, None]
-    ids = (states * (keep * keys)).sum(axis=(1, 2))[start] + (add * keys).sum(axis=(1, 2))[outcome]
-    _, first, end = np.unique(ids, return_index=True, return_inverse=True)
-    onward = np.bincount(end, ways)
+    update = update_of(part.role, part.before.half_open)
+    remaining, added = states * np.array(update.kept)[:, None], added_by(update, changes)
+    keys = HASH_KEYS[: states[0].size].reshape(states[0].shape) * sums_needed(parts[1:])[:, None]
+    hashes = (remaining * keys).sum(axis=(1, 2))[start] + (added * keys).sum(axis=(1, 2))[change]
+    _, first, end = np.unique(hashes, return_index=True, return_inverse=True)
+    onward = np.bincount(end, edges)
     if len(onward) > MOST_STATES:
         best = np.argpartition(-onward, MOST_STATES)[:MOST_STATES]
         renumbered = np.full(len(onward), -1)
         renumbered[best] = np.arange(MOST_STATES)
         first, onward, end = first[best], onward[best], renumbered[end]
-    after = states[start[first]] * keep + add[outcome[first]]
     live = end >= 0
-    layer = Layer(start[live], end[live], outcome[live], reach, stories, outcome_of, chances)
-    return layer, after, onward / onward.sum()
+    layer = Layer(start[live], end[live], change[live], forward, found, change_of, chances)
+    return layer, remaining[start[first]] + added[change[first]], onward / onward.sum()
 
 
-def own_options(parts: Sequence[Part], setup: Setup) -> Options:
-    part, rules = parts[0], setup.rules
-    assert part.role is not None
-    if part.role is Role.PENALTY:
-        # A line that the sums know nothing of may as well be dirt.
-        return equally([*part.before.right_values(part.role, setup), setup.zeros])
-    if part.role is Role.SECOND or (len(parts) > 1 and parts[1].role is Role.SECOND):
-        return equally(list(rules.second_lines))
-    return whole_hands(rules)
-
-
-def options_from(ink: Ink, parts: Sequence[Part], states: Ints, reach: Floats, setup: Setup) -> tuple[Ints, Options]:
-    """What the line should say after each state, and which state each option follows."""
-    part, total = parts[0], states[:, TOTAL]
-    assert part.role is not None
-    if part.role in SCORING:
-        hands = own_options(parts, setup)
-        best = np.argsort(-reach)[:MOST_RUNNING_STATES]
-        rows = (total[best, None, :] + hands.rows).reshape(-1, total.shape[1])
-        return np.repeat(best, len(hands.rows)), Options(rows, np.tile(hands.priors, len(best)))
-    if part.role in SUBTOTALS:
-        whole, pluses = (PART, PART_PLUSES) if part.role is Role.PART or part.option % 2 else (TOTAL, PLUSES)
-        rows = states[:, pluses] if part.role is Role.PLUSES else states[:, whole]
-        if part.role is Role.MINUSES:
-            rows = (rows - states[:, pluses]) * (-1 if part.option >= 2 else 1)
-        return np.arange(len(states)), Options(rows, np.zeros(len(states)))
-    # The tie point and the big points are the rules' to work out, so only the best states are asked about.
-    best = promising(ink, Options(total, np.log(reach)), 48) if part.role is Role.TOTAL else np.argsort(-reach)[:24]
-    origins, lines, priors = [], [], []
-    for state in best.tolist():
-        tally = part.before._replace(total=tuple(total[state].tolist()))
-        right_values = list(tally.right_values(part.role, setup)) or [setup.zeros]
-        origins += [state] * len(right_values)
-        lines += right_values
-        priors += [-log(len(right_values))] * len(right_values)
-    rows = in_halves(np.array(lines)) if part.role is Role.BIG else np.array(lines)
-    return np.array(origins), Options(rows, np.array(priors))
-
-
-def sums_after(parts: Sequence[Part], changes: Ints) -> tuple[Ints, Ints]:
-    """Which of a state's sums go on after the line, and what each outcome adds to them."""
+def scoring_options(ink: Ink, parts: Sequence[Part], setup: Setup, totals: Ints | None = None) -> Options:
     part = parts[0]
-    if part.role in (Role.TIE, Role.BIG):
-        changes = 0 * changes
-    gains = np.maximum(changes, 0) if part.role in SCORING else changes * (part.role is Role.PLUSES)
-    restarts = part.role in SUBTOTALS and (part.role not in HALVES or part.before.half_open)
-    keep = np.array([[1], [not restarts], [1], [not restarts]], np.int64)
-    return keep, np.stack([changes, changes, gains, gains], axis=1) * keep
+    if part.role is Role.PENALTY:
+        options = penalty_options(setup, part.before.hands + 1, or_nothing=True)  # a line that no sum holds may be dirt
+        assert options is not None
+        return options
+    if part.role is Role.SECOND or has_second_line(parts):
+        options = own_values(list(setup.rules.second_lines))
+        return options if totals is None else as_running(options, totals)
+    return hand_options(ink, setup, totals)
+
+
+def options_after(ink: Ink, parts: Sequence[Part], states: Ints, forward: Floats, setup: Setup) -> Options:
+    """What the line should say after each state."""
+    part, totals, rules = parts[0], states[:, 0], setup.rules
+    assert part.role is not None
+    if part.role in SHOWN:
+        rows = np.array(SHOWN[part.role][part.form]) @ states
+        return Options(rows, np.zeros(len(rows)), 0 * rows, np.arange(len(rows)))
+    # The rest takes longer to work out, so only the best states are asked about.
+    best = np.argsort(-forward)[:MOST_RUNNING_STATES]
+    if part.role in SCORING:
+        options = scoring_options(ink, parts, setup, totals[best])
+        return options._replace(origins=best[options.origins])
+    if part.role is Role.TOTAL:
+        as_total = np.array(
+            [rules.by_column(rules.by_entrant(unit)) for unit in np.eye(setup.width, dtype=int).tolist()]
+        )
+        best = promising(ink, totals @ as_total, np.log(forward), MOST_TOTAL_STATES)
+    write_ups = [part.before.with_total(total) for total in map(as_points, totals[best])]
+    lines = [list(write_up.right_values(part.role, setup)) or [setup.zeros] for write_up in write_ups]
+    counts = np.array(list(map(len, lines)))
+    rows = np.concatenate(lines)
+    rows = in_halves(rows) if part.role is Role.BIG else rows
+    return Options(rows, -np.log(counts.repeat(counts)), 0 * rows, best.repeat(counts))
 
 
 def sums_needed(parts: Sequence[Part]) -> Ints:
-    """States that differ only in sums that no later line shows are one state."""
-    roles = [part.role for part in parts]
-    halves = Role.PLUSES in roles or Role.MINUSES in roles
-    return np.array([1, halves or Role.PART in roles, halves, halves], np.int64)
+    """1 for the total and each sum that a later line shows. States that differ only in the others are one state."""
+    later = [SHOWN[part.role][part.form] for part in parts if part.role in SHOWN]
+    return np.array([any(weights) for weights in zip(*SHOWN[Role.SUM], *later, strict=True)], np.int64)

@@ -5,15 +5,17 @@ from dataclasses import replace
 from itertools import pairwise
 from math import exp
 
+from pipeline.game.penalties import single_penalties
+from pipeline.game.schema import MOST_HANDS
+from pipeline.game.writeup import Setup
 from pipeline.labels import kind_named
 from pipeline.readings import Cell, Reading
 from pipeline.reconcile.blocks import Block, Line
-from pipeline.reconcile.habits import equally, whole_hands
 from pipeline.reconcile.ink import best_value, is_a_minus, is_sure
+from pipeline.reconcile.options import hand_options, own_values
 from pipeline.reconcile.plans import Part
 from pipeline.sheet import Box, Kind, Row, Sheet
 from pipeline.verdict.audit import audit
-from pipeline.verdict.audit.tally import Setup
 
 MOST_MARGIN_NOTES = 4
 
@@ -24,9 +26,9 @@ def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup:
     ink, heading = line.ink, parts[index].before.last is None
     if line.withdrawn or line.in_title:
         return None
-    kinds = [(Kind.HAND, whole_hands(rules))]
+    kinds = [(Kind.HAND, hand_options(ink, setup))]
     if rules.penalties:
-        kinds.append((Kind.PENALTY, equally(list(rules.penalties))))
+        kinds.append((Kind.PENALTY, own_values(list(single_penalties(rules, setup.width, MOST_HANDS)))))
     for kind, options in kinds:
         likelihoods = ink.likelihoods(options.rows).sum(axis=1)
         if likelihoods.max() > -2.0:
@@ -92,7 +94,7 @@ def with_margin_penalty(rows: list[Row], box: Box, value: int, setup: Setup) -> 
         return 1e6 * (other.page != box.page) + across + 3 * abs(other.top + other.bottom - box.top - box.bottom)
 
     beside = min(range(len(rows)), key=lambda row: min(map(distance, rows[row].boxes)))
-    columns = sorted(range(setup.rules.columns), key=lambda column: distance(rows[beside].boxes[column]))
+    columns = sorted(range(setup.width), key=lambda column: distance(rows[beside].boxes[column]))
     noted = [row for row in rows[max(beside - 1, 0) : beside + 2] if row.kind is Kind.PENALTY and value in row.written]
     if any(row.boxes[0] != row.boxes[-1] for row in noted):
         return rows  # the note only points at a line that is already there

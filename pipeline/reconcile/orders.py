@@ -9,15 +9,20 @@ from pipeline.reconcile.blocks import Block, Line
 from pipeline.reconcile.ink import best_value
 from pipeline.sheet import Box
 
+# All chosen.
 MOST_ORDERS = 6
+MOST_SHUFFLED = 3  # any more photos are taken in the order in which they came
 FRAYED = 2  # so many lines at a photo's edge may be cut through
+HOLDS_A_NUMBER = -0.5  # a line's log-likelihood as junk is then below this
+SAME_SHARE = 0.9  # of the cells of lines that two photos both show are read alike
+FEWEST_SAME = 12  # cells that show an overlap, where no hand's number confirms it
 
 
 def orders(blocks: Sequence[Block]) -> Iterator[list[Line]]:
     """The sheet's lines in each order, the likeliest first."""
     boxes = [block.box for block in blocks]
     pages = sorted({box.page for box in boxes})
-    turns = list(permutations(pages)) if len(pages) <= 3 else [tuple(pages)]
+    turns = list(permutations(pages)) if len(pages) <= MOST_SHUFFLED else [tuple(pages)]
     numbers = [middle_number(block) for block in blocks]
     down, across = ([place(box, boxes, way) for box in boxes] for way in (False, True))
     keys: list[Sequence[Any]] = [numbers] if all(numbers) and len(set(numbers)) == len(numbers) else []
@@ -50,7 +55,7 @@ def place(box: Box, boxes: Sequence[Box], across: bool) -> tuple[int, int]:
 
 def without_overlap(lines: list[Line]) -> list[Line]:
     """Two photos of one sheet may both show the lines where they meet."""
-    written = (line for line in lines if line.page == lines[0].page or line.ink.as_junk < -0.5)
+    written = (line for line in lines if line.page == lines[0].page or line.ink.as_junk < HOLDS_A_NUMBER)
     joined: list[Line] = []
     for _, on_one_photo in groupby(written, key=lambda line: line.page):
         joined = spliced(joined, list(on_one_photo))
@@ -70,9 +75,9 @@ def spliced(above: list[Line], below: list[Line]) -> list[Line]:
 
 def are_the_same(pairs: Sequence[tuple[Line, Line]]) -> bool:
     cells = [a == b for one, other in pairs for a, b in zip(one.ink.best, other.ink.best, strict=True)]
-    if sum(cells) < 0.9 * len(cells):
+    if sum(cells) < SAME_SHARE * len(cells):
         return False
     numbers = [(best_value(one.label), best_value(other.label)) for one, other in pairs if one.label and other.label]
     if not any(one and other for one, other in numbers):
-        return len(cells) >= 12
+        return len(cells) >= FEWEST_SAME
     return 2 * sum(one is not None and one == other for one, other in numbers) > len(pairs)

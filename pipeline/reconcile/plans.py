@@ -1,178 +1,181 @@
-"""What each line is for: a hand, a sum, a penalty, or nothing of the game's.
+"""Beam search for each line's role: a hand, a sum, a penalty, or nothing of the game's.
 
-The values are only sketched here, each line taken at its likeliest. They are weighed in earnest once the roles
-are known.
+The values are only sketched here, each line taken at its likeliest. The lattice weighs them once the roles are known.
+Costs are negative log-probabilities. All are chosen, and checked with `python -m benchmarks.slips`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
 
-import numpy as np
-
 from pipeline.game import Points
+from pipeline.game.layouts import NO_SUBTOTAL, UNCOMMON, end_cost, next_roles
+from pipeline.game.penalties import penalty_lines
+from pipeline.game.points import minus, plus
+from pipeline.game.roles import HANDS, KINDS, SCORING, SUBTOTALS
+from pipeline.game.sums import sign_of
+from pipeline.game.writeup import Setup, WriteUp
 from pipeline.reconcile.blocks import Line
-from pipeline.reconcile.habits import Options, equally, hand_lines, whole_hands
-from pipeline.reconcile.ink import Ink, Ints, is_a_minus
+from pipeline.reconcile.fits import Fit, fit_role, fits_with_a_hand_lost, with_unwritten
+from pipeline.reconcile.ink import is_a_minus
 from pipeline.reconcile.numbering import Hint, hints
-from pipeline.verdict.audit.tally import HANDS, NO_SUBTOTAL, SCORING, Role, Setup, Tally, minus
+from pipeline.reconcile.options import as_points
+from pipeline.sheet import Role
 
 BEAM = 24
-FEW_SLIPS = 2
 NARROW, WIDE = 5.9, 22.0  # how far behind the best a plan is still followed
-PLAIN_FIT = 9.5  # a line that costs less than this as a hand is taken for nothing unusual
+FEW_SLIPS = 2
+PLAIN_FIT = 9.5  # a line that costs less than this as a listed hand is taken for nothing unusual
 LOST_LINE = 9.0  # a hand that the scorer counted and the reader did not find, or the other way round
 SHOWN_BY_NUMBERS = 2.0  # the same where the hands' numbers jump
-IN_TITLE = 6.0
-WRONG_CELL = {True: 8.0, False: 5.5}  # what a cell costs that is not as it should be, in a hand and in a sum
+IN_TITLE = 6.0  # taking a line at or above the names for one of the game's
+MOST_END_COST = 30.0
+FOOT_LINES = 8  # the last lines, among which a form has its penalty lines
+
+# The costs of passing a line over, before those of its ink.
+SKIP_TITLE, SKIP_HEADING, SKIP_AFTER_TOTAL, SKIP_BETWEEN, SKIP_STRUCK = 0.5, 3.0, 2.0, 4.0, 6.0
+SKIP_POINTS = 5.0  # more, if it looks like a hand or holds a minus
+GOOD_FIT = 3.0  # a line that costs less than this as a hand looks like one
+NUMBERS_BETWEEN = 1.4  # numbers that belong to nothing are less usual among the hands than above them
+HEADING_LINES = 2
+HOLDS_NUMBERS = -3.0  # a line holds numbers if its log-likelihood as junk is below this
 
 
 class Part(NamedTuple):
     """One line's part in a plan."""
 
     role: Role | None  # None for a line that is none of the game's, or was struck out and written again
-    before: Tally
-    option: int = 0  # which of the role's right values it shows
+    before: WriteUp
+    form: int = 0  # which of a subtotal's forms it has
     fits: bool = True
-    unwritten: Points = ()  # the points of a hand that this sum holds, and the lines above it don't
+    unwritten: Points = ()  # points that the sums take in at this line, though no line here holds them
+    lost: int = 0  # the hands among those
 
 
 class Plan(NamedTuple):
     cost: float
-    tally: Tally
+    write_up: WriteUp
     parts: tuple[Part, ...] = ()
-
-
-class Fit(NamedTuple):
-    cost: float
-    option: int
-    right: Points
-    written: Points
-    lost: int = 0  # the hands that a sum holds beyond those written above it
 
 
 def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
     """The likeliest plans, best first. Most sheets need no wide search."""
-    as_hands = [fit(line.ink, hand_lines(setup.rules), scoring=True) for line in lines]
-    plans = search(lines, as_hands, setup, NARROW)
-    return plans if oddities(plans[0], lines, setup) <= FEW_SLIPS else search(lines, as_hands, setup, WIDE)
+    as_hands = [fit for line in lines if (fit := fit_role(line.ink, Role.OWN, WriteUp.start(setup), setup))]
+    plans = search(lines, as_hands, setup, NARROW, {})
+    # Where any balanced line is a legal hand, only the last sums show that an earlier line was mistaken.
+    if oddities(plans[0], lines, setup) > (FEW_SLIPS if setup.rules.legal else 0):
+        plans = search(lines, as_hands, setup, WIDE, {})
+    for unwritten in early_penalties(plans[0], lines, setup):
+        plans = min(plans, search(lines, as_hands, setup, WIDE, unwritten), key=lambda found: found[0].cost)
+    return plans
 
 
 def oddities(plan: Plan, lines: Sequence[Line], setup: Setup) -> int:
     """Wrong lines count once; numbers passed over, a wrong count of hands and a missing sum count as many."""
-    tally = plan.tally
-    whole = tally.closed and tally.complete(setup) and setup.hands in (None, tally.hands)
-    whole &= not any(
-        part.unwritten or (part.role is Role.RUNNING and part.before.lacks_subtotal) for part in plan.parts
-    )
-    skipped = sum(
-        not (part.role or line.in_title) and line.ink.as_junk < -3 for part, line in zip(plan.parts, lines, strict=True)
-    )
+    write_up = plan.write_up
+    whole = write_up.closed and write_up.is_complete(setup) and setup.hands in (None, write_up.hands)
+    whole &= not any(part.lost or (part.role is Role.RUNNING and part.before.lacks_subtotal) for part in plan.parts)
+    passed_over = (line for part, line in zip(plan.parts, lines, strict=True) if not (part.role or line.in_title))
+    skipped = sum(line.ink.as_junk < HOLDS_NUMBERS for line in passed_over)
     return sum(not part.fits for part in plan.parts if part.role) + (FEW_SLIPS + 1) * (skipped + (not whole))
 
 
-def search(lines: Sequence[Line], as_hands: Sequence[Fit], setup: Setup, margin: float) -> list[Plan]:
-    plans = [Plan(0.0, Tally.start(setup))]
-    for line, hint, as_own in zip(lines, hints(lines), as_hands, strict=True):
+def early_penalties(plan: Plan, lines: Sequence[Line], setup: Setup) -> Iterator[dict[int, Points]]:
+    """Penalty lines at the foot may have been summed earlier. Where some would put a wrong sum right, this gives the
+    points to add before that line, and to take out again before theirs."""
+    allowed = penalty_lines(setup.rules, setup.width, plan.write_up.hands + 1)
+    foot = range(len(lines))[-FOOT_LINES:]
+    late = [(at, one) for at in foot if plan.parts[at].role not in HANDS for one in allowed.get(best_of(lines[at]), ())]
+    for index, part in enumerate(plan.parts):
+        if part.fits or part.role not in (*SUBTOTALS, Role.RUNNING, Role.TOTAL):
+            continue
+        below = [(at, one) for at, one in late if at > index][: len(setup.zeros)]
+        for some in (some for count in range(len(below)) for some in combinations(below, count + 1)):
+            points = reduce(plus, (one for _, one in some))
+            fit = fit_role(lines[index].ink, part.role, with_unwritten(part.before, points), setup)
+            if fit and not any(fit.error):
+                unwritten = {index: points}
+                for at, one in some:
+                    unwritten[at] = minus(unwritten.get(at, setup.zeros), one)
+                yield unwritten
+                return
+
+
+def best_of(line: Line) -> Points:
+    return as_points(line.ink.best)
+
+
+def search(
+    lines: Sequence[Line], as_hands: Sequence[Fit], setup: Setup, margin: float, unwritten: Mapping[int, Points]
+) -> list[Plan]:
+    plans = [Plan(0.0, WriteUp.start(setup))]
+    for index, (line, hint, as_hand) in enumerate(zip(lines, hints(lines), as_hands, strict=True)):
+        if points := unwritten.get(index, ()):
+            plans = [plan._replace(write_up=with_unwritten(plan.write_up, points)) for plan in plans]
         options: list[tuple[float, Plan, Role | None, Fit]] = []
         best = float("inf")
         for plan in plans:
-            for role, cost, found in ways_on(plan.tally, line, hint, as_own, setup, best + margin - plan.cost):
-                options.append((plan.cost + cost, plan, role, found))
+            for role, cost, fit in roles_for(line, hint, as_hand, plan.write_up, setup, best + margin - plan.cost):
+                options.append((plan.cost + cost, plan, role, fit))
                 best = min(best, plan.cost + cost)
-        kept: dict[Tally, Plan] = {}
-        for cost, plan, role, found in sorted(options, key=itemgetter(0)):
+        kept: dict[WriteUp, Plan] = {}
+        for cost, plan, role, fit in sorted(options, key=itemgetter(0)):
             if len(kept) == BEAM or cost > best + margin:
                 break
-            tally = after(plan.tally, role, found, setup)
-            part = Part(role, plan.tally, found.option, found.right == found.written)
-            if found.lost:
-                part = part._replace(unwritten=minus(found.written, found.right))
-            kept.setdefault(tally, Plan(cost, tally, (*plan.parts, part)))
+            write_up = after(plan.write_up, role, fit, setup)
+            taken_in = plus(points or setup.zeros, fit.error) if fit.lost else points
+            part = Part(role, plan.write_up, fit.form, not any(fit.error), taken_in, fit.lost)
+            kept.setdefault(write_up, Plan(cost, write_up, (*plan.parts, part)))
         plans = list(kept.values())
-    ended = [plan._replace(cost=plan.cost + min(plan.tally.end_cost(setup), 30.0)) for plan in plans]
+    ended = [plan._replace(cost=plan.cost + min(end_cost(plan.write_up, setup), MOST_END_COST)) for plan in plans]
     return sorted(ended, key=itemgetter(0))
 
 
-def ways_on(
-    tally: Tally, line: Line, hint: Hint, as_own: Fit, setup: Setup, budget: float
+def roles_for(
+    line: Line, hint: Hint, as_hand: Fit, write_up: WriteUp, setup: Setup, budget: float
 ) -> Iterator[tuple[Role | None, float, Fit]]:
-    ink = line.ink
-    yield None, skip_cost(tally, line, as_own), as_own
+    """Each role that the line may have within the budget, with its cost."""
+    yield None, skip_cost(line, as_hand, write_up), as_hand
     is_a_hand = False
-    for role, cost in tally.moves(setup):
-        unusual = cost >= 4 and not (role is Role.SUM and as_own.written == tally.total)
+    for role, cost in next_roles(write_up, setup):
+        unusual = cost > UNCOMMON and not (role is Role.SUM and plus(as_hand.meant, as_hand.error) == write_up.total)
         if cost > budget or (is_a_hand and unusual):
             continue
-        found = as_own if role is Role.OWN else fit_role(ink, role, tally, setup)
-        if found is not None:
-            is_a_hand |= role in HANDS and cost + found.cost + hint.as_hand < PLAIN_FIT
-            rare = LOST_LINE * (cost >= NO_SUBTOTAL) + IN_TITLE * line.in_title
-            yield role, cost + found.cost + hint.cost(role) + rare, found
-            if role in (Role.SUM, Role.PART, Role.TOTAL) and found.written != found.right:
-                for whole_cost, other in with_a_line_lost(ink, role, tally, found, setup):
+        labelled = hint.named is KINDS[role]
+        fit = as_hand if role is Role.OWN else fit_role(line.ink, role, write_up, setup, labelled=labelled)
+        if fit is None:
+            continue
+        is_a_hand |= role in HANDS and cost + fit.cost + hint.as_hand < PLAIN_FIT and bool(setup.rules.legal)
+        of_place = hint.cost(role) + LOST_LINE * (cost >= NO_SUBTOTAL) + IN_TITLE * line.in_title
+        yield role, cost + fit.cost + of_place, fit
+        if role in (Role.SUM, Role.PART, Role.TOTAL) and any(fit.error):
+            for other in fits_with_a_hand_lost(line.ink, role, write_up, setup):
+                # With any number of hands, only the numbering can tell a lost one from a wrong sum.
+                if other.lost in hint.jumps or setup.rules.hands_per_result:
+                    recounted = dict(next_roles(write_up._replace(hands=write_up.hands + other.lost), setup))[role]
                     loss = SHOWN_BY_NUMBERS if other.lost in hint.jumps else LOST_LINE
-                    yield role, whole_cost + loss + hint.cost(role) + rare, other
+                    yield role, recounted + other.cost + loss + of_place, other
 
 
-def skip_cost(tally: Tally, line: Line, as_own: Fit) -> float:
+def skip_cost(line: Line, as_hand: Fit, write_up: WriteUp) -> float:
     if line.withdrawn:
-        return 6.0 + min(as_own.cost, -line.ink.as_junk)
-    heading = tally.last is None or line.depth < 2 or line.in_title
-    if heading:
-        return (0.5 if line.in_title else 3.0) - line.ink.as_junk
-    of_the_game = as_own.cost < 3 or any(map(is_a_minus, line.ink.cells))
-    return (2.0 if tally.closed else 4.0) - 1.4 * line.ink.as_junk + 5.0 * of_the_game
+        return SKIP_STRUCK + min(as_hand.cost, -line.ink.as_junk)
+    if line.in_title:
+        return SKIP_TITLE - line.ink.as_junk
+    if write_up.last is None or line.depth < HEADING_LINES:
+        return SKIP_HEADING - line.ink.as_junk
+    of_the_game = as_hand.cost < GOOD_FIT or any(map(is_a_minus, line.ink.cells))
+    of_place = SKIP_AFTER_TOTAL if write_up.closed else SKIP_BETWEEN
+    return of_place - NUMBERS_BETWEEN * line.ink.as_junk + SKIP_POINTS * of_the_game
 
 
-def fit_role(ink: Ink, role: Role, tally: Tally, setup: Setup) -> Fit | None:
-    if role is Role.RUNNING:
-        options = hand_lines(setup.rules)
-    elif right_values := list(tally.right_values(role, setup)):
-        options = equally(right_values)
-    else:
-        return None
-    if role is Role.BIG:
-        return fit(ink.in_halves, options._replace(rows=in_halves(options.rows)), scoring=False)
-    if tally.shows_running(role):
-        options = options._replace(rows=options.rows + tally.total)
-    return fit(ink, options, role in SCORING or role is Role.TIE)
-
-
-def with_a_line_lost(ink: Ink, role: Role, tally: Tally, found: Fit, setup: Setup) -> Iterator[tuple[float, Fit]]:
-    """A sum that is off by just one hand: that hand was not written or not found, or it stands there twice."""
-    too_few = (setup.hands is None or tally.hands < setup.hands) and (role is Role.TOTAL or not tally.running)
-    for lost in [1] * too_few + [-1] * (tally.hands > 1 and not tally.running):
-        sums = found.right + lost * whole_hands(setup.rules).rows
-        likelihoods = ink.likelihoods(sums).sum(axis=1)
-        if likelihoods.max() > ink.best_likelihoods.sum() - 5:
-            cost = dict(tally._replace(hands=tally.hands + lost).moves(setup))[role] - float(likelihoods.max())
-            yield cost, found._replace(written=tuple(sums[likelihoods.argmax()].tolist()), lost=lost)
-
-
-def in_halves(rows: Ints) -> Ints:
-    return np.rint(2 * rows).astype(np.int64)
-
-
-def fit(ink: Ink, options: Options, scoring: bool) -> Fit:
-    """The option that the ink suits best, where any cell may also be a slip and say what it seems to say."""
-    as_right = ink.likelihoods(options.rows)
-    as_slip = ink.best_likelihoods - WRONG_CELL[scoring] - np.minimum(0.06 * np.abs(options.rows - ink.best), 3.0)
-    scores = np.maximum(as_right, as_slip).sum(axis=1) + options.priors
-    option = int(scores.argmax())
-    right = tuple(options.rows[option].tolist())
-    written = tuple(np.where(as_right[option] >= as_slip[option], right, ink.best).tolist())
-    # Cells that are wrong by amounts that cancel are one mistake, not several.
-    relief = 0.3 * WRONG_CELL[scoring] * sum(map(bool, minus(written, right))) if sum(written) == sum(right) else 0.0
-    return Fit(-float(scores[option]) - relief, option, right, written)
-
-
-def after(tally: Tally, role: Role | None, found: Fit, setup: Setup) -> Tally:
+def after(write_up: WriteUp, role: Role | None, fit: Fit, setup: Setup) -> WriteUp:
+    """Every slip is taken to be carried."""
     if role is None:
-        return tally
+        return write_up
     if role in SCORING:
-        origin = tally.total if tally.shows_running(role) else setup.zeros
-        return tally.after(role, minus(found.written, origin), setup, minus(found.right, origin))
-    carries = role not in (Role.BIG, Role.TIE) and not (role is Role.MINUSES and max(found.right) > 0)
-    tally = tally._replace(hands=tally.hands + found.lost)
-    return tally.after(role, minus(found.written, found.right) if carries else setup.zeros, setup)
+        return write_up.after(role, plus(fit.meant, fit.error), setup, fit.meant)
+    change = tuple(sign_of(role, fit.form) * error for error in fit.error)
+    return write_up._replace(hands=write_up.hands + fit.lost).after(role, change, setup)

@@ -6,6 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from pipeline.game import Rules
+from pipeline.game.roles import HANDS, KINDS, SUBTOTALS
+from pipeline.game.writeup import Setup
 from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import LIKELY, Reading
 from pipeline.reconcile.blocks import Block, Line, find_blocks
@@ -13,14 +15,14 @@ from pipeline.reconcile.doubts import doubtful_cells
 from pipeline.reconcile.handwriting import by_his_signs
 from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
+from pipeline.reconcile.numbering import renumbered
 from pipeline.reconcile.orders import orders
 from pipeline.reconcile.plans import FEW_SLIPS, Plan, make_plans, oddities
 from pipeline.reconcile.remarks import find_remarks
 from pipeline.reconcile.strokes import as_corrected, unexplained_cells, written_values
 from pipeline.refusal import Refusal
-from pipeline.sheet import Kind, Row, Sheet
+from pipeline.sheet import Kind, Role, Row, Sheet
 from pipeline.verdict.audit import audit
-from pipeline.verdict.audit.tally import HANDS, KINDS, SUBTOTALS, Role, Setup
 
 CLOSE = 5.0  # a plan that costs only this much more than the best may as well be the true one
 FEWEST_HANDS, FEWEST_LINES = 2, 3  # that are right
@@ -57,7 +59,7 @@ def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rule
                 break
     if best is None:
         raise Refusal("rules.no-sheet", games=" / ".join(rules.title for rules in games))
-    rows = [row for row in renumbered(best, written_rows(best)) if row]
+    rows = [row for row in renumbered(written_rows(best), best.lines, best.setup) if row]
     for box, value in islice(margin_penalties(readings, best.blocks, best.setup), MOST_MARGIN_NOTES):
         rows = with_margin_penalty(rows, box, value, best.setup)
     if readings[rows[-1].boxes[0].page].cut_off and best.setup.hands is None and rows[-2].kind is Kind.HAND:
@@ -69,15 +71,16 @@ def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rule
 
 def layouts(readings: Sequence[Reading], games: Sequence[Rules]) -> Iterator[Layout]:
     found = [(rules, find_blocks(readings, rules)) for rules in games]
-    fits = [rules.columns * sum(block.fit for block in blocks) for rules, blocks in found]
+    fits = [sum(block.width * block.fit for block in blocks) for _, blocks in found]
     for fit, (rules, blocks) in sorted(zip(fits, found, strict=True), key=lambda one: -one[0]):
         if not fit or fit < 0.6 * max(fits):
             return
         if sum(len(block.lines) for block in blocks) > MAX_SHEET_ROWS - MOST_MARGIN_NOTES:
             raise Refusal("rules.too-many-rows", limit=MAX_SHEET_ROWS)
+        entrants = blocks[0].width // rules.columns_each
         ticks = [(reading.head.scorer, reading.head.lowest) for reading in readings]
-        seats = next((pair for pair in ticks if pair[0] != pair[1] and max(c or 0 for c in pair) < rules.columns), ())
-        setup = Setup(rules, rules.hands, *seats)
+        seats = next((pair for pair in ticks if pair[0] != pair[1] and max(c or 0 for c in pair) < entrants), ())
+        setup = Setup(rules, blocks[0].width, rules.hands_per_sheet, *seats)
         for lines in orders(blocks):
             yield Layout(setup, lines, make_plans(lines, setup), blocks)
 
@@ -107,7 +110,7 @@ def written_rows(layout: Layout) -> list[Row | None]:
         line_above = tuple(values.written.tolist())
         if part.role is not Role.PENALTY or doubtful or values.written.any():
             hand = hands_so_far if part.role in HANDS else None
-            rows[index] = as_row(lines[index], KINDS[part.role], hand, values, doubtful)
+            rows[index] = as_row(lines[index], part.role, hand, values, doubtful)
     return rows
 
 
@@ -116,25 +119,9 @@ def counts_otherwise(role: Role, other: Role | None) -> bool:
     return (other is None and role is not Role.PENALTY) or (role in HANDS) != (other in HANDS)
 
 
-def as_row(line: Line, kind: Kind, hand: int | None, values: Decoded, doubtful: set[int]) -> Row:
+def as_row(line: Line, role: Role, hand: int | None, values: Decoded, doubtful: set[int]) -> Row:
     struck = tuple(column for column, cell in enumerate(values.ink.cells) if cell.struck > LIKELY)
-    return Row(kind, written_values(values), hand, tuple(sorted(doubtful)), struck, line.boxes)
-
-
-def renumbered(layout: Layout, rows: list[Row | None]) -> list[Row | None]:
-    """Where hands are missing or doubled, the numbers written beside them show the place."""
-    count, length = max(row.hand or 0 for row in rows if row), layout.setup.rules.set_length or 1
-    shifts = [layout.setup.hands - count] if layout.setup.hands else [-count % length, -(count % length)]
-    best, first, shift = 0.0, 0, 0
-    for by in shifts:
-        gain = 0.0
-        for index in reversed(range(len(rows))):
-            label, row = layout.lines[index].label, rows[index]
-            if label and row and row.hand:
-                gain += max(label.likelihood(row.hand + by), -3) - max(label.likelihood(row.hand), -3)
-                if gain > max(best, 2):
-                    best, first, shift = gain, index, by
-    return rows[:first] + [replace(row, hand=row.hand + shift) if row and row.hand else row for row in rows[first:]]
+    return Row(KINDS[role], written_values(values), hand, tuple(sorted(doubtful)), struck, line.boxes, role=role)
 
 
 def with_unproven_findings_in_doubt(rows: list[Row], layout: Layout) -> list[Row]:

@@ -9,11 +9,11 @@ from dataclasses import replace
 from math import log
 
 from pipeline.game import Rules
+from pipeline.game.roles import SCORING
 from pipeline.readings import LIKELY, Cell
 from pipeline.reconcile.ink import Ink, best_value
 from pipeline.reconcile.lattice import Decoded
-from pipeline.sheet import Value, Values
-from pipeline.verdict.audit.tally import SCORING, Role
+from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
 STRUCK_SUM, STRUCK_HAND = 0.7, 0.98

@@ -5,15 +5,16 @@ from random import Random
 
 import pytest
 
-from pipeline.game import load_rules
+from pipeline.game import load_rules, shipped_games
 from pipeline.sheet import Kind, Row, Sheet, Status
 from pipeline.text.findings import explain
 from pipeline.verdict.audit import audit, recognise
 from pipeline.wording import LANGUAGES
 from training.rounds import play, slips_for
 
-NAMES = ("kop-a3d", "troefcall", "kop-koscian")
+NAMES = shipped_games()
 GAMES = [load_rules(name) for name in NAMES]
+LISTED = [rules for rules in GAMES if rules.legal]
 NOTATIONS = [pytest.param(rules, name, id=f"{rules.name}-{name}") for rules in GAMES for name in rules.notations]
 SLIPS = [pytest.param(rules, slip, id=f"{rules.name}-{slip}") for rules in GAMES for slip in slips_for(rules)]
 EFFORT = [1, pytest.param(10, marks=pytest.mark.long)]
@@ -62,8 +63,8 @@ def test_the_rounds_hold_penalties_two_line_hands_and_strike_outs():
     assert any(row.struck for rows in sheets for row in rows)
 
 
-@pytest.mark.parametrize("rules", GAMES, ids=NAMES)
+@pytest.mark.parametrize("rules", LISTED, ids=lambda rules: rules.name)
 def test_the_game_is_told_from_the_numbers(rules):
     for seed in range(15):
         sheet = play(rules, Random(seed), extras=False).sheet
-        assert recognise(sheet, GAMES) is rules
+        assert recognise(sheet, LISTED) is rules

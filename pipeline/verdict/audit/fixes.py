@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, islice, product
 from math import log
 from typing import NamedTuple
 
@@ -24,7 +23,6 @@ HALF_HAND = 1e-6  # the probability of a line that needs a second one
 HIDDEN_PENALTY = 0.01  # the share of slips that are a penalty inside a line
 FAR_FETCHED = 1.5  # a fix that costs this much more than the best is not followed
 MOST_FIXES = 12
-MOST_CANDIDATES = 400
 
 
 class Fix(NamedTuple):
@@ -64,7 +62,9 @@ def log_chances(written: Points, candidates: Sequence[Points], model: SlipModel,
 
 @lru_cache(maxsize=4096)
 def hand_fixes(written: Points, rules: Rules, model: SlipModel) -> list[Fix]:
-    priors = dict.fromkeys(rules.second_lines, HALF_HAND) | rules.legal | dict.fromkeys(repairs(written, rules), 1.0)
+    priors = (
+        dict.fromkeys(rules.second_lines, HALF_HAND) | rules.legal | dict.fromkeys(rules.nearest_hands(written), 1.0)
+    )
     without_penalty = [
         minus(written, line) for line in single_penalties(rules, len(written), rules.hands_per_result or 1)
     ]
@@ -77,11 +77,3 @@ def hand_fixes(written: Points, rules: Rules, model: SlipModel) -> list[Fix]:
     fixes.sort(key=lambda fix: (fix.cost, [-value for value in fix.meant]))
     whole = next(fix for fix in fixes if rules.allows(fix.meant))
     return list(dict.fromkeys([*likeliest(fixes), whole]))
-
-
-def repairs(written: Points, rules: Rules) -> list[Points]:
-    """Where the hands are not listed: the legal ones that differ least from this."""
-    each = rules.columns_each
-    by_column = [rule.repairs(written[first::each]) for first, rule in enumerate(rules.column_rules)]
-    choices = islice(product(*by_column), MOST_CANDIDATES) if by_column else ()
-    return [tuple(chain.from_iterable(zip(*columns, strict=True))) for columns in choices]
