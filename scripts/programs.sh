@@ -22,6 +22,9 @@ install() {
 case $1 in
 venv)
     "$2" -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "Scoresheet needs Python 3.11 to 3.14: name one, as in make run PYTHON=python3.13")'
+    sh "$0" venv-module "$2"
+    ;;
+venv-module)
     "$2" -c 'import ensurepip' 2>/dev/null || install python3-venv python3 python
     ;;
 tesseract)

@@ -4,7 +4,9 @@ import argparse
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from pipeline.cli.options import COMMANDS
@@ -51,6 +53,16 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     sys.exit(2)
 
 
+def mention_waiting_pages(tournament_file: Path | None) -> None:
+    """An `add` that was killed leaves its photos stored, but not read."""
+    if tournament_file:
+        from pipeline.usecases.tournaments import waiting_pages
+
+        with suppress(Refusal):
+            if count := waiting_pages(tournament_file):
+                complain(Refusal("store.pages-wait", count=count))
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -61,8 +73,10 @@ def main() -> None:
     try:
         status = function(**{key: value for key, value in options.items() if key in function.__annotations__})
         sys.stdout.flush()
+        mention_waiting_pages(options.get("tournament_file"))
     except Refusal as refusal:
         complain(refusal)
+        mention_waiting_pages(options.get("tournament_file"))
         status = 2 if refusal.key == "rules.no-such-game" else 1
     except KeyboardInterrupt:
         status = INTERRUPTED

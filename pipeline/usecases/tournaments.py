@@ -13,7 +13,8 @@ from platformdirs import user_data_path
 
 from pipeline.game import CHOICES, Rules, load_rules, parse_rules, shipped_games
 from pipeline.refusal import Refusal
-from pipeline.store.database import check_no_backup, new_file
+from pipeline.store import uploads
+from pipeline.store.database import check_no_backup, new_file, read_only
 from pipeline.store.disk import on_disk
 from pipeline.store.facts import PLAN, TOURNAMENT, Edit
 from pipeline.tournament.model import Method, Plan, Tournament
@@ -144,6 +145,12 @@ def overview(tournament_file: Path) -> Overview:
         title = "" if opened.loose else opened.rules.title
         rules, version = None if opened.loose else opened.rules, TOURNAMENT.version(opened.db)
         return Overview(tournament_file, opened.tournament, version, columns, by_sets, title, rules)
+
+
+def waiting_pages(tournament_file: Path) -> int:
+    """Photos that are stored and not read yet. The file is left as it is, even in an older version."""
+    with read_only(tournament_file) as db:
+        return len(uploads.waiting(db))
 
 
 def change(

@@ -1,6 +1,7 @@
 """A Windows user's desktop under Wine, with one command prompt open. See "Testing the installer" in docs/install.md."""
 
 import os
+import shutil
 import subprocess
 import time
 from contextlib import contextmanager
@@ -28,6 +29,9 @@ def until(condition):
 
 def move_in(here):
     """Gives the user's folders Polish letters, and a browser that only notes which links it was asked to open."""
+    subprocess.run(runner("cmd", "/c", "ver"), cwd=here, check=True)  # the first call sets Wine up
+    # With no locale, Wine takes file names for ASCII.
+    shutil.copytree("/usr/lib/locale/C.utf8", WINE / "root/usr/lib/locale/C.utf8", dirs_exist_ok=True)
     home = f"C:\\\\users\\\\{USER}"
     folders = {
         "Local AppData": "AppData/Local",
@@ -66,5 +70,5 @@ def command_prompt(here):
             raise AssertionError("Wine has ended")
 
         # Wine sets these from the user's name, which the runner fixes.
-        run(r'for %h in ("%TEMP%\..") do set "LOCALAPPDATA=%~fh\AppData\Local"')
+        run(r'set "LOCALAPPDATA=%TEMP:\Temp=%\AppData\Local"')
         yield run
