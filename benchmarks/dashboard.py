@@ -39,7 +39,7 @@ READY = {
     "review": ".question",
     "standings": ".ranking",
     "publish": "details",
-    "settings": "[data-testid=stDateInput]",
+    "settings": "[data-testid=stNumberInput]",
     "backup": "[role=tab]",
     "season": ".ranking",
 }

@@ -2,53 +2,74 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
+from dashboard.trouble import explain
 from dashboard.visit import Visit
+from pipeline.refusal import Refusal
+from pipeline.tournament.dates import iso_date
 from pipeline.usecases import tournaments
+from pipeline.usecases.shown import Overview
 from pipeline.wording import LANGUAGES, say
+
+MOST_LETTERS = 120
 
 
 def show(visit: Visit) -> None:
     st.title(visit.t("page-settings"), anchor=False)
-    tournament, version = visit.overview.tournament, visit.overview.version
-    form = visit.key(f"settings-{version}")
-    seen = st.session_state.get(visit.key("settings-seen"), version)  # what was on the screen when Save was clicked
-    st.session_state[visit.key("settings-seen")] = version
+    start = _as_opened(visit)
+    tournament, form = start.tournament, visit.key(f"settings-{start.version}")
     with st.container(width=800):
-        name = st.text_input(visit.t("tournament-name"), tournament.name, max_chars=120)
-        date = datetime.date.fromisoformat(tournament.date) if tournament.date else None
-        day, place, language = particulars(visit, form, date, tournament.place, tournament.language)
+        name = st.text_input(visit.t("tournament-name"), tournament.name, max_chars=MOST_LETTERS, key=f"{form}-name")
+        date, place, language = particulars(visit, form, tournament.date, tournament.place, tournament.language)
         chosen = choose(visit, form, tournament.settings, tournaments.setting_choices(visit.tournament_file))
+
+        def save() -> None:
+            try:
+                details = {"name": name, "date": date, "place": place, "language": language}
+                tournaments.change(visit.tournament_file, start.version, settings=chosen, who=visit.who, **details)
+            finally:  # with the next run, the form shows what is stored now, by us or by somebody else
+                if tournaments.overview(visit.tournament_file).version != start.version:
+                    st.session_state.pop(visit.key("settings"), None)
+
         st.write(visit.t("settings-text"))
-        visit.button(
-            visit.t("save"),
-            lambda: tournaments.change(
-                visit.tournament_file,
-                seen,
-                name=name,
-                date=day,
-                place=place,
-                language=language,
-                settings=chosen,
-                who=visit.who,
-            ),
-            visit.t("settings-saved"),
-            type="primary",
-        )
+        visit.button(visit.t("save"), save, visit.t("settings-saved"), type="primary")
 
 
-def particulars(visit: Visit, form: str, date: datetime.date | None, place: str, language: str) -> tuple[str, str, str]:
+def _as_opened(visit: Visit) -> Overview:
+    """The form keeps its values and its version while it is on the screen, whatever another browser saves."""
+    start: Overview | None = st.session_state.get(visit.key("settings"))
+    if start is None or f"{visit.key(f'settings-{start.version}')}-name" not in st.session_state:
+        start = st.session_state[visit.key("settings")] = visit.overview
+    return start
+
+
+def particulars(visit: Visit, form: str, date: str, place: str, language: str) -> tuple[str, str, str]:
+    """The date is typed as text: Streamlit's own box drops in silence what it does not understand."""
     left, right = st.columns(2)
-    date = left.date_input(visit.t("date"), date, format="DD.MM.YYYY", key=f"{form}-date")
-    place = right.text_input(visit.t("place"), place, max_chars=120, key=f"{form}-place")
+    with left:
+        date = st.text_input(visit.t("date"), _day_first(date), max_chars=MOST_LETTERS, key=f"{form}-date")
+        try:
+            understood = _day_first(iso_date(date))
+            if understood != date.strip():
+                st.caption(visit.t("settings.understood", date=understood))
+        except Refusal as refusal:
+            visit.notice(explain(refusal, visit.language), "bad")
+    place = right.text_input(visit.t("place"), place, max_chars=MOST_LETTERS, key=f"{form}-place")
     languages = list(LANGUAGES)
     language = st.selectbox(
         visit.t("print-language"), languages, languages.index(language), LANGUAGES.__getitem__, key=f"{form}-language"
     )
-    return date.isoformat() if date else "", place, language
+    return date, place, language
+
+
+def _day_first(date: str) -> str:
+    with suppress(ValueError):
+        return datetime.date.fromisoformat(date).strftime("%d.%m.%Y")
+    return date
 
 
 def choose(visit: Visit, form: str, now: Mapping[str, Any], choices: Mapping[str, Sequence[str]]) -> dict[str, Any]:

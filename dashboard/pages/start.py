@@ -66,7 +66,7 @@ def _create(visit: Visit) -> None:
         name = st.text_input(visit.t("tournament-name"), max_chars=120)
         game = st.selectbox(visit.t("game"), list(games), format_func=games.__getitem__)
         rules_file = st.file_uploader(visit.t("rules-file"), type="toml") if game == OWN_RULES else None
-        day, place, language = settings.particulars(visit, "new", datetime.date.today(), "", visit.language)
+        day, place, language = settings.particulars(visit, "new", datetime.date.today().isoformat(), "", visit.language)
         chosen = settings.choose(visit, game, shipped_rules(game).settings, tournaments.choices(game)) if game else {}
         with st.container(horizontal=True):
             create = st.button(visit.t("create"), type="primary")

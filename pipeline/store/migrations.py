@@ -5,9 +5,13 @@ A released step is never edited: add one, and keep a file of the new version amo
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
+
+from pipeline.refusal import Refusal
+from pipeline.tournament.dates import iso_date
 
 APPLICATION_ID = 0x53636F72  # "Scor"
 
@@ -44,6 +48,13 @@ def version_2(db: sqlite3.Connection) -> None:
     reshape(db, "sheet", rename_trouble_codes)
     reshape(db, "sheet", lambda sheet: sheet.update(prizes=sheet.pop("baunies")))
     reshape(db, "entry", lambda entry: entry.update(name="") if entry["stand_in"] else None)
+    reshape(db, "tournament", understand_date)
+
+
+def understand_date(tournament: Json) -> None:
+    """It was stored as typed. One that cannot be understood stays so."""
+    with suppress(Refusal):
+        tournament["date"] = iso_date(tournament["date"])
 
 
 def rename_trouble_codes(sheet: Json) -> None:

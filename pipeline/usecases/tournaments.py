@@ -17,6 +17,7 @@ from pipeline.store import uploads
 from pipeline.store.database import check_no_backup, new_file, read_only
 from pipeline.store.disk import on_disk
 from pipeline.store.facts import PLAN, TOURNAMENT, Edit
+from pipeline.tournament.dates import iso_date
 from pipeline.tournament.model import Method, Plan, Tournament
 from pipeline.usecases.opened import reading, shipped_rules
 from pipeline.usecases.seating import reseat
@@ -112,7 +113,7 @@ def create(
     except UnicodeDecodeError:
         raise Refusal("rules.not-utf8") from None
     tournament = Tournament(
-        secrets.token_hex(4), name, rules.name, rules.text, rules.settings, 0, language, date, place
+        secrets.token_hex(4), name, rules.name, rules.text, rules.settings, 0, language, iso_date(date), place
     )
     write_new(tournament_file, checked(tournament, settings, rounds), who)
     return overview(tournament_file)
@@ -167,6 +168,8 @@ def change(
         opened = changed.opened
         before = TOURNAMENT.get(opened.db, 0, version)
         after = checked(replace(before, **details), settings, rounds)
+        if after.date != before.date:  # an old file may hold any text, which need not stop another change
+            after = replace(after, date=iso_date(after.date))
         if (last := opened.first_open_round - 1) > after.rounds:
             raise Refusal("tournament.round-played", round=last)
         edit = Edit(opened.db, who, "settings")
