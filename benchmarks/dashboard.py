@@ -40,6 +40,7 @@ READY = {
     "standings": ".ranking",
     "publish": "details",
     "settings": "[data-testid=stNumberInput]",
+    "projector": ".choices",
     "backup": "[role=tab]",
     "season": ".ranking",
 }

@@ -11,6 +11,7 @@ from pathlib import Path
 from dashboard.desk import Desk
 from dashboard.html import render
 from dashboard.invitation import invitation
+from dashboard.projector import projector_controls
 from dashboard.server.query import number_in
 from pipeline.usecases import intake, review, sheets, standings, tournaments
 
@@ -58,5 +59,5 @@ def no_questions(_desk: Desk, tournament_file: Path, language: str, query: Mappi
 
 
 PARTS: dict[str, Callable[[Desk, Path, str, Mapping[str, str]], str]] = {
-    part.__name__: part for part in (arrivals, rankings, no_questions, invitation)
+    part.__name__: part for part in (arrivals, rankings, no_questions, invitation, projector_controls)
 }

@@ -15,6 +15,7 @@ from dashboard.pages import (
     collect,
     phones,
     players,
+    projector,
     publish,
     review,
     season,
@@ -44,6 +45,7 @@ PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
     "publish": (publish.show, "public"),
     "settings": (settings.show, "settings"),
     "phones": (phones.show, "smartphone"),
+    "projector": (projector.show, "cast"),
     "backup": (backup.show, "history"),
     "season": (season.show, "calendar_month"),
     "sheet": (sheet.show, "description"),
@@ -51,7 +53,7 @@ PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {
     "totals": (totals.show, "functions"),
 }
 DAY = ("players", "seating", "collect", "review", "standings", "publish")
-MORE = ("settings", "phones", "backup", "season")
+MORE = ("settings", "phones", "projector", "backup", "season")
 LOOSE = ("start", "collect", "review", "phones", "backup", "sheet", "typing")
 
 
@@ -109,7 +111,8 @@ def _sidebar(visit: Visit) -> None:
     st.divider()
     for name in MORE:
         if name in _offered(visit):
-            st.page_link(visit.pages[name])
+            phones_on = name == "phones" and visit.desk.phones.on
+            st.page_link(visit.pages[name], label=visit.t("phones.are-on") if phones_on else None)
     st.space("xxsmall")
     st.text_input(
         visit.t("your-name"),

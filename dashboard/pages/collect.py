@@ -1,5 +1,7 @@
 """Getting the sheets in: the drop zone, the board of the round's tables and the list, worst first."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 
 from dashboard.html import url
@@ -7,8 +9,18 @@ from dashboard.pages.start import send_samples
 from dashboard.server.codes import Role
 from dashboard.server.uploads import LIMITS
 from dashboard.visit import Visit
-from dashboard.widget import Action, fresh_widget, widget
+from dashboard.widget import fresh_widget, widget
 from pipeline.usecases import review
+
+
+@dataclass(frozen=True)
+class CloseRound:
+    round: int
+
+
+@dataclass(frozen=True)
+class Samples:
+    pass
 
 
 def show(visit: Visit) -> None:
@@ -21,9 +33,9 @@ def show(visit: Visit) -> None:
         if not visit.loose:
             st.page_link(visit.pages["totals"])
 
-    def answer(action: Action) -> None:
-        if action["do"] == "close-round":
-            closed = review.close_round(visit.tournament_file, int(action["round"]), who=visit.who)
+    def answer(action: CloseRound | Samples) -> None:
+        if isinstance(action, CloseRound):
+            closed = review.close_round(visit.tournament_file, action.round, who=visit.who)
             visit.flash(visit.t("rulings.closed", count=closed), "good")
         else:
             send_samples(visit)

@@ -29,7 +29,7 @@ def show(visit: Visit) -> None:
 
         def save() -> None:
             try:
-                details = {"name": name, "date": date, "place": place, "language": language}
+                details: dict[str, Any] = {"name": name, "date": date, "place": place, "language": language}
                 tournaments.change(visit.tournament_file, start.version, settings=chosen, who=visit.who, **details)
             finally:  # with the next run, the form shows what is stored now, by us or by somebody else
                 if tournaments.overview(visit.tournament_file).version != start.version:

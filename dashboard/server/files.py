@@ -1,7 +1,5 @@
 """What goes out beside the pages: pictures, prints, downloads and the standings for the hall."""
 
-import time
-from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,15 +7,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from dashboard import projector
 from dashboard.desk import Desk
 from dashboard.fresh import PARTS
-from dashboard.html import render
 from dashboard.language import language_of
-from dashboard.server.entrance import tournament_of
+from dashboard.server.entrance import stay_with, tournament_of
 from dashboard.server.query import optional_number, required_number
-from pipeline.usecases import keeping, printing, sheets, standings
-
-LIVE_SECONDS = 3  # a hall full of phones shares one computation of the standings
+from pipeline.usecases import keeping, printing, sheets
 
 
 class Files:
@@ -62,16 +58,13 @@ class Files:
         )
 
     def live(self, request: Request) -> Response:
+        if not request.query_params.get("tournament"):
+            return stay_with(self._tournament_file(request), "/live")
         language = language_of(request.headers, request.query_params.get("language"))
-        return HTMLResponse(_live(self._tournament_file(request), language, int(time.monotonic() / LIVE_SECONDS)))
+        return HTMLResponse(projector.page(self.desk, self._tournament_file(request), language))
 
     def _tournament_file(self, request: Request) -> Path:
         return tournament_of(request, self.desk)
-
-
-@lru_cache(maxsize=3)
-def _live(tournament_file: Path, language: str, _moment: int) -> str:
-    return render("live", language, results=standings.results(tournament_file))
 
 
 def _picture(jpeg: bytes | None) -> Response:

@@ -5,7 +5,7 @@ from itertools import groupby
 from pipeline.publish.list_pdf import ListPdf
 from pipeline.publish.listing import Column, Field, Listing
 from pipeline.tournament.model import Entry
-from pipeline.tournament.names import surname_of
+from pipeline.tournament.names import by_surname, surname_of
 from pipeline.tournament.seating_list import SeatedTable, SeatingList
 from pipeline.wording import alphabetical, say
 
@@ -49,10 +49,6 @@ def _by_surname(title: str, seats: list[tuple[Entry, Field]], seating: SeatingLi
     """With the first letter beside the first name under it, as in an index. Stand-ins come last."""
     language = seating.tournament.language
 
-    def order(seat: tuple[Entry, Field]) -> tuple[bool, str, str]:
-        player = seat[0]
-        return player.stand_in, alphabetical(surname_of(player), language), alphabetical(player.name, language)
-
     def letter(seat: tuple[Entry, Field]) -> str:
         first = surname_of(seat[0])[:1]
         return "" if seat[0].stand_in else (first if language == "pl" else alphabetical(first)).upper()
@@ -66,7 +62,7 @@ def _by_surname(title: str, seats: list[tuple[Entry, Field]], seating: SeatingLi
     ]
     rows: list[list[Field]] = [
         ["" if nth else first_letter, player.name, table, player.club, player.number]
-        for first_letter, group in groupby(sorted(seats, key=order), letter)
+        for first_letter, group in groupby(sorted(seats, key=lambda seat: by_surname(seat[0], language)), letter)
         for nth, (player, table) in enumerate(group)
     ]
     return Listing("names", say("seating.by-surname", language, round=title), columns, rows)

@@ -28,6 +28,11 @@ def surname_of(entry: Entry) -> str:
     return words[-1] if words else entry.name
 
 
+def by_surname(entry: Entry, language: str) -> tuple[bool, str, str]:
+    """A sort key. Stand-ins come last."""
+    return entry.stand_in, alphabetical(surname_of(entry), language), alphabetical(entry.name, language)
+
+
 def stand_in_name(nth: int, language: str) -> str:
     return say("tournament.stand-in", language, number=nth)
 
