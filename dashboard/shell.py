@@ -103,7 +103,7 @@ def _offered(visit: Visit) -> tuple[str, ...]:
 
 
 def _sidebar(visit: Visit) -> None:
-    visit.html("masthead")
+    visit.html("masthead", may_quit=visit.at_laptop, phones_on=visit.desk.phones.on)
     st.page_link(visit.pages["start"])
     day = [name for name in DAY if name in _offered(visit)]
     for step, name in enumerate(day, 1):
@@ -132,5 +132,3 @@ def _sidebar(visit: Visit) -> None:
         on_change=frame.remember,
         args=(LANGUAGE_COOKIE, "language"),
     )
-    if visit.at_laptop:
-        visit.html("quit", phones_on=visit.desk.phones.on)

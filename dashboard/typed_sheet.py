@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pipeline.game import Rules
 
 SPARE_HANDS = 10  # chosen: empty lines kept ahead of the typist, in a game of any number of hands
+STILL_TO_COME = ("missing-hand", "missing-total")  # findings that are no fault of the last line typed so far
 
 
 @dataclass(frozen=True)
@@ -99,5 +100,9 @@ def checked(visit: Visit, typed: TypedSheet, rules: "Rules", game: str) -> Check
     except Refusal as refusal:
         return Checked(None, typos, explain(refusal, visit.language))
     places: dict[int | None, int] = dict(enumerate(rows))
-    findings = tuple(replace(finding, row=places.get(finding.row)) for finding in view.findings)
+    unfinished = not any(row.kind is Kind.TOTAL for row in rows.values())
+    findings = tuple(
+        replace(finding, row=None if unfinished and finding.code in STILL_TO_COME else places.get(finding.row))
+        for finding in view.findings
+    )
     return Checked(replace(view, findings=findings), typos)

@@ -29,7 +29,6 @@ def test_every_message_that_the_dashboard_names_exists():
             r"""["'](screen|server|tournament|frame|phones|typing|projector|settings)\.([a-z0-9-]*[a-z0-9])["']""", text
         )
     )
-    named.remove(("server", "headless"))  # a setting of Streamlit's
     assert len(named) > 150
     for language in LANGUAGES:
         assert {(area, key) for area, key in named if key not in messages(language, area)} == set()

@@ -38,7 +38,7 @@ def test_the_hall_follows_the_round_and_is_told_when_it_cannot(organiser, new_pa
     expect(hall.locator("#missing")).to_contain_text("sheets of tables 1, 3")
     expect(hall.locator("#seats h2")).to_have_text("Round 2: who sits where")
     player = seats(tournament_file, 3, round=2)[0]
-    expect(hall.get_by_role("row", name=f"Player {player} 3", exact=True)).to_be_visible()
+    expect(hall.get_by_role("row", name=f"Player {player} table 3", exact=True)).to_be_visible()
     expect(hall.locator("#standings tbody tr")).to_have_count(12)
     organiser.click("None")
     expect(hall.locator("#seats")).to_have_count(0)
@@ -56,7 +56,7 @@ def test_long_lists_turn_their_pages_at_any_width(server, new_page, width, heigh
     hall = new_page(viewport={"width": width, "height": height})
     hall.clock.install()
     hall.goto(f"{server.url}/live?tournament={tournament_file.name}")
-    hall.evaluate("Element.prototype.scrollTo = function ({ top }) { this.scrollTop = top }")  # with no animation
+    hall.evaluate("void (Element.prototype.scrollTo = function ({ top }) { this.scrollTop = top })")  # no animation
     last_lines = [hall.locator(f"#{name} tbody tr").last for name in ("seats", "standings")]
     in_view = "line => (({ top, bottom }) => top > 0 && bottom <= innerHeight + 1)(line.getBoundingClientRect())"
     assert not any(line.evaluate(in_view) for line in last_lines)
