@@ -24,11 +24,7 @@ def test_every_message_that_the_dashboard_names_exists():
     sources = [*Path(dashboard.__file__).parent.rglob("*.py"), *Path(dashboard.__file__).parent.rglob("*.html")]
     text = "".join(source.read_text(encoding="utf-8") for source in sources)
     named = {("screen", key) for key in re.findall(r"""\bt\(["']([a-z0-9-]*[a-z0-9])["']""", text)}
-    named |= set(
-        re.findall(
-            r"""["'](screen|server|tournament|frame|phones|typing|projector|settings)\.([a-z0-9-]*[a-z0-9])["']""", text
-        )
-    )
+    named |= set(re.findall(r"""\b(?:t|say|Refusal|_forbidden)\(["']([a-z]+)\.([a-z0-9_-]*[a-z0-9])["']""", text))
     assert len(named) > 150
     for language in LANGUAGES:
         assert {(area, key) for area, key in named if key not in messages(language, area)} == set()
