@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from dashboard.entry_forms import change_entry, entry_boxes, round_box, saving
+from dashboard.take_back import take_back_button
 from dashboard.visit import Visit
 from pipeline.tournament.model import HIGHEST_START_NUMBER, Entry
 from pipeline.usecases import roster, seating
@@ -16,10 +17,12 @@ def show(visit: Visit) -> None:
     entries = roster.entries(visit.tournament_file)
     listed, tools = st.columns([3, 2], gap="medium")
     with listed:
-        if entries:
-            visit.next_step("seating", visit.t("players.next"))
+        with st.container():
+            if entries:
+                visit.next_step("seating", visit.t("players.next"))
+        take_back_button(visit)
         seated = {player.number for table in seating.listed(visit.tournament_file).tables for player in table.players}
-        visit.html("players", entries=entries, seated=seated, rules=roster.rules(visit.tournament_file))
+        visit.html("players", entries=entries, seated=seated, rules=visit.overview.rules)
     with tools:
         importing, adding, changing = st.tabs([visit.t(f"players.{tab}") for tab in ("import", "add", "change")])
         with importing:

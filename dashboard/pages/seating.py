@@ -6,6 +6,7 @@ import streamlit as st
 
 from dashboard.entry_forms import round_box, round_name
 from dashboard.html import url
+from dashboard.take_back import take_back_button
 from dashboard.visit import Visit
 from pipeline.text.consequences import tables_text
 from pipeline.tournament.model import Method
@@ -48,6 +49,7 @@ def show(visit: Visit) -> None:
         if st.session_state["seat-again"]:
             _seat(visit, version, first_time=False)
     _import(visit)
+    take_back_button(visit)
     visit.html("seating", listed=listed, round=round, plan=plan, names=names)
 
 

@@ -1,0 +1,24 @@
+"""The button that takes back the latest change of the roster or the seating."""
+
+import streamlit as st
+
+from dashboard.visit import Visit
+from pipeline.usecases import keeping
+
+CHANGES = (
+    *("enter", "import-roster", "edit-entry", "delete-entry", "attend", "miss", "withdraw", "remove", "substitute"),
+    *("disqualify", "reinstate", "seat", "draw", "swap", "import-seating"),
+)
+
+
+def take_back_button(visit: Visit) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if change := keeping.latest_undoable(visit.tournament_file, CHANGES, visit.language):
+            visit.button(
+                visit.t("changes.take-back"),
+                lambda: keeping.undo(visit.tournament_file, change.id, who=visit.who),
+                visit.t("changes.taken-back"),
+                icon=":material/undo:",
+                key=visit.key(f"take-back-{change.id}"),
+            )
+            visit.html("last-change", change=change)
