@@ -92,7 +92,7 @@ def entry_boxes(visit: Visit, form: str, entry: Entry) -> Entry:
 
 
 def round_name(visit: Visit, round: int) -> str:
-    return visit.t(f"tournament.{roster.rules(visit.tournament_file).terms.round}", number=round).capitalize()
+    return visit.t(f"tournament.{visit.overview.terms.round}", number=round).capitalize()
 
 
 def round_names(visit: Visit) -> dict[int, str]:
