@@ -143,7 +143,10 @@ def test_leaving_missing_and_a_substitute_with_changes_of_mind(organiser):
     box(organiser, "Name").fill("Reserve")
     organiser.click("Save")
     expect(row(organiser, "Reserve")).to_contain_text("in place of no. 1")
-    assert [roster.names(tournament_file)[seats(tournament_file, round)[0][0]] for round in (2, 3)] == ["Reserve", "Player 1"]
+    assert [roster.names(tournament_file)[seats(tournament_file, round)[0][0]] for round in (2, 3)] == [
+        "Reserve",
+        "Player 1",
+    ]
 
 
 def test_a_late_pair_and_a_removed_pair(organiser):
@@ -159,7 +162,9 @@ def test_a_late_pair_and_a_removed_pair(organiser):
     choose(organiser, "Removed before or during", "Set 3")
     organiser.click("Save")
     expect(row(organiser, "Pair 3")).to_contain_text("removed: set 3")
-    assert [(table.round, table.players) for table in standings.results(tournament_file).tables if table.forfeit] == [(3, (3, 7))]
+    assert [(table.round, table.players) for table in standings.results(tournament_file).tables if table.forfeit] == [
+        (3, (3, 7))
+    ]
 
 
 @pytest.mark.parametrize(("players", "method"), [(20, "rotation"), (19, "rotation"), (24, "fewest-repeats")])
