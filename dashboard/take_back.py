@@ -12,13 +12,16 @@ CHANGES = (
 
 
 def take_back_button(visit: Visit) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if change := keeping.latest_undoable(visit.tournament_file, CHANGES, visit.language):
+    button, text = st.columns([1, 3], vertical_alignment="center")
+    if change := keeping.latest_undoable(visit.tournament_file, CHANGES, visit.language):
+        with button:
             visit.button(
                 visit.t("changes.take-back"),
                 lambda: keeping.undo(visit.tournament_file, change.id, who=visit.who),
                 visit.t("changes.taken-back"),
                 icon=":material/undo:",
                 key=visit.key(f"take-back-{change.id}"),
+                width="stretch",
             )
+        with text:
             visit.html("last-change", change=change)

@@ -83,10 +83,12 @@ def _print_buttons(visit: Visit, round: int, listed: SeatingList) -> None:
 
 def _stale_prints(visit: Visit, round: int) -> None:
     stale = printing.stale(visit.tournament_file, round)
-    if stale.sheets:
-        visit.notice(visit.t("seating.stale-sheets", tables=tables_text(stale.sheets, visit.language)), "bad")
+    if stale.to_print:
+        visit.notice(visit.t("seating.stale-sheets", tables=tables_text(stale.to_print, visit.language)), "bad")
         _print_button(visit, "seating.print-stale", "/sheets.pdf", round=round, stale="yes")
-    if stale.list:
+    if stale.to_take_away:
+        visit.notice(visit.t("seating.unused-sheets", tables=tables_text(stale.to_take_away, visit.language)))
+    if stale.seating_list:
         visit.notice(visit.t("seating.stale-list"), "bad")
 
 

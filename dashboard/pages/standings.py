@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from dashboard.entry_forms import entry_form
 from dashboard.html import url
 from dashboard.prizes import prizes_form
 from dashboard.server.query import number_in
 from dashboard.visit import Visit
-from dashboard.widget import fresh_widget, widget
-from pipeline.usecases import standings
+from dashboard.widget import fresh_widget
+from pipeline.usecases import roster
 
 
 def show(visit: Visit) -> None:
@@ -25,9 +26,10 @@ def show(visit: Visit) -> None:
 
 
 def _card(visit: Visit, player: int) -> None:
-    results = standings.results(visit.tournament_file)
-    standing = next((line for line in results.players if line.number == player), None)
-    if standing is None:
+    entry = next((one for one in roster.entries(visit.tournament_file) if one.number == player), None)
+    if entry is None or entry.stand_in:
         st.switch_page(visit.pages["standings"])
-    tables = [table for table in results.tables if player in table.players]
-    widget(visit, "card", visit.render("card", results=results, standing=standing, tables=tables))
+    fresh_widget(visit, "card", "card", {"player": str(player)})
+    action = "reinstate" if entry.disqualified else "disqualify"
+    with st.expander(visit.t(f"players.button-{action}"), width=600):
+        entry_form(visit, player, action)

@@ -75,6 +75,8 @@ class Snapshot:
             tables = self.field.seating.get(round, {})
             for table in printed.sheets.keys() | tables.keys() if printed.sheets and round in self.field.rounds else ():
                 same_players = set(printed.sheets.get(table, ())) == set(tables.get(table, ()))
+                if table not in tables and round in self.progress.begun:
+                    continue  # nobody sat down there
                 if not same_players or printed.hands != self.field.rules.hands_per_result:
                     stale.add((round, table))
         return stale.difference(self.progress.tables_with_sheets)

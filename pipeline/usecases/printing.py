@@ -18,14 +18,17 @@ from pipeline.usecases.trial import snapshot
 class Stale:
     """What was printed for a round and no longer fits its seating."""
 
-    sheets: list[int]  # tables
-    list: bool
+    to_print: list[int]  # tables
+    to_take_away: list[int]  # tables that are no longer used
+    seating_list: bool
 
 
 def stale(tournament_file: Path, round: int) -> Stale:
     with reading(tournament_file) as opened:
         now = snapshot(opened)
-    return Stale(sorted(table for at, table in now.stale_sheets() if at == round), round in now.stale_lists())
+    tables = {table for at, table in now.stale_sheets() if at == round}
+    seated = now.field.seating.get(round, {}).keys()
+    return Stale(sorted(tables & seated), sorted(tables - seated), round in now.stale_lists())
 
 
 def seating_pdf(tournament_file: Path, round: int | None = None, *, who: str = "") -> bytes:

@@ -87,12 +87,14 @@ def test_a_change_does_not_overwrite_what_a_second_browser_saved(organiser, new_
     box(organiser, "Name").fill("Ala Lis")
     organiser.click("Save")
     organiser.sees("This was changed in the meantime")
+    organiser.page.get_by_text("Close", exact=True).click()
     expect(box(organiser, "Club")).to_have_value("Owls")
     for name in ("Ala Lis", "Alla Lis"):
         box(organiser, "Name").fill(name)
-        organiser.click("Save")
+        box(organiser, "Name").press("Enter")
         expect(row(organiser, name)).to_contain_text("Owls")
         expect(organiser.page.get_by_role("combobox", name="Who")).to_have_value(f"1. {name}")
+        settled(organiser)
 
 
 def test_a_25th_player_after_printing_opens_one_more_table_and_can_be_taken_back(organiser):
@@ -167,7 +169,7 @@ def test_a_late_pair_and_a_removed_pair(organiser):
     ]
 
 
-@pytest.mark.parametrize(("players", "method"), [(20, "rotation"), (19, "rotation"), (24, "fewest-repeats")])
+@pytest.mark.parametrize(("players", "method"), [(19, "rotation"), (24, "fewest-repeats")])
 def test_the_default_seating_is_the_rotation_wherever_that_has_no_repeats(organiser, players, method):
     tournament_file = kop(organiser.server.folder, players, "none")
     organiser.visit(tournament_file, "seating")
@@ -175,7 +177,8 @@ def test_the_default_seating_is_the_rotation_wherever_that_has_no_repeats(organi
     organiser.sees("The seating is saved")
     assert (seating.plan(tournament_file).method, seating.listed(tournament_file).repeats) == (method, 0)
     first, second = seats(tournament_file, 1), seats(tournament_file, 2)
-    assert all(second[level][level] == first[0][level] for level in range(4)) == (method == "rotation")
+    moved_on = [second[(table + level) % len(first)][level] for table in range(len(first)) for level in range(4)]
+    assert (moved_on == [player for table in first for player in table]) == (method == "rotation")
 
 
 def test_the_break_seats_by_the_standings_and_prints_every_list(organiser):

@@ -70,9 +70,9 @@ def test_a_25th_player_gets_one_more_table_in_a_printed_round(tmp_path):
     assert [move.round for move in said.moves] == [2, 2, 3, 3, 4, 4]
     assert max(stand_ins(tournament_file, 2)) == 1
     assert seating.listed(tournament_file).repeats == 0
-    assert printing.stale(tournament_file, 1).sheets == [7]
+    assert printing.stale(tournament_file, 1).to_print == [7]
     assert b"/Count 1" in printing.sheets_pdf(tournament_file, 1, only_stale=True)
-    assert printing.stale(tournament_file, 1).sheets == []
+    assert printing.stale(tournament_file, 1).to_print == []
 
 
 def test_four_latecomers_do_not_stay_together(tmp_path):
