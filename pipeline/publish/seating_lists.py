@@ -54,7 +54,7 @@ def _by_surname(title: str, seats: list[tuple[Entry, Field]], seating: SeatingLi
         return "" if seat[0].stand_in else (first if language == "pl" else alphabetical(first)).upper()
 
     columns = [
-        Column("", "key"),
+        Column("A–Z", "key"),
         Column(say(f"seating.{seating.rules.entrant}", language), "name"),
         Column(say("seating.table", language), "key"),
         Column(say("players.club", language), "text"),

@@ -14,11 +14,11 @@ def refitted_with_byes(
     field: Field, newcomers: Mapping[int, Sequence[int]], progress: Progress, method: Method
 ) -> Seating:
     """A newcomer meets whoever had a bye. If nobody had, byes go round from the first round that is not printed."""
-    for round in field.seating:
+    for round in newcomers:
         field = with_tables(field, round, paired_up(field, round, newcomers[round], progress))
     resting = {
         round: late
-        for round in field.seating
+        for round in newcomers
         if round not in progress.begun and (late := set(newcomers[round]).intersection(field.without_table(round)))
     }
     rounds = [round for round in resting if round not in progress.printed] or list(resting)

@@ -21,11 +21,20 @@ STAND_INS_TOGETHER = 100  # chosen: as bad as so many repeated meetings, which i
 
 def refitted(before: Field, field: Field, progress: Progress, method: Method) -> Seating:
     """`field` has the new roster and the seating to start from. A new stand-in's seat holds ANY_STAND_IN."""
-    newcomers = {round: sorted(set(field.without_table(round)) - set(before.present(round))) for round in field.seating}
+
+    def attendance(of: Field, round: int) -> set[tuple[int, bool]]:
+        return {(entry.number, entry.plays(round)) for entry in of.ranked if of.keeps_seat(entry.number, round)}
+
+    newcomers = {  # for each round that the change bears on
+        round: sorted(set(field.without_table(round)) - set(before.present(round)))
+        for round in field.seating
+        if attendance(before, round) != attendance(field, round)
+    }
     if field.rules.bye:
         return refitted_with_byes(field, newcomers, progress, method)
     seating = dict(field.seating)
-    for round, tables in field.seating.items():
+    for round in newcomers:
+        tables = field.seating[round]
         leavers = {number for players in tables.values() for number in players if not field.keeps_seat(number, round)}
         if leavers or newcomers[round]:
             others = {other: seated for other, seated in seating.items() if other != round}

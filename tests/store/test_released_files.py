@@ -51,6 +51,16 @@ def test_results_seating_rulings_and_the_log_are_as_they_were(tmp_path, name):
     assert printed["standings"][0]["name"] in (tmp_path / "site" / "index.html").read_text(encoding="utf-8")
 
 
+def test_its_stand_ins_follow_a_change_of_language(tmp_path):
+    tournament_file = copy_of("kop", tmp_path)
+    results = points(tournament_file)
+    tournaments.change(tournament_file, tournaments.overview(tournament_file).version, language="nl", who=WHO)
+    publishing.publish(tournament_file, tmp_path / "site", provisional=True, who=WHO)
+    published = "".join(path.read_text(encoding="utf-8") for path in (tmp_path / "site").rglob("*.html"))
+    assert ("Opvuller 1" in published, "Stand-in" in published, points(tournament_file)) == (True, False, results)
+    assert "Stand-in" not in str(keeping.log(tournament_file, language="nl"))
+
+
 def test_a_corrected_photo_keeps_its_picture(tmp_path):
     tournament_file = copy_of("photo", tmp_path)
     assert points(tournament_file)[1] == (5, 23)

@@ -11,12 +11,14 @@ import python_calamine as calamine
 
 from pipeline.intake.files import OLD_OFFICE_START, ZIP_ERRORS
 from pipeline.intake.typed.grid import Merge, check_extent
-from pipeline.limits import MAX_TYPED_BYTES, MAX_WORKBOOK_BYTES, MEGABYTE
+from pipeline.limits import MAX_COLUMNS, MAX_ROWS, MAX_TYPED_BYTES, MAX_WORKBOOK_BYTES, MEGABYTE
 from pipeline.refusal import Refusal
 
 FILLED_XLSX_CELL = re.compile(
     rb"""<(?:\w+:)?(?:c|row)\s[^<>]*?\br=["']([A-Za-z]*)(\d{1,12})["'][^<>]*(?<!/)>\s*<(?!/|c\s)"""
 )
+# The DIMENSIONS record of BIFF8: after the first row and column used, one past the last of each.
+XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\x00\x00(..[\x00\x01])\x00.\x00(.[\x00\x01])\x00\x00", re.DOTALL)
 ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 ODS_VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 
@@ -30,7 +32,9 @@ class RawWorksheet(NamedTuple):
 
 def read_workbook(data: bytes) -> list[RawWorksheet]:
     try:
-        ods_merges = None if data.startswith(OLD_OFFICE_START) else _check_archive(data)
+        if is_xls := data.startswith(OLD_OFFICE_START):
+            _check_xls(data)
+        ods_merges = None if is_xls else _check_archive(data)
         workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
             _worksheet(workbook, about, ods_merges)
@@ -60,6 +64,14 @@ def _worksheet(
     else:
         merges = ods_merges.get(about.name, [])
     return RawWorksheet(about.name, sheet.to_python(False, preserve_errors=True), merges, hidden=False)
+
+
+def _check_xls(data: bytes) -> None:
+    """A worksheet's dimensions include cells that are only formatted, so only its whole area is held to the limits."""
+    for found in XLS_DIMENSIONS.findall(data):
+        rows, columns = (int.from_bytes(part, "little") for part in found)
+        if rows * columns > MAX_ROWS * MAX_COLUMNS:
+            check_extent(rows, columns)
 
 
 def _check_archive(data: bytes) -> dict[str, list[Merge]] | None:
