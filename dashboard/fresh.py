@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from dashboard.card import card
 from dashboard.desk import Desk
 from dashboard.html import render
 from dashboard.invitation import invitation
@@ -59,5 +60,5 @@ def no_questions(_desk: Desk, tournament_file: Path, language: str, query: Mappi
 
 
 PARTS: dict[str, Callable[[Desk, Path, str, Mapping[str, str]], str]] = {
-    part.__name__: part for part in (arrivals, rankings, no_questions, invitation, projector_controls)
+    part.__name__: part for part in (arrivals, rankings, card, no_questions, invitation, projector_controls)
 }
