@@ -6,6 +6,7 @@ The reader's libraries are imported only once there is a picture, so that a type
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,6 +21,7 @@ from pipeline.verdict.record import NO_PAPER, Record
 
 if TYPE_CHECKING:
     from pipeline.reading.photo import Photo
+    from pipeline.reading.spreads import Fit
 
 T = TypeVar("T")
 Corners = Sequence[tuple[float, float]]
@@ -50,13 +52,16 @@ def check(
     pages: Sequence[Page], games: Sequence[Rules], debug: Path | None = None
 ) -> Iterator[list[tuple[FoundSheet, Verdict]]]:
     """The sheets of each page, each with its verdict."""
-    by_name = {rules.name: rules for rules in games}
-    for page, sheets in for_each_picture(sheets_in_picture, pages, debug, games):
+    all_blank = True
+    for at, (page, sheets) in enumerate(for_each_picture(sheets_in_picture, pages, debug, games), 1):
         if sheets is None:
             sheets = typed_sheets(page.file.name, page.file.read(), games)
         elif isinstance(sheets, Refusal):
             sheets = [FoundSheet(unreadable(page.file.name, page.number, sheets))]
-        yield [(sheet, judge(sheet.record, by_name.get(sheet.record.game), lone=True)) for sheet in sheets]
+        all_blank = not sheets and (all_blank or page.number == 0)
+        if all_blank and (at == len(pages) or pages[at].number == 0):
+            sheets = [blank_file(page.file.name)]
+        yield [(sheet, judge(sheet.record, rules_of(sheet.record, games), lone=True)) for sheet in sheets]
 
 
 # From files to pages.
@@ -123,61 +128,72 @@ def typed_sheets(name: str, data: bytes, games: Sequence[Rules]) -> list[FoundSh
 def sheets_in_picture(
     file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False
 ) -> list[FoundSheet]:
-    """With `keep`, each comes with all that a tournament stores of it."""
-    photo = read_picture(file, page, debug, colour=keep)
-    record = reconciled(Record(file.name, page=page + 1), [photo.reading], games)
-    return [with_words(record, photo, games, keep)]
-
-
-def read_picture(
-    file: File, page: int, debug: Path | None, corners: Corners | None = None, colour: bool = False
-) -> "Photo":
-    from pipeline.reading.photo import read_photo
+    """None for a blank page. With `keep`, each comes with all that a tournament stores of it."""
+    from pipeline.reading.flaws import is_blank
     from pipeline.reading.pictures import open_page
-    from pipeline.reading.views import within
+    from pipeline.reading.spreads import find_parts
 
-    picture = open_page(file.read(), page, colour or bool(debug))
-    return read_photo(within(picture, corners) if corners else picture, debug)
+    open_picture = cache(partial(open_page, file.read(), page, keep or bool(debug)))
+    try:
+        parts = find_parts(open_picture, partial(weighed, Record(file.name, page=page + 1), games))
+    except Refusal:
+        if is_blank(open_picture(1)):
+            return []
+        raise
+    sheets = []
+    for number, part in enumerate(parts, 1):
+        if debug:
+            part.photo.draw(debug if len(parts) == 1 else debug / f"part-{number}")
+        record, verdict = part.fit.outcome
+        outline = part.corners if len(parts) > 1 else ()
+        sheets.append(finished(replace(record, part=number, outline=outline), verdict, part.photo, games, keep))
+    return sheets
 
 
-def readings_in_picture(file: File, page: int, debug: Path | None) -> list[Reading]:
-    """With no game's rules."""
-    return [read_picture(file, page, debug).reading]
+def weighed(record: Record, games: Sequence[Rules], reading: Reading) -> "Fit[tuple[Record, Verdict]]":
+    from pipeline.appraisal import fit_of
+
+    record = reconciled(record, [reading], games)
+    return fit_of(record, judge(record, rules_of(record, games), lone=True), rules_of(record, games))
 
 
 def reconciled(record: Record, readings: Sequence[Reading], games: Sequence[Rules]) -> Record:
     """The record with the sheet that the readings make, or with the reason why they make none."""
     from pipeline.reconcile import reconcile
+    from pipeline.reconcile.marks import with_marks
 
     record = replace(record, head=readings[0].head if readings else Head())
     try:
         rules, sheet = reconcile(readings, games)
     except Refusal as refusal:
         return replace(record, paper=NO_PAPER, troubles=(as_finding(refusal),))
-    return replace(record, game=rules.name, paper=sheet, troubles=())
+    return replace(record, game=rules.name, paper=with_marks(sheet, readings, rules), troubles=())
 
 
-def with_words(record: Record, photo: "Photo", games: Sequence[Rules], keep: bool) -> FoundSheet:
+def finished(record: Record, verdict: Verdict, photo: "Photo", games: Sequence[Rules], keep: bool) -> FoundSheet:
     """Tesseract is slow. It runs where labels may say what a line in question is for, and for the round and the table
     of a club's own form that is to be kept."""
+    from pipeline.appraisal import ink_of, is_out_of_shape, with_retake_advice
     from pipeline.reading.head import read_words
     from pipeline.reading.views import jpeg
     from pipeline.reading.words import tesseract_trouble
-    from pipeline.reconcile.sheets import OF_THE_WHOLE
+    from pipeline.reconcile.marks import ticked_prizes
 
     reading = photo.reading
-    verdicts = [judge(record, rules, lone=True) for rules in games if rules.name == record.game]
-    in_question = not verdicts or any(finding.code in OF_THE_WHOLE for finding in verdicts[0].findings)
-    if in_question or (keep and reading.head.box is None):
+    if not record.paper.rows or is_out_of_shape(verdict) or (keep and reading.head.box is None):
         reading = read_words(photo.page, reading)
-        same = reading.tables == photo.reading.tables
-        record = replace(record, head=reading.head) if same else reconciled(record, [reading], games)
+        if reading.tables != photo.reading.tables:
+            record, verdict = weighed(record, games, reading).outcome
     elif not shutil.which("tesseract") and (absent := tesseract_trouble()):
         reading = replace(reading, trouble=absent.key)
+    record = with_retake_advice(replace(record, head=reading.head), verdict, photo)
     if not keep:
         return FoundSheet(record, warning=reading.trouble)
     reading = read_head_to_keep(photo, reading)
-    return FoundSheet(replace(record, head=reading.head), jpeg(photo.page), reading, reading.trouble)
+    if rules := rules_of(record, games):
+        record = replace(record, prizes=ticked_prizes(record.paper, reading, rules))
+    record = replace(record, head=reading.head, ink=ink_of(record.paper.rows, photo))
+    return FoundSheet(record, jpeg(photo.page), reading, reading.trouble)
 
 
 def read_head_to_keep(photo: "Photo", reading: Reading) -> Reading:
@@ -185,13 +201,37 @@ def read_head_to_keep(photo: "Photo", reading: Reading) -> Reading:
     return reading
 
 
-def read_again(file: File, page: int, corners: Corners | None) -> tuple[bytes, Reading]:
+def read_again(file: File, page: int, corners: Corners | None, games: Sequence[Rules]) -> tuple[bytes, Reading]:
     """One sheet of a stored page, within the corners if any are given: its picture as a JPEG, and its reading."""
     from pipeline.reading.head import read_words
-    from pipeline.reading.views import jpeg
+    from pipeline.reading.pictures import at_usual_size, open_page
+    from pipeline.reading.spreads import find_one_part
+    from pipeline.reading.views import jpeg, within
 
-    photo = read_picture(file, page, None, corners, colour=True)
+    picture = open_page(file.read(), page, detail=2 if corners else 1)
+    picture = at_usual_size(within(picture, corners)) if corners else picture
+    photo = find_one_part(picture, partial(weighed, Record(""), games)).photo
     return jpeg(photo.page), read_head_to_keep(photo, read_words(photo.page, photo.reading))
+
+
+def reading_of_picture(file: File, page: int, debug: Path | None) -> Reading:
+    """All of its tables, with no game's rules to say where one sheet ends."""
+    from pipeline.reading.photo import read_photo
+    from pipeline.reading.pictures import open_page
+
+    photo = read_photo(open_page(file.read(), page, colour=bool(debug)))
+    if debug:
+        photo.draw(debug)
+    return photo.reading
+
+
+def rules_of(record: Record, games: Sequence[Rules]) -> Rules | None:
+    return next((rules for rules in games if rules.name == record.game), None)
+
+
+def blank_file(name: str) -> FoundSheet:
+    """A blank page is passed over, unless its file holds nothing else."""
+    return FoundSheet(unreadable(name, 0, Refusal("photo.no-table")))
 
 
 def unreadable(name: str, page: int, refusal: Refusal) -> Record:

@@ -57,6 +57,17 @@ class Head:
     scorer: int | None = None  # the ticked column
     lowest: int | None = None
     box: Box | None = None  # the part of the page to show when asking whose sheet it is
+    name_boxes: tuple[Box, ...] = ()  # on an own sheet, where each entrant's name may be written
+    altered: bool = False  # something in an own sheet's head is struck out, changed or doubled
+
+
+@dataclass(frozen=True)
+class LineMark:
+    """What the small box on a line of an own sheet holds."""
+
+    line: Box
+    hand: int | None = None
+    ticked: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,3 +79,4 @@ class Reading:
     notes: tuple[Cell, ...] = ()  # numbers and words that stand in no table, such as a penalty in the margin
     trouble: str = ""  # the key of a message, where printed words could not be read
     cut_off: bool = False  # the photo ends so close under the last row that the table may go on
+    marks: tuple[LineMark, ...] = ()

@@ -52,6 +52,11 @@ class Box:
     bottom: int
     page: int = 0
 
+    def holds(self, other: "Box") -> bool:
+        """Whether the other's middle lies in this one."""
+        x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
+        return self.left < x < self.right and self.top < y < self.bottom
+
 
 @dataclass(frozen=True)
 class Row:

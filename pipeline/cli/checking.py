@@ -69,22 +69,21 @@ def check(paths: list[Path], game: str | None, as_json: bool, debug: Path | None
 @command(PATHS, JSON, DEBUG)
 def read(paths: list[Path], as_json: bool, debug: Path | None) -> int:
     """Show the numbers of any table, with no game's rules."""
-    from pipeline.check import as_finding, for_each_picture, readings_in_picture
+    from pipeline.check import as_finding, for_each_picture, reading_of_picture
     from pipeline.cli.report import described
 
     pages = pages_at(paths, debug)
     all_read = True
-    for page, readings in with_progress(for_each_picture(readings_in_picture, pages, debug), len(pages)):
-        line: dict[str, Any] = {"source": page.file.name, "page": page.number + 1, "part": 1, "tables": []}
-        if readings is None or isinstance(readings, Refusal):
-            refusal = readings or Refusal("files.not-a-picture")
+    for page, reading in with_progress(for_each_picture(reading_of_picture, pages, debug), len(pages)):
+        line: dict[str, Any] = {"source": page.file.name, "page": page.number + 1, "tables": []}
+        if reading is None or isinstance(reading, Refusal):
+            refusal = reading or Refusal("files.not-a-picture")
             complain(Refusal("cli.in-file", name=page.file.name, cause=refusal))
             show_tables(line | {"findings": [described(as_finding(refusal), ())]}, as_json)
             all_read = False
-            continue
-        for part, reading in enumerate(readings, 1):
+        else:
             tables = [[list(map(cell_as_json, row)) for row in table] for table in reading.tables]
-            show_tables(line | {"part": part, "tables": tables}, as_json)
+            show_tables(line | {"tables": tables}, as_json)
     return 0 if all_read else 1
 
 

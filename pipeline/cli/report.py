@@ -80,7 +80,8 @@ def show_report(sheet: dict[str, Any], as_json: bool) -> None:
     show(f"{source}: {state}{totals}")
     if "sheet" in sheet:
         place = phrases.where(sheet["round"], sheet["table"], language, sheet["sets"] > 0)
-        parts = (tell("cli.sheet", sheet=sheet["sheet"]), place, tell("cli.duplicate") * sheet["duplicate"])
+        again = tell("photo.again-set-aside" if sheet["state"] is State.SET_ASIDE else "cli.duplicate")
+        parts = (tell("cli.sheet", sheet=sheet["sheet"]), place, again * sheet["duplicate"])
         show("  " + ". ".join(filter(None, parts)))
     for finding in (*sheet["findings"], *sheet["notes"]):
         show(f"  {finding['message']}")

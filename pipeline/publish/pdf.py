@@ -105,6 +105,15 @@ class Document:
         self._canvas.endForm()
         self._colour = None
 
+    @contextmanager
+    def lowered(self, by: float) -> Iterator[None]:
+        """What is drawn in here stands that much further down the page."""
+        self._canvas.saveState()
+        self._canvas.translate(0, -by * mm)
+        yield
+        self._canvas.restoreState()
+        self._colour = None
+
     def stamp(self, name: str) -> None:
         self._canvas.doForm(name)
 

@@ -1,165 +1,217 @@
 """Prints the product's own score sheets."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
-from string import ascii_uppercase
+from math import ceil
 
 import zxingcpp
 
 from pipeline import form as places
 from pipeline.form import LEFT, RIGHT, Area, Code, Form
 from pipeline.game import Rules
+from pipeline.game.blank_form import BlankLine, Purpose, blank_form, has_tie_point
 from pipeline.publish.listing import subtitle
 from pipeline.publish.pdf import GREY, RULE, Document
 from pipeline.refusal import Refusal
-from pipeline.sheet import Kind
 from pipeline.tournament.model import Entry, Tournament
-from pipeline.tournament.results import SeatedTable, SeatingList
+from pipeline.tournament.seating_list import SeatedTable, SeatingList
 from pipeline.wording import say
 
-PENALTY_LINES = 3
-PLAYERS = Area(107, 22.5, 173, 56)
-
-Lines = list[tuple[Kind, int]]
-"""What each line of the form is for, with the number of its hand or set."""
+PLAYERS = Area(107, 22.5, 173, 55)
+HINTS = Area(107, 55.5, RIGHT, 58.5)  # the first line
+SUMS = (Purpose.SUBTOTAL, Purpose.RESULT, Purpose.TOTAL, Purpose.FINAL_TOTAL)
+THIN, BOX, THICK = 0.2, 0.35, 0.45  # mm
 
 
 def sheets_pdf(seating: SeatingList, rules: Rules, *, evening: bool = False) -> bytes:
-    """A page for each table and round; or, in a game of sets, for each table's whole `evening`."""
+    """A sheet for each table and round; or, where a sheet may hold several results, for each table's `evening`."""
     tournament = seating.tournament
     document = Document(f"{tournament.name} – {say('print.sheet', tournament.language)}", tournament.language)
-    pages = _evenings(seating.tables, rules) if evening and rules.set_length else [[table] for table in seating.tables]
-    backgrounds: set[str] = set()
-    for page in pages:
-        lines = lines_of(rules, [table.round for table in page])
-        form = Form(rules.columns, len(lines), panel=len(page) > 1)
-        if form.lines > places.MOST_LINES:
-            raise Refusal("print.too-long", lines=places.MOST_LINES)
-        name = f"sets{page[0].round}-{len(page)}" if form.panel else "sheet"
-        if name not in backgrounds:
-            backgrounds.add(name)
-            with document.background(name):
-                _draw_head(document, form, tournament, rules)
-                _draw_body(document, form, lines, tournament.language)
-        document.stamp(name)
-        _draw_table(document, form, page, tournament)
-        document.end_page()
+    whole_evenings = evening and rules.several_results
+    printers: dict[tuple[int, int], Printer] = {}
+    top = 0.0
+    for tables in _evenings(seating.tables, rules) if whole_evenings else ([table] for table in seating.tables):
+        seated = len(tables[0].players)
+        size = seated if seated in rules.seats else rules.table_size, len(tables)
+        if size not in printers:
+            printers[size] = Printer(document, tournament, rules, *layout(rules, *size))
+            printers[size].draw_blank()
+        printer = printers[size]
+        if top + printer.form.height > places.HEIGHT:
+            document.end_page()
+            top = 0
+        for left in range(LEFT, RIGHT, 6) if top else ():  # where to cut
+            document.frame(Area(left, top, left + 2, top), 0.1, RULE)
+        with document.lowered(top):
+            printer.draw(tables)
+        top += printer.form.height
     return document.finish()
 
 
-def lines_of(rules: Rules, sets: Sequence[int]) -> Lines:
-    lines: Lines = []
-    if rules.set_length:
-        for place, number in enumerate(sets):
-            lines += [(Kind.HAND, place * rules.set_length + game + 1) for game in range(rules.set_length)]
-            lines += [(Kind.SUBTOTAL, number)] * (len(sets) > 1)
-    else:
-        lines = [(Kind.HAND, hand + 1) for hand in range(rules.hands or 0)]
-        if rules.plain_until and rules.plain_until < len(lines):
-            lines.insert(rules.plain_until, (Kind.SUBTOTAL, 0))
-    lines += [(Kind.PENALTY, 0)] * (PENALTY_LINES if rules.penalties else 0)
-    return [*lines, (Kind.TOTAL, 0), *[(Kind.BIG_POINTS, 0)] * bool(rules.big_points)]
+def layout(rules: Rules, entrants: int, results: int) -> tuple[Form, list[BlankLine]]:
+    lines = blank_form(rules, results)
+    if len(lines) > places.MOST_LINES:
+        lines = [line for line in lines if line.kind or line.purpose is Purpose.PENALTY]
+    if len(lines) > places.MOST_LINES:
+        raise Refusal("print.too-long", lines=places.MOST_LINES)
+    form, purposes = Form(entrants, len(lines), results, rules.columns_each), [line.purpose for line in lines]
+    if Purpose.SECOND_LINE in purposes:
+        form = replace(form, second_line=purposes.index(Purpose.SECOND_LINE))
+    if len(set(rules.penalties.values())) > 1:  # what a penalty may be depends on its hand
+        form = replace(form, first_penalty=purposes.index(Purpose.PENALTY), penalties=purposes.count(Purpose.PENALTY))
+    if rules.prize and form.blocks == 1 and not rules.plain_until:
+        form = replace(form, prize_hands=purposes.count(Purpose.HAND) // results)
+    return form, lines
 
 
-def _evenings(tables: Sequence[SeatedTable], rules: Rules) -> list[list[SeatedTable]]:
-    most = max(1, (2 * places.ONE_BLOCK - 2 - PENALTY_LINES) // ((rules.set_length or 0) + 1))
-    ordered = sorted(tables, key=lambda table: (table.table, table.round))
-    evenings = [list(sets) for _, sets in groupby(ordered, key=lambda table: table.table)]
-    return [sets[start : start + most] for sets in evenings for start in range(0, len(sets), most)]
+def _evenings(tables: Sequence[SeatedTable], rules: Rules) -> Iterator[list[SeatedTable]]:
+    """An evening that is too long for one sheet is shared evenly among several."""
+    for _, found in groupby(sorted(tables, key=lambda table: (table.table, table.round)), lambda table: table.table):
+        rounds = list(found)
+        most = len(rounds)
+        while most > 1 and len(blank_form(rules, most)) > places.LONGEST_EVENING:
+            most -= 1
+        each = ceil(len(rounds) / ceil(len(rounds) / most))
+        yield from (rounds[start : start + each] for start in range(0, len(rounds), each))
 
 
-def _draw_head(document: Document, form: Form, tournament: Tournament, rules: Rules) -> None:
-    word = partial(_word, tournament.language)
-    for area, inside in places.MARKERS.items():
-        document.pattern(["######", *(f"#{row}#" for row in inside), "######"], area)
-    document.text(tournament.name, Area(26, 8, 184, 15), 16, "centre", bold=True)
-    document.text(subtitle(tournament, rules.title), Area(26, 15, 184, 20), 10, "centre", colour=GREY)
-    for key, box in (("set" if rules.set_length else "round", places.ROUND), ("table", places.TABLE)):
-        document.text(word(key), Area(box.left - 18, box.top, box.left - 2, box.bottom), 13, "right", bold=True)
-        document.frame(box, 0.4)
+@dataclass(frozen=True)
+class Printer:
+    """Draws the sheets of one layout. Bare numbers are millimetres, or font sizes in points."""
 
-    def caption(key: str, level: float) -> None:
-        words = word(key).split("\n")
-        for number, line in enumerate(words):
-            middle = level + (number - (len(words) - 1) / 2) * 3.2
-            document.text(line, Area(LEFT, middle, LEFT + places.LABEL_WIDTH, middle), 8.5)
+    document: Document
+    tournament: Tournament
+    rules: Rules
+    form: Form
+    lines: list[BlankLine]
 
-    if rules.settings.get("tie_point", "off") != "off":
-        for key, level in (("scorer", places.SCORER_LEVEL), ("lowest", places.LOWEST_LEVEL)):
-            caption(key, level)
-            for box in form.tick_boxes(level):
-                document.frame(box, 0.3)
-    caption("start-number", places.NUMBER_LEVEL)
-    for column in range(form.columns):
-        document.frame(form.number_box(column), 0.4)
-        for block in range(form.blocks):
-            cell = form.cell(0, column, block)
-            document.text(ascii_uppercase[column], Area(cell.left + 1, 66, cell.right, 69), 8.5, colour=GREY)
-            document.frame(Area(cell.left + 1, 69.5, cell.right - 1, 69.5), 0.15, RULE)
-    caption(rules.entrant, 67.5)
-    hint = "evening" if form.panel else rules.entrant
-    for number, line in enumerate([word(f"hint-{hint}"), word("hint-photo")]):
-        document.text(line, Area(PLAYERS.left, 57 + 3.4 * number, RIGHT, 60 + 3.4 * number), 8.5, colour=GREY)
+    @property
+    def name(self) -> str:
+        return f"blank-{self.form.entrants}-{self.form.results}"
 
-    width = 158 / (form.columns + 1)
-    for number, signer in enumerate([*ascii_uppercase[: form.columns], ""]):
-        rule = Area(26 + number * width + 2, 285.5, 26 + (number + 1) * width - 2, 285.5)
-        document.frame(rule, 0.15, RULE)
-        label = f"{word('signature')} {signer}" if signer else word("judge")
-        document.text(label, rule._replace(bottom=290), 8, "centre", colour=GREY)
+    def word(self, key: str) -> str:
+        return say(f"print.{key}", self.tournament.language, prize=self.rules.prize)
 
+    def caption(self, key: str, area: Area, size: float = 8.5) -> None:
+        """One or two lines, around the middle of the area."""
+        lines = self.word(key).split("\n")
+        for number, line in enumerate(lines):
+            middle = area.centre[1] + (number - (len(lines) - 1) / 2) * size * 0.38
+            self.document.text(line, area._replace(top=middle, bottom=middle), size)
 
-def _draw_body(document: Document, form: Form, lines: Lines, language: str) -> None:
-    def across(line: int) -> Area:
-        return form.label(line)._replace(right=form.cell(line, form.columns - 1).right)
+    def draw_blank(self) -> None:
+        """What all these sheets share is stored once."""
+        with self.document.background(self.name):
+            self.draw_head()
+            self.draw_column_heads()
+            self.draw_lines()
+            self.draw_foot()
 
-    for line, (kind, number) in enumerate(lines):
-        label = form.label(line)
-        if kind in (Kind.SUBTOTAL, Kind.TOTAL):
-            document.shade(across(line))
-        key = "set" if kind is Kind.SUBTOTAL and number else kind.value
-        text = str(number) if kind is Kind.HAND else _word(language, key)
-        document.text(text, label.grown(-1), 11, "centre", bold=kind not in (Kind.HAND, Kind.PENALTY))
-        for area in (label, *(form.cell(line, column) for column in range(form.columns))):
-            document.frame(area, 0.2, GREY)
-    for line, (kind, _) in enumerate(lines):
-        if kind in (Kind.SUBTOTAL, Kind.TOTAL):
-            document.frame(across(line), 0.45)
-    for first in range(0, form.lines, form.rows):
-        document.frame(across(first)._replace(bottom=across(min(first + form.rows, form.lines) - 1).bottom), 0.45)
+    def draw_head(self) -> None:
+        document, form = self.document, self.form
+        for marker in places.MARKERS[form.height]:
+            document.pattern(["######", *(f"#{row}#" for row in marker.squares), "######"], marker.area)
+        document.text(self.tournament.name, Area(26, 8, 184, 15), 16, "centre", bold=True)
+        document.text(subtitle(self.tournament, self.rules.title), Area(26, 15, 184, 20), 10, "centre", colour=GREY)
+        for key, box in ((self.rules.terms.round, places.ROUND), ("table", places.TABLE)):
+            document.text(self.word(key), box._replace(left=box.left - 18, right=box.left - 2), 13, "right", bold=True)
+            document.frame(box, BOX)
+        hints = ["evening" if form.results > 1 else self.rules.entrant, "photo"]
+        hints[1:1] = ["prize"] * bool(form.prize_hands) + ["hand"] * bool(form.penalties or form.second_line)
+        for number, hint in enumerate(hints):
+            area = HINTS._replace(top=HINTS.top + 3.2 * number, bottom=HINTS.bottom + 3.2 * number)
+            document.text(self.word(f"hint-{hint}"), area, 8, colour=GREY)
 
+    def draw_column_heads(self) -> None:
+        document, form = self.document, self.form
+        ticks = {"scorer": places.SCORER_LEVEL, "lowest": places.LOWEST_LEVEL} if has_tie_point(self.rules) else {}
+        levels = ticks | {"start-number": places.NUMBER_LEVEL, self.rules.entrant: places.NAMES_LINE - 2}
+        for key, level in levels.items():
+            self.caption(key, Area(LEFT, level, LEFT + form.label_width, level))
+        for box in (box for level in ticks.values() for box in form.tick_boxes(level)):
+            document.frame(box, BOX)
+        for entrant in range(form.entrants):
+            document.frame(form.number_box(entrant), BOX)
+            for block in range(form.blocks):
+                name = form.name_area(entrant, block).grown(-1)
+                line = name._replace(top=places.NAMES_LINE, bottom=places.NAMES_LINE)
+                document.frame(line, 0.15, RULE)
+                under = line._replace(bottom=places.BODY_TOP)
+                for column, title in enumerate(self.rules.column_names, entrant * form.columns_each):
+                    cell = form.cell(block * form.rows, column)
+                    document.text(title, under._replace(left=cell.left, right=cell.right), 8, "centre", colour=GREY)
 
-def _draw_table(document: Document, form: Form, page: list[SeatedTable], tournament: Tournament) -> None:
-    """What differs from page to page."""
-    table, word = page[0], partial(_word, tournament.language)
-    numbers = tuple(player.number for player in table.players) if len(table.players) == form.columns else ()
-    document.pattern(_qr(str(Code(tournament.key, table.round, table.table, form, numbers))), places.QR)
-    for number, box in ((table.round, places.ROUND), (table.table, places.TABLE)):
-        document.text(str(number or ""), box.grown(-1), 22, "centre", bold=True)
-    _draw_players(document, table.players, PLAYERS)
-    height = (form.rows - 1) * form.cell_size[1] / len(page)
-    for number, sitting in enumerate(page if form.panel else ()):
-        area = Area(places.PANEL_LEFT, form.body.top + number * height, RIGHT, form.body.top + (number + 1) * height)
-        document.frame(area._replace(bottom=area.top), 0.15, RULE)
-        document.text(f"{word('set')} {sitting.round}", area._replace(bottom=area.top + 5.5), 10, bold=True)
-        _draw_players(document, sitting.players, area._replace(top=area.top + 5))
+    def draw_lines(self) -> None:
+        document, form = self.document, self.form
+        for at, (purpose, hand) in enumerate(self.lines):
+            label, across = form.label(at).grown(-1), form.across(at)
+            if purpose in (*SUMS, Purpose.RUNNING):
+                document.shade(across)
+            if purpose is Purpose.RUNNING:
+                document.text(self.word("running"), across.grown(-1), 10, "centre")
+                continue
+            if at in form.penalty_lines or purpose is Purpose.SECOND_LINE:
+                self.caption(purpose, label._replace(right=form.hand_box(at).left - 0.3), 7.5)
+                document.frame(form.hand_box(at), BOX)
+            else:
+                text = (
+                    str(hand) if hand else self.word(self.rules.terms.round if purpose is Purpose.RESULT else purpose)
+                )
+                document.text(text, label, 11, "centre", bold=purpose in (*SUMS, Purpose.BIG_POINTS))
+            for area in (form.label(at), *(form.cell(at, column) for column in range(form.columns))):
+                document.frame(area, THIN, GREY)
+        for at, line in enumerate(self.lines):
+            if line.purpose in SUMS:
+                document.frame(form.across(at), THICK)
+        for first in range(0, form.lines, form.rows):
+            bottom = form.across(min(first + form.rows, form.lines) - 1).bottom
+            document.frame(form.across(first)._replace(bottom=bottom), THICK)
+            for column in range(0, form.columns, form.columns_each) if form.columns_each > 1 else ():
+                cell = form.cell(first, column)
+                document.frame(cell._replace(right=cell.left, bottom=bottom), THICK)
+        if form.prize_hands:
+            middle = form.prize_box(0).centre[0]
+            document.text(self.word("prize"), places.around(middle, places.NAMES_LINE - 2, 13, 0), 8.5, "centre")
+            for at in (at for result in range(form.results) for at in form.prize_lines(result)):
+                document.frame(form.prize_box(at), BOX)
 
+    def draw_foot(self) -> None:
+        form = self.form
+        width, level = 158 / (form.entrants + 1), form.height - 11.5
+        for number, signer in enumerate([*["signature"] * form.entrants, "judge"]):
+            rule = Area(28 + number * width, level, 24 + (number + 1) * width, level)
+            self.document.frame(rule, 0.15, RULE)
+            self.document.text(self.word(signer), rule._replace(bottom=level + 4.5), 8, "centre", colour=GREY)
 
-def _word(language: str, key: str) -> str:
-    return say(f"print.{key}", language)
+    def draw(self, tables: Sequence[SeatedTable]) -> None:
+        """One sheet, with a table for each of its results."""
+        document, form, first = self.document, self.form, tables[0]
+        document.stamp(self.name)
+        numbers = tuple(player.number for player in first.players) if len(first.players) == form.entrants else ()
+        document.pattern(_qr(str(Code(self.tournament.key, first.round, first.table, form, numbers))), places.QR)
+        for number, box in ((first.round, places.ROUND), (first.table, places.TABLE)):
+            document.text(str(number or ""), box.grown(-1), 22, "centre", bold=True)
+        self.draw_players(first.players, PLAYERS)
+        ends = [at for at, line in enumerate(self.lines) if line.purpose is Purpose.RESULT]
+        for table, before, end in zip(tables, [-1, *ends], ends, strict=False):
+            area = Area(places.PANEL_LEFT[form.version], form.label(before + 1).top, RIGHT, form.label(end).bottom)
+            document.frame(area._replace(bottom=area.top), 0.15, RULE)
+            title = f"{self.word(self.rules.terms.round)} {table.round}"
+            document.text(title, area._replace(bottom=area.top + 7), 11, bold=True)
+            self.draw_players(table.players, area._replace(top=area.top + 7))
 
-
-def _draw_players(document: Document, players: Sequence[Entry], area: Area) -> None:
-    height = min(area.height / max(len(players), 1), 10)
-    for place, player in enumerate(players):
-        top = area.top + place * height
-        with_club = bool(player.club) and height > 8
-        name = Area(area.left + 12, top, area.right, top + (5.4 if with_club else height))
-        document.text(str(player.number), name._replace(left=area.left, right=area.left + 10), 13, "right", bold=True)
-        document.text(player.name, name, 11.5)
-        if with_club:
-            document.text(player.club, name._replace(top=top + 5, bottom=top + 7.6), 8, colour=GREY)
+    def draw_players(self, players: Sequence[Entry], area: Area) -> None:
+        height = min(area.height / max(len(players), 1), 10)
+        for place, player in enumerate(players):
+            top = area.top + place * height
+            with_club = bool(player.club) and height > 8
+            name = Area(area.left + 12, top, area.right, top + (5.4 if with_club else height))
+            number = name._replace(left=area.left, right=area.left + 10)
+            self.document.text(str(player.number), number, 13, "right", bold=True)
+            self.document.text(player.name, name, 11.5)
+            if with_club:
+                self.document.text(player.club, name._replace(top=top + 5, bottom=top + 7.6), 8, colour=GREY)
 
 
 def _qr(text: str) -> list[str]:

@@ -1,48 +1,94 @@
-"""Printed boxes on a straightened, grey page: where they really stand, and which one is ticked."""
+"""Printed boxes and lines on a straightened, grey page: where they really stand, and which boxes are ticked."""
 
 from collections.abc import Sequence
+from enum import Enum
 
 import cv2
 import numpy as np
 
+from pipeline.form import Area
 from pipeline.reading.pixels import Array, Picture
 from pipeline.sheet import Box
 
-# Depths: how much darker than the paper, as a share of its light.
+SCALE = 7  # pixels a millimetre on the straightened page of an own sheet
+DRIFT = 7  # mm by which bent paper, or a hidden marker, may move a box from its place
+
+# All chosen. Depths: how much darker than the paper, as a share of its light.
 OUTLINE, FAINT_INK, INK = 0.07, 0.1, 0.14
 STROKE = 19  # pixels; anything wider is a shadow
+# Shares of a box's inside.
+SPECKS, LEAST_TICK, MOST_TICK = 0.03, 0.08, 0.85
+BLACKED_OUT = 0.6  # of the light of the paper around it
+
+
+class Tick(Enum):
+    EMPTY = "empty"
+    TICKED = "ticked"
+    UNCLEAR = "unclear"  # faint, hidden, or blacked out, which is as likely a tick taken back
 
 
 def locate(grey: Picture, box: Box, reach: int) -> Box | None:
     """The outline of this size within `reach` pixels, if all four of its sides show."""
-    depth = np.minimum(_depth(crop(grey, box, reach)), 3 * OUTLINE)  # a side is long; a digit's stroke only dark
-    width, height, span = box.right - box.left, box.bottom - box.top, 2 * reach
-    slack = max(5, width // 13 | 1)  # bent paper tilts and shortens a side
-    across = cv2.blur(cv2.dilate(depth, np.ones((slack, 1), np.uint8)), (width, 1), anchor=(0, 0))
-    down = cv2.blur(cv2.dilate(depth, np.ones((1, slack), np.uint8)), (1, height), anchor=(0, 0))
-    sides = [across[:span, :span], across[height:, :span], down[:span, :span], down[:span, width:]]
-    faintest = np.min(sides, axis=0)
-    score = faintest + np.mean(sides, axis=0) / 4
+    found = locate_together(grey, [box], reach)
+    return found[0] if found else None
+
+
+def locate_together(grey: Picture, boxes: Sequence[Box], reach: int) -> list[Box] | None:
+    """Boxes that have all moved alike. One of a row of equal boxes might be taken for the next; all of them cannot."""
+    sides = np.array([_side_depths(grey, box, reach) for box in boxes])
+    faintest = sides.min(1).mean(0)
+    score = faintest + sides.mean((0, 1)) / 4
+    slack = _slack(boxes[0])
     score += cv2.blur(score, (slack, slack)) / 3  # of equally good places, the middle one
     top, left = (int(shift) for shift in np.unravel_index(score.argmax(), score.shape))
-    return moved(box, left - reach, top - reach) if faintest[top, left] > OUTLINE else None
+    return [moved(box, left - reach, top - reach) for box in boxes] if faintest[top, left] > OUTLINE else None
 
 
-def ticked(grey: Picture, boxes: Sequence[Box]) -> int | None:
+def _side_depths(grey: Picture, box: Box, reach: int) -> list[Array]:
+    """For each side, how dark it is at each shift of the box."""
+    depth = np.minimum(depths(crop(grey, box, reach)), 3 * OUTLINE)  # a side is long; a digit's stroke only dark
+    width, height, span, slack = box.right - box.left, box.bottom - box.top, 2 * reach, _slack(box)
+    across = cv2.blur(cv2.dilate(depth, np.ones((slack, 1), np.uint8)), (width, 1), anchor=(0, 0))
+    down = cv2.blur(cv2.dilate(depth, np.ones((1, slack), np.uint8)), (1, height), anchor=(0, 0))
+    return [across[:span, :span], across[height:, :span], down[:span, :span], down[:span, width:]]
+
+
+def _slack(box: Box) -> int:
+    """Bent paper tilts and shortens a side by so many pixels."""
+    return max(5, (box.right - box.left) // 13 | 1)
+
+
+def has_rules(grey: Picture, band: Box, places: Sequence[int], reach: int) -> bool:
+    """Whether an upright line runs through the band at each of these places, all shifted alike."""
+    depth = np.minimum(depths(crop(grey, band, reach)[reach:-reach]), 3 * OUTLINE)
+    profile = cv2.dilate(depth, np.ones((1, 11), np.uint8)).mean(0)
+    shifted = np.array(places)[:, None] - band.left + np.arange(2 * reach)
+    return bool(profile[shifted].min(0).max() > OUTLINE)
+
+
+def read_tick(grey: Picture, expected: Box) -> Tick:
+    rim = (expected.right - expected.left) // 5
+    if (box := locate(grey, expected, 2 * rim)) is None:
+        return Tick.UNCLEAR
+    around = crop(grey, box, 2 * rim)
+    inside = np.s_[3 * rim : -3 * rim, 3 * rim : -3 * rim]
+    if np.percentile(around[inside], 90) < BLACKED_OUT * np.median(around[:rim]):
+        return Tick.UNCLEAR
+    depth = depths(around)[inside]
+    if (depth > FAINT_INK).mean() <= SPECKS:
+        return Tick.EMPTY
+    return Tick.TICKED if LEAST_TICK < (depth > INK).mean() < MOST_TICK else Tick.UNCLEAR
+
+
+def the_ticked(grey: Picture, boxes: Sequence[Box]) -> int | None:
     """The one box with a clear mark, if every other is clearly empty."""
-    marked = []
-    for column, expected in enumerate(boxes):
-        rim = (expected.right - expected.left) // 5
-        if (box := locate(grey, expected, 2 * rim)) is None:  # hidden, or this game has none
-            return None
-        around = crop(grey, box, 2 * rim)
-        inside = np.s_[3 * rim : -3 * rim, 3 * rim : -3 * rim]
-        if np.percentile(around[inside], 90) < 0.6 * np.median(around[:rim]):
-            return None  # blacked out, which is as likely a tick taken back
-        depth = _depth(around)[inside]
-        if (depth > FAINT_INK).mean() > 0.03:
-            marked.append((column, (depth > INK).mean()))
-    return marked[0][0] if len(marked) == 1 and 0.08 < marked[0][1] < 0.85 else None
+    ticks = [read_tick(grey, box) for box in boxes]
+    return ticks.index(Tick.TICKED) if Tick.TICKED in ticks and ticks.count(Tick.EMPTY) == len(ticks) - 1 else None
+
+
+def box_of(area: Area) -> Box:
+    left, top, right, bottom = (round(edge * SCALE) for edge in area)
+    return Box(left, top, right, bottom)
 
 
 def moved(box: Box, x: int, y: int) -> Box:
@@ -53,6 +99,6 @@ def crop(picture: Picture, box: Box, margin: int) -> Picture:
     return picture[box.top - margin : box.bottom + margin, box.left - margin : box.right + margin]
 
 
-def _depth(grey: Picture) -> Array:
+def depths(grey: Picture) -> Array:
     paper = cv2.morphologyEx(cv2.GaussianBlur(grey, (0, 0), 2.5), cv2.MORPH_CLOSE, np.ones((STROKE, STROKE), np.uint8))
     return np.asarray(1 - cv2.GaussianBlur(grey, (0, 0), 0.9).astype(np.float32) / np.maximum(paper, 1))

@@ -1,28 +1,34 @@
-"""Reads one of the product's own sheets: straightens it by its markers, and reads its QR code, ticks and boxes."""
+"""Finds the product's own sheets: straightens each by its markers, and reads its QR code and its head."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import cv2
 import numpy as np
 
 from pipeline import form as places
-from pipeline.form import Area, Code, read_code
-from pipeline.reading.boxes import crop, locate, moved, ticked
-from pipeline.reading.cells import read_boxes
-from pipeline.reading.markers import find_view
+from pipeline.form import Area, Code, Form, read_code
+from pipeline.reading.boxes import DRIFT, SCALE, box_of, crop, has_rules, locate, moved, the_ticked
+from pipeline.reading.cells import find_in, read_boxes, read_slots
+from pipeline.reading.entries import SURE as SURE_ENTRY
+from pipeline.reading.grid import Slot
+from pipeline.reading.markers import Placement
 from pipeline.reading.pixels import Picture, in_grey
-from pipeline.readings import Cell, Head
+from pipeline.readings import LIKELY, Cell, Head
 from pipeline.sheet import Box
 
-SCALE = 7  # pixels a millimetre on the straightened page
-DRIFT = 7  # mm by which bent paper, or a hidden marker, may move a box from its place
-
+# All chosen, on generated heads.
 SURE = math.log(0.995)  # of a number that nothing else vouches for
-PLAUSIBLE = math.log(0.3)  # of a number that is printed on the sheet as one of its players
-LEAD = 8  # by how much, in logs, the likeliest order of those players must beat the next
+PLAUSIBLE = math.log(0.3)  # of a number that is printed on the sheet
+LEAD = 8  # by how much, in logs, the likeliest order of the printed players must beat the next
+SUSPECT = 0.2  # the probability from which a number in the head counts as struck out or changed
+ENTRY_SCALE = 3.03 / SCALE  # the entry model sees a page at about three pixels a millimetre
+MARGIN = 6  # mm around the body that may hold a remark
+LETTER = 5  # mm at the left of a line for a name, where version 1 prints a letter
+BAND = 12  # mm of the table's height in which its rules are nearly straight
+BESIDE_BOXES = Area(24, 21, 106, places.NAMES_LINE + 1)  # where the new number for a box would be written
 
 
 @dataclass(frozen=True)
@@ -30,27 +36,119 @@ class OwnSheet:
     page: Picture
     body: Box
     head: Head
+    form: Form | None  # None where the QR code could not be read
 
 
-def find_own_sheet(picture: Picture) -> OwnSheet | None:
-    if (page := straighten(picture)) is None:
+def read_own_sheet(picture: Picture, placement: Placement) -> OwnSheet | None:
+    """None where the table that shows between the markers is not the printed one: other paper lies on it.
+
+    None too where only the top markers show, and the table reaches far from them.
+    """
+    page = straighten(picture, placement)
+    code = read_qr(page)
+    if placement.rough:
+        if code is None or code.form.across(code.form.rows - 1).bottom > places.HALF_HEIGHT:
+            return None
+    elif code is None or code.form.height != placement.height:
+        return OwnSheet(page, _with_margin(places.body_of(placement.height)), Head(box=box_of(places.HEAD)), None)
+    grey = in_grey(page)
+    if not _shows_its_table(grey, code.form):
         return None
-    if (code := read_qr(page)) is None:
-        return OwnSheet(page, _body(places.BODY), Head(box=_box(places.HEAD)))
-    return OwnSheet(page, _body(code.form.body), _read_head(page, code))
+    return OwnSheet(page, _with_margin(code.form.body), _read_head(grey, code), code.form)
 
 
-def straighten(picture: Picture) -> Picture | None:
-    if (view := find_view(picture)) is None:
-        return None
-    size = (places.WIDTH * SCALE, places.HEIGHT * SCALE)
-    return cv2.warpPerspective(picture, np.diag([SCALE, SCALE, 1]) @ view, size, borderMode=cv2.BORDER_REPLICATE)
+def straighten(picture: Picture, placement: Placement) -> Picture:
+    size = (places.WIDTH * SCALE, round(placement.height * SCALE))
+    view = np.diag([SCALE, SCALE, 1]) @ placement.view
+    return cv2.warpPerspective(picture, view, size, borderMode=cv2.BORDER_REPLICATE)
+
+
+def read_qr(page: Picture) -> Code | None:
+    import zxingcpp
+
+    grey = in_grey(crop(page, box_of(places.QR), DRIFT * SCALE))
+    for blur in (0, 3, 1.5):  # pixels, for an unsharp mask
+        sharp = cv2.addWeighted(grey, 2.5, cv2.GaussianBlur(grey, (0, 0), blur), -1.5, 0) if blur else grey
+        if found := zxingcpp.read_barcodes(sharp, zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)):
+            return read_code(found[0].text)
+    return None
+
+
+def _shows_its_table(grey: Picture, form: Form) -> bool:
+    """In two of three bands across the first block, since a thumb may hide one."""
+    edges = [box_of(form.cell(0, column)).left for column in range(form.columns)] + [box_of(form.across(0)).right]
+    table = form.across(0)._replace(bottom=form.across(form.rows - 1).bottom)
+    tops = np.linspace(table.top + 2, table.bottom - 2 - BAND, 3)
+    bands = [box_of(table._replace(top=top, bottom=top + BAND)) for top in tops]
+    return sum(has_rules(grey, band, edges, DRIFT * SCALE) for band in bands) >= 2
+
+
+def _read_head(grey: Picture, code: Code) -> Head:
+    form = code.form
+    names = [box_of(form.name_area(entrant)) for entrant in range(form.entrants)]
+    head = Head(event=code.event, round=code.round or None, table=code.table or None, box=box_of(places.HEAD))
+    printed = [box_of(area) for area in (places.ROUND, places.TABLE, *map(form.number_box, range(form.entrants)))]
+    found = [box for area in printed if (box := locate(grey, area, DRIFT * SCALE))]
+    if len(found) < len(printed):
+        return replace(head, name_boxes=tuple(names))
+    shifts = [(box.left - area.left, box.top - area.top) for box, area in zip(found[2:], printed[2:], strict=True)]
+
+    def by_number_boxes(boxes: Sequence[Box]) -> list[Box]:
+        """The two rows of ticks look alike, so each is only looked for right above its column's number box."""
+        return [moved(box, *shift) for box, shift in zip(boxes, shifts, strict=True)]
+
+    ticks = [
+        by_number_boxes(list(map(box_of, form.tick_boxes(level))))
+        for level in (places.SCORER_LEVEL, places.LOWEST_LEVEL)
+    ]
+    scorer, lowest = (the_ticked(grey, row) for row in ticks)
+    round_, table, *numbers = cells = read_boxes(grey, found)
+    names = by_number_boxes(names)
+    letters = [replace(name, right=name.left + LETTER * SCALE) for name in names if form.version == 1]
+    altered = (
+        any(map(_is_changed, cells))
+        or any(
+            number and cell.likelihood(number) < PLAUSIBLE
+            for number, cell in ((code.round, round_), (code.table, table))
+        )
+        or _has_number_beside(grey, [*found, *ticks[0], *ticks[1], *letters], dict(zip(names, numbers, strict=True)))
+    )
+    return replace(
+        head,
+        round=code.round or certain_number(round_),
+        table=code.table or certain_number(table),
+        start_numbers=(None,) * form.entrants if altered else start_numbers(numbers, code.players),
+        scorer=None if scorer == lowest else scorer,
+        lowest=None if scorer == lowest else lowest,
+        name_boxes=tuple(names),
+        altered=altered,
+    )
+
+
+def _is_changed(cell: Cell) -> bool:
+    return max(cell.struck, cell.corrected, cell.overwritten) > SUSPECT or bool(cell.parts)
+
+
+def _has_number_beside(grey: Picture, boxes: Sequence[Box], columns: dict[Box, Cell]) -> bool:
+    """Whether a number is written near the boxes. On a name's line, it may repeat what the box above says."""
+    entries = find_in(grey, box_of(BESIDE_BOXES), ENTRY_SCALE)
+    slots = [Slot(entries.centre[k], entries.size[k], [int(k)]) for k in np.flatnonzero(entries.score > SURE_ENTRY)]
+    slots = [slot for slot in slots if not any(box.holds(Box(*slot.centre, *slot.centre)) for box in boxes)]
+    for cell in read_slots(grey, np.eye(3), entries, slots) if slots else ():
+        repeats = any(name.holds(cell.box) and above.text in ("", cell.text) for name, above in columns.items())
+        if cell.text and cell.printed < LIKELY and not repeats:
+            return True
+    return False
 
 
 def certain_number(cell: Cell) -> int | None:
-    """A round, a table or a start number, if there is no doubt of it."""
+    """A round, a table or a start number, if there is no doubt of it.
+
+    Someone other than the scorer may have written it, so his other digits must not have swayed the reading.
+    """
     value, likelihood = next(iter(cell.likelihoods.items()), (None, 0))
-    return value if isinstance(value, int) and value > 0 and likelihood > SURE and _is_plain(cell) else None
+    plain = cell.word < SUSPECT and not _is_changed(cell) and not cell.swayed
+    return value if isinstance(value, int) and value > 0 and likelihood > SURE and plain else None
 
 
 def start_numbers(cells: Sequence[Cell], players: tuple[int, ...]) -> tuple[int | None, ...]:
@@ -60,72 +158,12 @@ def start_numbers(cells: Sequence[Cell], players: tuple[int, ...]) -> tuple[int 
     )
     if len(orders) > 1 and orders[0][0] - orders[1][0] > LEAD:
         best = orders[0][1]
-        if all(
-            cell.likelihood(number) > PLAUSIBLE and cell.word < 0.5 for cell, number in zip(cells, best, strict=True)
-        ):
+        if all(cell.likelihood(n) > PLAUSIBLE and cell.word < LIKELY for cell, n in zip(cells, best, strict=True)):
             return best
     numbers = [certain_number(cell) for cell in cells]
     return tuple(number if numbers.count(number) == 1 else None for number in numbers)
 
 
-def _is_plain(cell: Cell) -> bool:
-    """Someone other than the scorer may have filled in the head."""
-    return max(cell.word, cell.struck, cell.corrected) < 0.2 and not cell.swayed
-
-
-def _read_head(page: Picture, code: Code) -> Head:
-    grey = in_grey(page[: _box(places.HEAD.grown(DRIFT)).bottom])
-    areas = [places.ROUND, places.TABLE, *map(code.form.number_box, range(code.form.columns))]
-    boxes = [locate(grey, _box(area), DRIFT * SCALE) for area in areas]
-    if not (found := [box for box in boxes if box]) or len(found) < len(boxes):
-        return Head(event=code.event, round=code.round or None, table=code.table or None, box=_box(places.HEAD))
-    round_, table, *numbers = read_boxes(page, found)
-
-    def tick_at(level: float) -> int | None:
-        # The two rows of ticks look alike, so each is only looked for right above its column's number box.
-        ticks = [
-            moved(_box(tick), box.left - _box(area).left, box.top - _box(area).top)
-            for tick, box, area in zip(code.form.tick_boxes(level), found[2:], areas[2:], strict=True)
-        ]
-        return ticked(grey, ticks)
-
-    scorer, lowest = tick_at(places.SCORER_LEVEL), tick_at(places.LOWEST_LEVEL)
-    if scorer == lowest:
-        scorer = lowest = None
-    return Head(
-        event=code.event,
-        round=_printed_or_written(code.round, round_),
-        table=_printed_or_written(code.table, table),
-        start_numbers=start_numbers(numbers, code.players),
-        scorer=scorer,
-        lowest=lowest,
-        box=_box(places.HEAD),
-    )
-
-
-def _printed_or_written(printed: int, cell: Cell) -> int | None:
-    if not printed:
-        return certain_number(cell)
-    # A spare sheet may serve another table, with its number crossed out.
-    return printed if max(cell.struck, cell.corrected) < 0.5 else None
-
-
-def read_qr(page: Picture) -> Code | None:
-    import zxingcpp
-
-    grey = in_grey(crop(page, _box(places.QR), DRIFT * SCALE))
-    for blur in (0, 3, 1.5):
-        sharp = cv2.addWeighted(grey, 2.5, cv2.GaussianBlur(grey, (0, 0), blur), -1.5, 0) if blur else grey
-        if found := zxingcpp.read_barcodes(sharp, zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)):
-            return read_code(found[0].text)
-    return None
-
-
-def _body(area: Area) -> Box:
-    """With the margins, but short of the line of names above it."""
-    return _box(area.grown(6)._replace(top=area.top - 3))
-
-
-def _box(area: Area) -> Box:
-    left, top, right, bottom = (round(edge * SCALE) for edge in area)
-    return Box(left, top, right, bottom)
+def _with_margin(body: Area) -> Box:
+    """But short of the line of names above it."""
+    return box_of(body.grown(MARGIN)._replace(top=body.top - 2))

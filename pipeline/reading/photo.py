@@ -1,6 +1,6 @@
-"""One picture in, its straightened page and its reading out."""
+"""The picture of one sheet in, its straightened page and its reading out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -9,13 +9,21 @@ import numpy as np
 
 from pipeline.reading.cells import find_in, read_slots
 from pipeline.reading.debug import draw_entries, draw_reading
+from pipeline.reading.edges import without_sheet_underneath
 from pipeline.reading.entries import Entries, moved
+from pipeline.reading.flaws import why_no_table
 from pipeline.reading.grid import Slot, find_grids, outside
-from pipeline.reading.own_sheet import find_own_sheet
+from pipeline.reading.line_marks import Marks, read_marks, with_second_line_in_place
+from pipeline.reading.markers import Placement, find_placements
+from pipeline.reading.own_sheet import ENTRY_SCALE, read_own_sheet
 from pipeline.reading.page import FEWEST_ENTRIES, straightening, survey
 from pipeline.reading.pixels import Array, Picture, in_grey
 from pipeline.readings import Head, Reading
-from pipeline.refusal import Refusal
+from pipeline.sheet import Box
+
+cv2.setNumThreads(1)  # a batch has a process for each core
+
+NEXT_ROW = 1.2  # rows from the middle of the last one to where another would have to show
 
 
 @dataclass(frozen=True)
@@ -23,13 +31,57 @@ class Photo:
     picture: Picture
     straightening: tuple[Array, tuple[int, int]] | None  # None where the picture is the page already
     reading: Reading
+    entries: Entries  # on the picture
+
+    @property
+    def view(self) -> Array:
+        """From the picture to the page."""
+        return self.straightening[0] if self.straightening else np.eye(3)
 
     @cached_property
     def page(self) -> Picture:
         """Upright and straightened, as the reading's boxes have it."""
         if self.straightening is None:
             return self.picture
-        return cv2.warpPerspective(self.picture, *self.straightening, borderValue=(255, 255, 255))
+        page = cv2.warpPerspective(self.picture, *self.straightening, borderValue=(255, 255, 255))
+        return without_sheet_underneath(page, self.reading)
+
+    def draw(self, folder: Path) -> None:
+        draw_entries(self.picture, self.entries, folder)
+        draw_reading(self.page, self.reading, folder)
+
+
+def read_photo(picture: Picture) -> Photo:
+    """A picture of one sheet. Raises Refusal where it shows no table."""
+    placements = find_placements(picture)
+    return (read_own_paper(picture, placements[0]) if placements else None) or read_any_paper(picture)
+
+
+def read_own_paper(picture: Picture, placement: Placement) -> Photo | None:
+    """None where other paper lies on it."""
+    if (own := read_own_sheet(picture, placement)) is None:
+        return None
+    grey = in_grey(own.page)
+    entries = find_in(grey, own.body, ENTRY_SCALE)
+    boxes, marks, second_line = read_marks(grey, own.form) if own.form else Marks([], [], None)
+    in_a_box = [any(box.holds(Box(x, y, x, y)) for box in boxes) for x, y in entries.centre.tolist()]
+    entries = entries[~np.array(in_a_box, bool)]
+    if entries.tabled.sum() < FEWEST_ENTRIES:
+        raise why_no_table(grey)
+    reading = replace(read_tables(grey, np.eye(3), entries, own.head), marks=tuple(marks))
+    if own.form and second_line:
+        tables = [with_second_line_in_place(table, second_line, own.form.columns) for table in reading.tables]
+        reading = replace(reading, tables=tables)
+    return Photo(own.page, None, reading, entries)
+
+
+def read_any_paper(picture: Picture) -> Photo:
+    grey = in_grey(picture)
+    entries = survey(grey)
+    if entries is None or entries.tabled.sum() < FEWEST_ENTRIES:
+        raise why_no_table(grey)
+    view, size = straightening(entries)
+    return Photo(picture, (view, size), read_tables(grey, view, entries.seen_through(view), Head()), entries)
 
 
 def read_tables(grey: Picture, view: Array, entries: Entries, head: Head) -> Reading:
@@ -38,33 +90,5 @@ def read_tables(grey: Picture, view: Array, entries: Entries, head: Head) -> Rea
     cells = iter(read_slots(grey, view, entries, [slot for grid in grids for row in grid for slot in row] + notes))
     tables = [[[next(cells) for _ in row] for row in grid] for grid in grids]
     last = max(grids, key=len)[-1]
-    below = moved(np.array([slot.centre + slot.size * (0, 1.2) for slot in last]), np.linalg.inv(view))
+    below = moved(np.array([slot.centre + slot.size * (0, NEXT_ROW) for slot in last]), np.linalg.inv(view))
     return Reading(tables, head, tuple(cells), cut_off=bool(((below < 0) | (below > grey.shape[::-1])).any()))
-
-
-def why_no_table(grey: Picture) -> Refusal:
-    small = cv2.resize(grey, None, fx=800 / max(grey.shape), fy=800 / max(grey.shape), interpolation=cv2.INTER_AREA)
-    darkest, lightest = np.percentile(small, (0.5, 99.5))
-    if lightest < 40:
-        return Refusal("photo.too-dark")
-    if lightest - darkest > 30 and np.percentile(np.abs(cv2.Laplacian(small, cv2.CV_16S)), 99.9) < 12:
-        return Refusal("photo.blurred")
-    return Refusal("photo.no-table")
-
-
-def read_photo(picture: Picture, debug: Path | None = None) -> Photo:
-    """Raises Refusal where there is no table."""
-    cv2.setNumThreads(1)  # a batch has a process for each core
-    own = find_own_sheet(picture)
-    picture = own.page if own else picture
-    grey = in_grey(picture)
-    entries = find_in(grey, own.body, 900 / len(grey)) if own else survey(grey)
-    if entries is None or entries.tabled.sum() < FEWEST_ENTRIES:
-        raise why_no_table(grey)
-    to_page = None if own else straightening(entries)
-    view = to_page[0] if to_page else np.eye(3)
-    photo = Photo(picture, to_page, read_tables(grey, view, entries.seen_through(view), own.head if own else Head()))
-    if debug:
-        draw_entries(picture, entries, debug)
-        draw_reading(photo.page, photo.reading, debug)
-    return photo

@@ -13,3 +13,11 @@ Array = NDArray[Any]
 
 def in_grey(picture: Picture) -> Picture:
     return cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if picture.ndim == 3 else picture
+
+
+def reduced(picture: Picture, long_side: int) -> Picture:
+    """To about that many pixels. It is first reduced by a whole factor, which is several times as quick."""
+    if (factor := max(picture.shape) // long_side) > 1:
+        picture = cv2.resize(picture, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
+    scale = long_side / max(picture.shape)
+    return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR) if scale < 1 else picture

@@ -130,12 +130,14 @@ def reread(
 ) -> int:
     """Reads a photo again, within the corners if any are given. The sheet stays as it is if that finds none."""
     with reading(tournament_file) as opened:
-        photos = SHEETS.get(opened.db, sheet, version).photos
+        record, games = SHEETS.get(opened.db, sheet, version), opened.games(game)
+        photos = record.photos
         if not 0 <= photo < len(photos):
             raise Refusal("tournament.no-photo")
         kept = uploads.photo(opened.db, photos[photo])
         file = File("", uploads.blob(opened.db, uploads.upload(opened.db, kept.file).digest))
-    seen = guarded(read_again, file, kept.page, corners)  # slow, so outside any transaction
+    corners = corners or (record.outline if photo == 0 else None)
+    seen = guarded(read_again, file, kept.page, corners, games)  # slow, so outside any transaction
     if isinstance(seen, Refusal):
         raise seen
     with changing(tournament_file, sheet, version, who, "reread") as draft:

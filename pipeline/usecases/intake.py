@@ -4,20 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.check import FoundSheet, count_pages, sheets_in_picture, typed_sheets, unreadable
+from pipeline.check import FoundSheet, blank_file, count_pages, sheets_in_picture, typed_sheets, unreadable
 from pipeline.intake.files import File, files_in, is_typed
 from pipeline.intake.workers import in_order
 from pipeline.refusal import Refusal
-from pipeline.sheet import Finding
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.usecases.opened import Opened, reading, writing
 from pipeline.usecases.seating import one_named
 from pipeline.usecases.sheets import line_of
 from pipeline.usecases.shown import Progress, Receipt
-from pipeline.verdict.record import Ask, Meeting, Placing
+from pipeline.verdict.record import Meeting, Placing
 
-MOST_DOUBTS = 12  # doubtful rows; with more, a new photo is quicker than the review
 PASSING = ("tournament.reader-died", "tournament.reader-hung", "tournament.reader-failed")
 
 
@@ -69,11 +67,14 @@ def sent_again(opened: Opened, file: int, said: Placing, who: str) -> None:
     for page, ids in enumerate(uploads.sheets_by_page(opened.db, file)):
         for id in ids or ():
             record = SHEETS.get(opened.db, id)
+            meetings = for_each_of(len(ids or ()) if record.photos else 1, said).meetings
             if record.troubles and record.troubles[0].code in PASSING and not record.rulings and ids == [id]:
                 Edit(opened.db, who, "reread", id, undoable=False).put(SHEETS, id, None)
                 uploads.mark_read(opened.db, file, page, None)
+            elif record.set_aside:
+                continue
             elif said.meetings and not opened.loose and not opened.tally.sheets[id].placed:
-                placing = replace(record.placing, meetings=said.meetings, confirmed=False)
+                placing = replace(record.placing, meetings=meetings, confirmed=False)
                 placed = replace(record, placing=placing, placed_after=max(opened.tally.sheets))
                 Edit(opened.db, who, "place", id).put(SHEETS, id, placed)
 
@@ -102,16 +103,25 @@ def keep(tournament_file: Path, file: int, page: int, found: Sequence[FoundSheet
 
 def store(opened: Opened, file: int, page: int, found: Sequence[FoundSheet], *, typed: bool = False) -> None:
     db = opened.db
-    if uploads.sheets_by_page(db, file)[page] is not None:
+    pages = uploads.sheets_by_page(db, file)
+    if pages[page] is not None:
         return  # the command line and the dashboard have both read it
     upload = uploads.upload(db, file)
+    if not found and all(ids == [] for at, ids in enumerate(pages) if at != page):
+        found = [blank_file(upload.name)]
+    placing = upload.placing if typed else for_each_of(len(found), upload.placing)
     ids = []
     for sheet in found:
         ids.append(SHEETS.next_key(db))
         photos = () if typed else (uploads.keep_photo(db, file, page, sheet.jpeg, sheet.reading),)
-        record = replace(sheet.record, photos=photos, placing=upload.placing)
+        record = replace(sheet.record, photos=photos, placing=placing)
         Edit(db, upload.who, "read", ids[-1], undoable=False).put(SHEETS, ids[-1], record)
     uploads.mark_read(db, file, page, ids)
+
+
+def for_each_of(sheets: int, said: Placing) -> Placing:
+    """Of the several sheets in a photo, only the round can have been said."""
+    return Placing((Meeting(said.first.round),)) if sheets > 1 and said.meetings else said
 
 
 def read_now(tournament_file: Path, pages: Sequence[tuple[int, int]]) -> Iterator[str]:
@@ -132,9 +142,7 @@ def receipt(tournament_file: Path, file: int) -> Receipt:
         if not pages:
             raise Refusal("tournament.gone")
         sheets = [opened.tally.sheets[id] for ids in pages for id in ids or ()]
-        refusals = (one.finding for sheet in sheets for one in sheet.verdict.questions if one.ask is Ask.UNREADABLE)
-        doubts = max((sum(one.ask is Ask.DOUBT for one in sheet.questions) for sheet in sheets), default=0)
-        retake = next(refusals, Finding("tournament.hard-to-read") if doubts > MOST_DOUBTS else None)
+        retake = next((sheet.verdict.retake for sheet in sheets if sheet.verdict.retake), None)
         name = uploads.upload(opened.db, file).name
         return Receipt(file, name, False, None not in pages, tuple(map(line_of, sheets)), retake)
 

@@ -1,7 +1,7 @@
 """The one door to a sheet's verdict: its findings, the results that it holds, and what must still be asked."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pipeline.game import Rules, open_questions
 from pipeline.readings import Head
@@ -12,6 +12,7 @@ from pipeline.verdict.options import options
 from pipeline.verdict.record import Ask, Placing, Question, Record, Ruling, State
 from pipeline.verdict.result import Result, ResultLine
 from pipeline.verdict.rulings import by_result, hands_legal, overruling, unsettled
+from pipeline.verdict.same_paper import Fingerprint, fingerprint
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Verdict:
     not_copy_of: tuple[int, ...] = ()
     placed_after: int = 0
     misplaced: bool = False
+    fingerprint: Fingerprint = field(default_factory=Fingerprint)
+    retake: Finding | None = None  # why its photo had better be taken again
 
     @property
     def unaudited(self) -> bool:
@@ -57,7 +60,9 @@ def judge(record: Record, rules: Rules | None, *, lone: bool = False) -> Verdict
     rulings = by_result(record.rulings, audits, rules) if rules else []
     if rules is None or not rulings:
         troubles = record.troubles or (Finding("tournament.no-rows"),)
-        verdict = replace(verdict, findings=troubles, questions=(Question(Ask.UNREADABLE, finding=troubles[0]),))
+        verdict = replace(
+            verdict, findings=troubles, questions=(Question(Ask.UNREADABLE, finding=troubles[0]),), retake=troubles[0]
+        )
     else:
         scorer, lowest = (audits.scorer, audits.lowest) if audits else scorer_and_lowest(record)
         results = tuple(counted_result(record, audits, at, own, rules) for at, own in enumerate(rulings))
@@ -76,6 +81,8 @@ def judge(record: Record, rules: Rules | None, *, lone: bool = False) -> Verdict
             not_copy_of=record.not_copy_of,
             placed_after=record.placed_after,
             misplaced=record.misplaced,
+            fingerprint=fingerprint(record),
+            retake=record.troubles[0] if record.troubles and questions else None,
         )
     return replace(verdict, state=State.SET_ASIDE, questions=()) if record.set_aside else verdict
 

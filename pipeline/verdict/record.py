@@ -97,6 +97,10 @@ class Record:
     misplaced: bool = False  # the organiser says that it is not the table's that it seems to be, and must say whose
     placed_after: int = 0  # the newest sheet when a sender placed this one anew; it gives way to all up to that one
     part: int = 1  # which of the sheets in its photo, in reading order
+    outline: tuple[tuple[float, float], ...] = ()  # its corners in a photo of several, as shares of width and height
+    # Of a short sheet: how far each number stands off a regular grid, across and down, and its width and height,
+    # in hundredths of the mean height. Two photos of one paper agree on these.
+    ink: tuple[int, ...] = ()
 
 
 class State(StrEnum):

@@ -19,7 +19,8 @@ def pages(pdf):
 
 def test_a_kop_sheet_has_its_players_and_a_line_for_everything():
     first, second = pages(sheets_pdf(example_seating(KOP, 8, "pl", rounds=1), KOP))
-    assert "39 40 Suma 41 42 43 44 Kara Kara Kara Razem Duże pkt" in first
+    assert "39 40 Kop, zola Plusy Minusy Suma Od tego miejsca zapis narastający 41 42 43 44" in first
+    assert "44 Kara Kara Kara Razem Za remis Wynik Duże pkt" in first
     assert "Notujący Najniższa karta Numer startowy" in first
     assert [number for number in range(1, 9) if f"{number} Przykład Żółć {number}" in second] == [2, 4, 6, 8]
 
@@ -33,7 +34,7 @@ def test_the_rules_decide_the_lines():
 
 def test_a_troefcall_evening_names_the_opponents_of_each_set():
     seating = example_seating(TROEFCALL, 6, "nl", rounds=3)
-    assert len(pages(sheets_pdf(seating, TROEFCALL))) == 9
+    assert len(pages(sheets_pdf(seating, TROEFCALL))) == 5  # two sheets to a page
     first, *others = pages(sheets_pdf(seating, TROEFCALL, evening=True))
     assert len(others) == 2
     assert "1 2 3 4 Set 5 6 7 8 Set 9 10 11 12 Set Totaal" in first
@@ -41,9 +42,9 @@ def test_a_troefcall_evening_names_the_opponents_of_each_set():
         assert f"Set {number} 1 Przykład Żółć 1 Example Club 1 {walkers} Przykład Żółć {walkers}" in first
 
 
-def test_an_evening_too_long_for_one_sheet_goes_on_to_another():
-    first, second = pages(sheets_pdf(example_seating(TROEFCALL, 2, rounds=12), TROEFCALL, evening=True))
-    assert [page.count("Przykład Żółć 2") - 1 for page in (first, second)] == [10, 2]  # and once in the head
+def test_an_evening_too_long_for_one_sheet_is_shared_evenly():
+    first, second = pages(sheets_pdf(example_seating(TROEFCALL, 2, rounds=8), TROEFCALL, evening=True))
+    assert [page.count("Przykład Żółć 2") - 1 for page in (first, second)] == [4, 4]  # and once in the head
 
 
 def test_a_round_too_long_for_a_page_is_refused():

@@ -112,5 +112,5 @@ def test_a_useless_photo_gets_its_reason(spoil, reason):
 
 
 def test_debug_draws_every_stage(tmp_path):
-    read_photo(sample("troefcall-clean.jpg"), tmp_path)
+    read_photo(sample("troefcall-clean.jpg")).draw(tmp_path)
     assert sorted(file.stem for file in tmp_path.iterdir()) == ["1-entries", "2-page", "3-grid", "4-cells"]
