@@ -10,6 +10,9 @@ UNSEEN = -20.0
 LIKELY = 0.5
 """The probability from which a mark counts as seen."""
 
+SHAPE_LENGTH, SHAPE_SCALE = 32, 127
+"""A digit's shape is a unit vector of this length, kept in signed bytes at this scale."""
+
 
 @dataclass(frozen=True)
 class Cell:

@@ -13,13 +13,12 @@ import numpy as np
 from pipeline.reading.crops import MARKS
 from pipeline.reading.pixels import Array
 from pipeline.reading.spelling import LEAST_PROBABILITY
-from pipeline.readings import LIKELY, Cell
+from pipeline.readings import LIKELY, SHAPE_SCALE, Cell
 from pipeline.sheet import Box, Value
 
 SETTLED = 0.997  # probability, chosen: a reading surer than this is not worth the larger model's time
 PLAIN_MARK = 0.1  # probability, chosen: a mark this near to 0 or 1 is not either
 MOST_VALUES = 24  # that a cell keeps
-SHAPE_SCALE = 127  # a shape's unit vector is kept in signed bytes
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import LIKELY, Reading
 from pipeline.reconcile.blocks import Block, Line, find_blocks
 from pipeline.reconcile.doubts import doubtful_cells
-from pipeline.reconcile.handwriting import by_his_signs
+from pipeline.reconcile.handwriting import by_his_digits, by_his_signs
 from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
 from pipeline.reconcile.numbering import renumbered
@@ -93,7 +93,11 @@ def written_rows(layout: Layout) -> list[Row | None]:
     roles = [part.role for part in parts if part.role]
     inks = by_his_signs(as_corrected([lines[index].ink for index in used], roles), roles)
     decoded = decode(inks, parts, setup)
-    doubts = doubtful_cells(decoded, roles, unexplained_cells(decoded, roles, setup.rules))
+    unexplained = unexplained_cells(decoded, roles, setup.rules)
+    doubts = doubtful_cells(decoded, roles, unexplained)
+    if doubts != unexplained:
+        decoded = decode(by_his_digits(inks, decoded), parts, setup)
+        doubts = doubtful_cells(decoded, roles, unexplained)
     rows: list[Row | None] = [
         None if part.role else skipped_row(index, lines, plan.parts, setup) for index, part in enumerate(plan.parts)
     ]
