@@ -1,4 +1,4 @@
-"""Fits the constants that turn the reader's output into probabilities, on photos whose values are known.
+"""Fits how far a scorer's proven digits count for his unclear ones, on photos whose values are known.
 
 python -m benchmarks.calibrate FOLDER...
 
@@ -23,8 +23,7 @@ from pipeline.reconcile.ink import BLUNDER
 from pipeline.sheet import Value
 
 KnownRows = list[list[tuple[Cell, Value]]]
-TEMPERS = (0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2)
-SHARPNESSES, MODEL_VOTES = (10, 15, 20, 30, 45, 70), (0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+SHARPNESSES, MODEL_VOTES = (15, 20, 30, 45, 70, 100), (0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 
 
 def known_rows(reading: Reading, truth: dict[str, object]) -> KnownRows:
@@ -46,16 +45,11 @@ def sheets_in(folder: Path) -> Iterator[KnownRows]:
         yield known_rows(readings_in_picture(File(truth["file"], folder / truth["file"]), 0, None)[0], truth)
 
 
-def log_loss(cell: Cell, value: Value, temper: float = 1) -> float:
-    total = sum(exp(temper * likelihood) for likelihood in cell.likelihoods.values())
-    return -log(exp(temper * cell.likelihood(value)) / (total + BLUNDER) + BLUNDER)
+def log_loss(cell: Cell, value: Value) -> float:
+    return -log(exp(cell.likelihood(value)) + BLUNDER)
 
 
 def report(sheets: list[KnownRows]) -> None:
-    cells = [pair for rows in sheets for row in rows for pair in row if pair[1]]
-    by_temper = {temper: sum(log_loss(*pair, temper) for pair in cells) for temper in TEMPERS}
-    print(f"{len(cells)} cells, log loss {by_temper[1]:.0f}")
-    print(f"ink.TRUST = {min(by_temper, key=by_temper.__getitem__)}: {min(by_temper.values()):.0f}")
     unclear = [
         (cell, value, index, examples)
         for rows in sheets

@@ -11,22 +11,32 @@ SIGNS = "0123456789+-,"  # the number model's classes; the blank of CTC comes af
 MARKS = ("word", "struck", "circled", "printed", "corrected", "turned", "overwritten")
 STRIDE = 4  # pixels of the page for each point of the entry model's maps
 INK_UNIT, CELL_UNIT, SLOPE_GAIN = 14, (56, 22), 5  # what brings the sizes and slopes in those maps near 1
+# These are chosen, and the models are trained on them: a change needs `make train`.
+SURROUNDINGS = 17  # pixels, over which the paper's brightness is taken
+DARK_FLOOR = 25  # grey levels, so that noise in deep shadow does not count as ink
+DARKEST_INK, KNEE_SHARE, KNEE_RANGE = 99.7, 0.7, (0.03, 0.15)  # a percentile; where the lift levels off against it
+DEEPEST = 3  # what the darkest ink comes to in a relief
+CROP_MARGIN = 0.9  # digit heights, on both sides of an entry together
+FINE_FROM = 1.3  # pixels of the photo for one of the crop
+NOISE_FLOOR = 0.02  # of a crop's brightness, so that blank paper's grain is not stretched into ink
+BAND_EDGE = 3  # pixels
+ROUND_UP_FROM = 0.6  # the fraction from which a reduction goes to the next whole factor
 
 
 def relief(grey: Picture) -> Array:
     """How much darker each pixel is than those around it, whatever the light. Faint pencil is lifted,
     the more so where the page has nothing darker."""
     picture = grey.astype(np.float32)
-    around = cv2.blur(picture, (17, 17))
-    depth = (around - picture) / (around + 25)
-    knee = np.clip(0.7 * np.percentile(depth[::5, ::3], 99.7), 0.03, 0.15)
-    return np.asarray(depth / (np.abs(depth) + np.float32(knee)) * 3)
+    around = cv2.blur(picture, (SURROUNDINGS, SURROUNDINGS))
+    depth = (around - picture) / (around + DARK_FLOOR)
+    knee = np.clip(KNEE_SHARE * np.percentile(depth[::5, ::3], DARKEST_INK), *KNEE_RANGE)
+    return np.asarray(depth / (np.abs(depth) + np.float32(knee)) * DEEPEST)
 
 
 def seen(grey: Picture, view: Array, size: tuple[int, int]) -> Picture:
     """The photo through `view`. It is first reduced by a whole factor, which is quick and loses no thin stroke."""
     scale = np.sqrt(abs(np.linalg.det(view) / (view[2] @ (*np.array(grey.shape[::-1]) / 2, 1)) ** 3))
-    if (factor := int(1 / scale + 0.4)) > 1:
+    if (factor := int(1 / scale + 1 - ROUND_UP_FROM)) > 1:
         grey = cv2.resize(grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
         view = view @ np.array([[factor, 0, (factor - 1) / 2], [0, factor, (factor - 1) / 2], [0, 0, 1]])
     return cv2.warpPerspective(grey, view, size, borderMode=cv2.BORDER_REPLICATE)
@@ -38,8 +48,8 @@ def cut(grey: Picture, centres: Array, across: Array, sizes: Array) -> Array:
     `across` holds unit vectors along the writing, and `sizes` the width and height of the ink.
     """
     tall = sizes[:, 1] / DIGIT_HEIGHT
-    wide = np.maximum(tall, (sizes[:, 0] + 0.9 * sizes[:, 1]) / CROP_WIDTH)
-    fine = 1 + (wide > 1.3)  # sampled twice as finely first, or thin strokes would fall between the pixels
+    wide = np.maximum(tall, (sizes[:, 0] + CROP_MARGIN * sizes[:, 1]) / CROP_WIDTH)
+    fine = 1 + (wide > FINE_FROM)  # sampled twice as finely first, or thin strokes would fall between the pixels
     right, down = across * (wide / fine)[:, None], across[:, ::-1] * (-1, 1) * (tall / fine)[:, None]
     corners = centres - (right * (CROP_WIDTH * fine[:, None] - 1) + down * (CROP_HEIGHT * fine[:, None] - 1)) / 2
     crops = np.empty((len(centres), 2, CROP_HEIGHT, CROP_WIDTH), np.float32)
@@ -48,7 +58,7 @@ def cut(grey: Picture, centres: Array, across: Array, sizes: Array) -> Array:
         sampled = cv2.warpAffine(grey, place, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
         sampled = cv2.resize(sampled, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
         mean, spread = (figure.item() for figure in cv2.meanStdDev(sampled))
-        crop[0] = (np.float32(mean) - sampled) * (1 / (spread + 0.02 * mean + 1))
+        crop[0] = (np.float32(mean) - sampled) * (1 / (spread + NOISE_FLOOR * mean + 1))
     from_middle = np.abs(np.arange(CROP_WIDTH) - (CROP_WIDTH - 1) / 2)
-    crops[:, 1] = np.clip(((sizes[:, 0] / wide / 2)[:, None] - from_middle) / 3, -1, 1)[:, None]
+    crops[:, 1] = np.clip(((sizes[:, 0] / wide / 2)[:, None] - from_middle) / BAND_EDGE, -1, 1)[:, None]
     return crops

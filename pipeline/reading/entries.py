@@ -14,13 +14,22 @@ from typing import Self
 import cv2
 import numpy as np
 
-from pipeline.reading.crops import CELL_UNIT, INK_UNIT, SLOPE_GAIN, STRIDE, relief, seen
+from pipeline.reading.crops import CELL_UNIT, DEEPEST, INK_UNIT, SLOPE_GAIN, STRIDE, relief, seen
 from pipeline.reading.model import chance, run
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.slopes import along_lines
+from pipeline.readings import LIKELY
 
+# All of these are chosen. The first three are scores of the entry model.
+FAINT = 0.08  # below this, nothing is taken to be there
 SURE = 0.3  # fainter entries are only taken where the table has an empty cell for them
-FAINT, CLEAR = 0.08, 0.55
+CLEAR = 0.55  # the grain of a table top seldom scores so high
+MOST_ENTRIES = 3000
+SIDE_STEP = 16  # pixels: the model's input is a multiple of this
+SAME_ENTRY = (0.45, 0.4, 0.5)  # a weaker peak within this share of the width or the height across, and the height down
+NEIGHBOURHOOD, LEAST_HEIGHT = (12, 6), 10  # digit heights across and down; pixels
+CLEAR_NEIGHBOURS = 0.2  # the share of an entry's neighbours that are clear, if it stands in a table
+SHOW_THROUGH, USUAL_INK, SURELY_INK = 0.22, 80, 0.8  # a share of the usual darkness; its percentile; a darkness
 
 
 def moved(points: Array, view: Array) -> Array:
@@ -54,7 +63,7 @@ class Entries:
 
     @property
     def tabled(self) -> Array:
-        return np.asarray((self.score > SURE) & (self.in_table > 0.5))
+        return np.asarray((self.score > SURE) & (self.in_table > LIKELY))
 
     def seen_through(self, view: Array) -> "Entries":
         centre = moved(self.centre, view)
@@ -71,12 +80,12 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
 
     `level` says that the view is nearly upright, so that the slopes of rows and columns are worth measuring.
     """
-    width, height = (-(-side // 16) * 16 for side in size)
+    width, height = (-(-side // SIDE_STEP) * SIDE_STEP for side in size)
     depths = relief(seen(grey, view, (width, height)))
     maps = run("entries", depths[None, None])[0][0]
     heat = np.ascontiguousarray(maps[..., 0])
     rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > np.log(FAINT)))
-    best = np.argsort(-heat[rows, columns], kind="stable")[:3000]
+    best = np.argsort(-heat[rows, columns], kind="stable")[:MOST_ENTRIES]
     found = maps[rows[best], columns[best]].astype(float)
     spots = (np.c_[columns, rows][best] + 0.5) * STRIDE - 0.5
     slope, lean = found[:, 8] / SLOPE_GAIN, found[:, 9] / SLOPE_GAIN
@@ -96,29 +105,38 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
     )
     entries = entries[distinct(entries)]
     entries = replace(entries, score=np.where(shows_through(entries, depths), FAINT, entries.score))
-    entries = replace(entries, in_table=entries.in_table * in_good_company(entries)).seen_through(np.linalg.inv(view))
+    entries = replace(entries, in_table=entries.in_table * has_clear_neighbours(entries)).seen_through(
+        np.linalg.inv(view)
+    )
     return entries[((entries.centre > 0) & (entries.centre < grey.shape[::-1])).all(1)]
 
 
 def distinct(entries: Entries) -> Array:
-    """Which entries are more than a second, weaker sight of another."""
+    """Non-maximum suppression: which entries are more than a weaker peak on another's ink."""
     x, y = entries.centre.T.astype(np.float32)
     width, height = entries.size.T.astype(np.float32)
-    within = (np.abs(x[:, None] - x) < np.maximum(0.45 * width, 0.4 * height)) & (np.abs(y[:, None] - y) < 0.5 * height)
+    across, down = np.maximum(SAME_ENTRY[0] * width, SAME_ENTRY[1] * height), SAME_ENTRY[2] * height
+    within = (np.abs(x[:, None] - x) < across) & (np.abs(y[:, None] - y) < down)
     return np.asarray(~np.tril(within, -1).any(1))
 
 
-def in_good_company(entries: Entries) -> Array:
+def has_clear_neighbours(entries: Entries) -> Array:
     """Which entries have clear ones near them. What the grain of a table top suggests is many, but never clear."""
     sure = np.flatnonzero(entries.score > SURE)
-    (x, y), height = entries.centre.T.astype(np.float32), np.maximum(entries.size[:, 1:], 10, dtype=np.float32)
-    near = (np.abs(x[:, None] - x[sure]) < 12 * height) & (np.abs(y[:, None] - y[sure]) < 6 * height)
-    return np.asarray((near & (entries.score[sure] > CLEAR)).sum(1) >= np.maximum(1, 0.2 * near.sum(1)))
+    (x, y), height = (
+        entries.centre.T.astype(np.float32),
+        np.maximum(entries.size[:, 1:], LEAST_HEIGHT, dtype=np.float32),
+    )
+    across, down = (reach * height for reach in NEIGHBOURHOOD)
+    near = (np.abs(x[:, None] - x[sure]) < across) & (np.abs(y[:, None] - y[sure]) < down)
+    return np.asarray((near & (entries.score[sure] > CLEAR)).sum(1) >= np.maximum(1, CLEAR_NEIGHBOURS * near.sum(1)))
 
 
 def shows_through(entries: Entries, depths: Array) -> Array:
     """Which entries are so much paler than the rest that they stand on the back of the paper."""
     boxes = np.maximum(np.c_[entries.centre - entries.size / 2, entries.centre + entries.size / 2 + 1], 0).astype(int)
     deepest = np.array([depths[top:bottom, left:right].max(initial=0) for left, top, right, bottom in boxes.tolist()])
-    darkness, sure = deepest / (3 - deepest), entries.score > SURE  # undoes the lift that `relief` gives to faint ink
-    return np.asarray(darkness < min(0.22 * np.percentile(darkness[sure], 80), 0.8) if sure.any() else sure)
+    darkness, sure = deepest / (DEEPEST - deepest), entries.score > SURE  # undoes the lift of `relief`
+    if not sure.any():
+        return np.asarray(sure)
+    return np.asarray(darkness < min(SHOW_THROUGH * np.percentile(darkness[sure], USUAL_INK), SURELY_INK))

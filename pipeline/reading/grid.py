@@ -7,6 +7,15 @@ import numpy as np
 from pipeline.reading.entries import SURE, Entries
 from pipeline.reading.pixels import Array
 
+# All of these are chosen. Distances across are in column widths, and those down in row heights.
+SMOOTHING = 3  # rows over which a column's course is averaged
+SAME_TRACK = 0.4  # an entry this near to a track continues it
+TRACK_MEMORY = 4  # entries in a track's running mean
+SAME_COLUMN = 0.52  # a track this near to a longer one is a part of it
+RAGGED_COLUMN, SHARED_ROWS = 0.78, 0.12  # so is a column this near, if the two share no more of its rows
+SAME_CELL, SAME_ROW, FARTHEST_ROW = 0.4, 0.5, 0.6
+DRIFT_REACH, DRIFT_DAMPING = 4, 0.3  # rows that bend together; the weight of not bending at all
+PULL = 0.6  # the share of the way that a row moves towards its entry
 TABLES_APART = 5  # so many empty rows part two tables
 STRAY = 0.3  # the chance that a number belongs to the next column, where it stands nearer to that
 
@@ -30,7 +39,7 @@ class Column:
 
     def around(self, y: Array) -> Array:
         """The weight of each entry in an average taken at these heights."""
-        near = 1 / (1 + ((y[:, None] - self.ys) / (3 * self.pitch)) ** 4)
+        near = 1 / (1 + ((y[:, None] - self.ys) / (SMOOTHING * self.pitch)) ** 4)
         return np.asarray(near / near.sum(1, keepdims=True))
 
     def x(self, y: Array) -> Array:
@@ -48,10 +57,10 @@ def follow_columns(entries: Entries, members: Array) -> list[list[int]]:
     for k in members[np.argsort(entries.cell_centre[members, 1])]:
         own = np.array([entries.cell_centre[k, 0], entries.cell_size[k, 0]])
         off = np.abs(running[:, 0] - own[0]) / np.minimum(running[:, 1], own[1])
-        if len(off) and off.min() < 0.4:
+        if len(off) and off.min() < SAME_TRACK:
             nearest = int(off.argmin())
             tracks[nearest].append(k)
-            running[nearest] += (own - running[nearest]) / min(len(tracks[nearest]), 4)
+            running[nearest] += (own - running[nearest]) / min(len(tracks[nearest]), TRACK_MEMORY)
         else:
             tracks.append([k])
             running = np.vstack([running, own])
@@ -64,7 +73,7 @@ def find_columns(entries: Entries, members: Array) -> list[Column]:
     for track in sorted(follow_columns(entries, members), key=len, reverse=True):
         x, y = (entries.centre[track] + entries.cell_centre[track]).T / 2
         off = np.array([np.abs(column.x(y) - x) / column.width for column in columns]).reshape(len(columns), len(track))
-        if columns and np.median(off.min(0)) < 0.52:
+        if columns and np.median(off.min(0)) < SAME_COLUMN:
             for k in set(off.argmin(0)):
                 joining = [member for member, nearest in zip(track, off.argmin(0), strict=True) if nearest == k]
                 columns[k] = Column(entries, columns[k].members + joining)
@@ -81,15 +90,16 @@ def find_columns(entries: Entries, members: Array) -> list[Column]:
 def are_one(first: Column, second: Column) -> bool:
     """Whether two close columns fill each other's gaps, as those of one wide column with ragged writing do."""
     short, long = sorted((first, second), key=lambda column: len(column.members))
-    beside = (np.abs(short.ys[:, None] - long.ys) < 0.5 * long.pitch).any(1)
-    return bool(beside.mean() < 0.12 and np.median(np.abs(long.x(short.ys) - short.xs)) < 0.78 * long.width)
+    beside = (np.abs(short.ys[:, None] - long.ys) < SAME_ROW * long.pitch).any(1)
+    apart = np.median(np.abs(long.x(short.ys) - short.xs))
+    return bool(beside.mean() < SHARED_ROWS and apart < RAGGED_COLUMN * long.width)
 
 
 def stacked(entries: Entries, column: Column) -> list[list[int]]:
     """The column's cells from the top; two entries that stand side by side share one."""
     cells: list[list[int]] = []
     for k in sorted(column.members, key=lambda k: entries.cell_centre[k, 1]):
-        if cells and entries.cell_centre[k, 1] - entries.cell_centre[cells[-1][0], 1] < 0.4 * column.pitch:
+        if cells and entries.cell_centre[k, 1] - entries.cell_centre[cells[-1][0], 1] < SAME_CELL * column.pitch:
             cells[-1] = sorted([*cells[-1], k])
         else:
             cells.append([k])
@@ -97,8 +107,8 @@ def stacked(entries: Entries, column: Column) -> list[list[int]]:
 
 
 def pair_off(rows: Array, cells: Array, pitch: float) -> list[tuple[int, int]]:
-    """The closest pairing of two rising lists of heights that keeps their order."""
-    worth = 0.36 - ((rows[:, None] - cells) / pitch) ** 2
+    """The closest pairing of two rising lists of heights that keeps their order (Needleman-Wunsch alignment)."""
+    worth = FARTHEST_ROW**2 - ((rows[:, None] - cells) / pitch) ** 2
     best = np.zeros((len(rows) + 1, len(cells) + 1))
     for i in range(len(rows)):
         best[i + 1, 1:] = np.maximum.accumulate(np.maximum(best[i, 1:], best[i, :-1] + worth[i]))
@@ -115,8 +125,9 @@ def pair_off(rows: Array, cells: Array, pitch: float) -> list[tuple[int, int]]:
 
 
 def drift(at: Array, heights: Array, shifts: Array, pitch: float) -> Array:
-    near = np.exp(-(((at[:, None] - heights) / (4 * pitch)) ** 2))
-    return np.asarray(near @ shifts / (near.sum(1) + 0.3))
+    """The shifts, smoothed by a Gaussian kernel and taken at other heights."""
+    near = np.exp(-(((at[:, None] - heights) / (DRIFT_REACH * pitch)) ** 2))
+    return np.asarray(near @ shifts / (near.sum(1) + DRIFT_DAMPING))
 
 
 def find_grid(entries: Entries, members: Array) -> list[list[Slot]]:
@@ -133,7 +144,7 @@ def find_grid(entries: Entries, members: Array) -> list[list[Slot]]:
             pairs = np.array(pair_off(expected[order], ys, column.pitch), int).reshape(-1, 2)
             met, meeting = order[pairs[:, 0]], pairs[:, 1]
             expected += drift(expected, ys[meeting], ys[meeting] - expected[met], column.pitch)
-        expected[met] += 0.6 * (ys[meeting] - expected[met])
+        expected[met] += PULL * (ys[meeting] - expected[met])
         heights[:, c] = expected
         for row, cell in zip(met, meeting, strict=True):
             rows[row][c] = cells[cell]

@@ -13,7 +13,9 @@ from typing import Any
 import numpy as np
 
 from pipeline.reading.recognition import Recognition
+from pipeline.readings import LIKELY
 
+# Chosen; `training.shapes` then teaches the shapes to give the best readings under them.
 GAIN = 20.0  # log-likelihood for each unit of likeness
 USUAL = 0.8  # a likeness that says nothing either way
 TRUST = 0.8  # what the models' own log-likelihoods count for beside it, since both go by the same ink
@@ -38,7 +40,7 @@ def by_likeness(found: Sequence[Recognition]) -> list[Recognition]:
         k: digits
         for k, recognition in enumerate(found)
         if len(digits := digits_of(recognition.best)) == len(recognition.shapes) > 0
-        and max(recognition.mark("word"), recognition.mark("printed")) < 0.5
+        and max(recognition.mark("word"), recognition.mark("printed")) < LIKELY
     }
     weighed = list(found)
     if written:
@@ -61,5 +63,5 @@ def reweighed(recognition: Recognition, logs: list[list[float]]) -> Recognition:
     scale = sum(rivals.values()) / sum(weights.values())
     spellings = recognition.spellings | {text: weight * scale for text, weight in weights.items()}
     return replace(
-        recognition, spellings=spellings, swayed=not recognition.is_settled() or spellings[recognition.best] < 0.5
+        recognition, spellings=spellings, swayed=not recognition.is_settled() or spellings[recognition.best] < LIKELY
     )

@@ -9,7 +9,7 @@ from pipeline.game.penalties import single_penalties
 from pipeline.game.schema import MOST_HANDS
 from pipeline.game.writeup import Setup
 from pipeline.labels import kind_named
-from pipeline.readings import Cell, Reading
+from pipeline.readings import LIKELY, Cell, Reading
 from pipeline.reconcile.blocks import Block, Line
 from pipeline.reconcile.ink import best_value, is_a_minus, is_sure
 from pipeline.reconcile.options import hand_options, own_values
@@ -17,7 +17,13 @@ from pipeline.reconcile.plans import Part
 from pipeline.sheet import Box, Kind, Row, Sheet
 from pipeline.verdict.audit import audit
 
+# All of these are chosen.
 MOST_MARGIN_NOTES = 4
+COULD_BE = -2.0  # the log-likelihood from which a line could be a hand or a penalty
+PENALTY_NOTE = 0.4  # the probability from which a note is taken for a penalty
+POINTS_COLUMN = 4  # so many minuses make a column one of points
+CAPTION_GAP = 4  # a note's heights, between it and the word that introduces it
+ROW_WEIGHT = 3  # a note belongs to the row that it stands beside, so distance down counts so many times
 
 
 def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup: Setup) -> Row | None:
@@ -31,7 +37,7 @@ def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup:
         kinds.append((Kind.PENALTY, own_values(list(single_penalties(rules, setup.width, MOST_HANDS)))))
     for kind, options in kinds:
         likelihoods = ink.likelihoods(options.rows).sum(axis=1)
-        if likelihoods.max() > -2.0:
+        if likelihoods.max() > COULD_BE:
             return asked(kind, line, options.rows[likelihoods.argmax()].tolist())
     numbers = sum(map(is_sure, ink.cells))
     heads = [above.ink.best for above in lines[: first_used(parts)]]
@@ -64,13 +70,19 @@ def margin_penalties(readings: Sequence[Reading], blocks: Sequence[Block], setup
     # A column of points that belongs to no block is the edge of one, which another photo shows whole.
     tables = [table for reading in readings for table in reading.tables if len(readings) > 1]
     for column in (column for table in tables for column in zip(*table, strict=True)):
-        if sum(is_a_minus(cell) and best_value(cell) not in values for cell in column if id(cell) not in used) >= 4:
+        if (
+            sum(is_a_minus(cell) and best_value(cell) not in values for cell in column if id(cell) not in used)
+            >= POINTS_COLUMN
+        ):
             used.update(map(id, column))
     for page, reading in enumerate(readings):
         cells: list[Cell] = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
         top = min((line.boxes[0].top for line in lines if line.page == page and not line.in_title), default=0)
         for cell in cells if values else ():
-            if id(cell) in used or (1 - cell.word) * sum(exp(cell.likelihood(value)) for value in values) < 0.4:
+            if (
+                id(cell) in used
+                or (1 - cell.word) * sum(exp(cell.likelihood(value)) for value in values) < PENALTY_NOTE
+            ):
                 continue
             # In "Runda ... 3" the dotted line can pass for a minus.
             if not (cell.box.bottom <= top and any(introduces(other, cell.box) for other in cells)):
@@ -81,17 +93,19 @@ def introduces(cell: Cell, box: Box) -> bool:
     """Whether this is a word just before that place, and not the word for a penalty."""
     height = box.bottom - box.top
     beside = (
-        cell.box.top < box.bottom and box.top < cell.box.bottom and -height < box.left - cell.box.right < 4 * height
+        cell.box.top < box.bottom
+        and box.top < cell.box.bottom
+        and -height < box.left - cell.box.right < CAPTION_GAP * height
     )
-    return beside and cell.word > 0.5 and kind_named(cell.label) is not Kind.PENALTY
+    return beside and cell.word > LIKELY and kind_named(cell.label) is not Kind.PENALTY
 
 
 def with_margin_penalty(rows: list[Row], box: Box, value: int, setup: Setup) -> list[Row]:
     """The sheet with a line for that penalty: beside where it stands, for the player whose sums hold it."""
 
-    def distance(other: Box) -> float:
+    def distance(other: Box) -> tuple[bool, float]:
         across = abs(other.left + other.right - box.left - box.right)
-        return 1e6 * (other.page != box.page) + across + 3 * abs(other.top + other.bottom - box.top - box.bottom)
+        return other.page != box.page, across + ROW_WEIGHT * abs(other.top + other.bottom - box.top - box.bottom)
 
     beside = min(range(len(rows)), key=lambda row: min(map(distance, rows[row].boxes)))
     columns = sorted(range(setup.width), key=lambda column: distance(rows[beside].boxes[column]))

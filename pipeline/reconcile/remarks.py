@@ -7,12 +7,13 @@ from statistics import median
 from pipeline.readings import LIKELY, Cell, Reading, Table
 from pipeline.reconcile.blocks import Line
 from pipeline.reconcile.ink import best_value, is_a_minus, number_chance
+from pipeline.reconcile.leftovers import POINTS_COLUMN
 from pipeline.sheet import Box, Kind, Remark, Row
 
 # All of these are chosen. Lengths are in the heights of the sheet's rows.
 WRITTEN = 0.8  # the probability from which a number or a word is taken to be there
 FORM_COLUMN = 0.4  # a column filled in on this share of the lines belongs to the form, as the hands' numbers do
-POINTS_COLUMN = 4  # so many minuses make it a column of points, though
+FEWEST_IN_COLUMN = 4
 CLOSE_BY = 1.5  # further from the rows, what is faint is the grain of the table top
 WORD_GAP = 2.5  # between the words of one remark
 FIELD_GAP = 3.0  # between a printed caption and the signature that it asks for
@@ -76,7 +77,7 @@ def form_columns(table: Table, in_blocks: set[Box], several_photos: bool) -> Ite
         if not any(cell.box in in_blocks for cell in column):
             filled = sum(cell.is_written for cell in column)
             of_points = sum(map(is_a_minus, column)) >= POINTS_COLUMN
-            if several_photos if of_points else filled >= max(FORM_COLUMN * len(table), POINTS_COLUMN):
+            if several_photos if of_points else filled >= max(FORM_COLUMN * len(table), FEWEST_IN_COLUMN):
                 yield from column
 
 

@@ -12,7 +12,7 @@ from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import LIKELY, Reading
 from pipeline.reconcile.blocks import Block, Line, find_blocks
 from pipeline.reconcile.doubts import doubtful_cells
-from pipeline.reconcile.handwriting import by_his_digits, by_his_signs
+from pipeline.reconcile.handwriting import by_scorers_digits, by_scorers_signs
 from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
 from pipeline.reconcile.numbering import renumbered
@@ -24,12 +24,19 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Role, Row, Sheet
 from pipeline.verdict.audit import audit
 
+# All of these are chosen. Costs are negative natural logs of probabilities.
 CLOSE = 5.0  # a plan that costs only this much more than the best may as well be the true one
-FEWEST_HANDS, FEWEST_LINES = 2, 3  # that are right
+CLEARLY_BETTER = 2.0  # layouts come likeliest first, so a later one has to cost this much less
+WORTH_TRYING = 0.6  # the share of the best game's fit that another game's columns need
+FEWEST_HANDS, FEWEST_LINES = 2, 3  # that are right, for a table to be a sheet of the game
+LEAST_RIGHT = 0.45  # the same as a share of its lines that hold numbers
+HOLDS_NUMBERS = -2.0  # the log-likelihood of a line as a title or dirt, below which it holds numbers
 OF_THE_WHOLE = ("missing-hand", "extra-hand", "missing-subtotal", "missing-total", "misplaced-line")
 
 
 class Layout(NamedTuple):
+    """One way to take the tables: a game, the order of its lines, and the plans for them, best first."""
+
     setup: Setup
     lines: list[Line]
     plans: list[Plan]
@@ -44,16 +51,15 @@ class Layout(NamedTuple):
         right = [
             part.role for part in self.plans[0].parts if part.fits and part.role in (*HANDS, *SUBTOTALS, Role.TOTAL)
         ]
-        numbered = sum(line.ink.as_junk < -2 for line in self.lines)
-        return sum(role in HANDS for role in right) >= FEWEST_HANDS and len(right) >= max(FEWEST_LINES, 0.45 * numbered)
+        least = max(FEWEST_LINES, LEAST_RIGHT * sum(line.ink.as_junk < HOLDS_NUMBERS for line in self.lines))
+        return sum(role in HANDS for role in right) >= FEWEST_HANDS and len(right) >= least
 
 
 def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rules, Sheet]:
     """Several readings are photos of one sheet, in any order. A box's page is its reading's index."""
     best = None
     for layout in layouts(readings, games):
-        # The layouts come likeliest first, so a later one has to be clearly better.
-        if layout.is_a_sheet and (best is None or layout.plans[0].cost < best.plans[0].cost - 2):
+        if layout.is_a_sheet and (best is None or layout.plans[0].cost < best.plans[0].cost - CLEARLY_BETTER):
             best = layout
             if not best.oddities:
                 break
@@ -73,7 +79,7 @@ def layouts(readings: Sequence[Reading], games: Sequence[Rules]) -> Iterator[Lay
     found = [(rules, find_blocks(readings, rules)) for rules in games]
     fits = [sum(block.width * block.fit for block in blocks) for _, blocks in found]
     for fit, (rules, blocks) in sorted(zip(fits, found, strict=True), key=lambda one: -one[0]):
-        if not fit or fit < 0.6 * max(fits):
+        if not fit or fit < WORTH_TRYING * max(fits):
             return
         if sum(len(block.lines) for block in blocks) > MAX_SHEET_ROWS - MOST_MARGIN_NOTES:
             raise Refusal("rules.too-many-rows", limit=MAX_SHEET_ROWS)
@@ -91,13 +97,13 @@ def written_rows(layout: Layout) -> list[Row | None]:
     used = [index for index, part in enumerate(plan.parts) if part.role]
     parts = [plan.parts[index] for index in used]
     roles = [part.role for part in parts if part.role]
-    inks = by_his_signs(as_corrected([lines[index].ink for index in used], roles), roles)
+    inks = by_scorers_signs(as_corrected([lines[index].ink for index in used], roles), roles)
     decoded = decode(inks, parts, setup)
     unexplained = unexplained_cells(decoded, roles, setup.rules)
     doubts = doubtful_cells(decoded, roles, unexplained)
-    if doubts != unexplained:
-        decoded = decode(by_his_digits(inks, decoded), parts, setup)
-        doubts = doubtful_cells(decoded, roles, unexplained)
+    if doubts != unexplained:  # some ink is unclear, and the scorer's other digits may settle it
+        decoded = decode(by_scorers_digits(inks, decoded), parts, setup)
+        doubts = doubtful_cells(decoded, roles, unexplained_cells(decoded, roles, setup.rules))
     rows: list[Row | None] = [
         None if part.role else skipped_row(index, lines, plan.parts, setup) for index, part in enumerate(plan.parts)
     ]
