@@ -12,7 +12,6 @@ from pipeline.game.roles import HANDS
 from pipeline.readings import LIKELY, SHAPE_LENGTH, SHAPE_SCALE, Cell
 from pipeline.reconcile.ink import Floats, Ink, Ints, best_value
 from pipeline.reconcile.lattice import Decoded
-from pipeline.reconcile.strokes import OVERWRITTEN
 from pipeline.sheet import Role, Value
 
 FEWEST_PLUSES = 12  # chosen: positive entries, before the scorer's way with plus signs counts
@@ -21,6 +20,7 @@ LEAST_WEIGHT = 0.05  # chosen: what a reading that is not his way keeps
 
 PROVEN = 0.99  # chosen: the probability, given the whole sheet, from which a line's digits serve as examples
 UNCLEAR = log(0.98)  # chosen: a cell that is read better than this is left as it is
+UNTOUCHED = 0.2  # chosen: so is one that is likelier than this to be overwritten, or its old digit would win
 # Both are fitted by `benchmarks.calibrate`.
 SHARPNESS = 70.0  # how fast an example's vote falls with each unit of cosine distance, in logs
 MODEL_VOTES = 0.03  # the models' own reading counts as so many identical examples
@@ -82,8 +82,8 @@ def examples_among(rows: Sequence[Sequence[tuple[Cell, Value]]]) -> Examples:
         if len(shapes := shapes_of(cell)) == len(digits_of(value)) and max(cell.overwritten, cell.printed) < LIKELY
         for shape, digit in zip(shapes, digits_of(value), strict=True)
     ]
-    shapes, digits, places = zip(*known, strict=True) if known else ((), (), ())
-    return Examples(np.reshape(shapes, (-1, SHAPE_LENGTH)), np.array(digits, int), np.array(places, int))
+    labels = np.array([(digit, row) for _, digit, row in known], int).reshape(-1, 2)
+    return Examples(np.reshape([shape for shape, _, _ in known], (-1, SHAPE_LENGTH)), labels[:, 0], labels[:, 1])
 
 
 def votes_for(shape: Floats, row: int, examples: Examples, sharpness: float = SHARPNESS) -> Floats:
@@ -128,7 +128,7 @@ def by_scorers_digits(inks: Sequence[Ink], lines: Sequence[Decoded]) -> list[Ink
     examples = examples_among([cells if sure else [] for cells, sure in zip(values, proven, strict=True)])
 
     def weighed(cell: Cell, value: Value, row: int) -> Cell:
-        unclear = cell.likelihood(value) < UNCLEAR and cell.overwritten < OVERWRITTEN
+        unclear = cell.likelihood(value) < UNCLEAR and cell.overwritten < UNTOUCHED
         return by_examples(cell, row, examples) if unclear and cell.shapes else cell
 
     return [with_cells(ink, [weighed(*pair, row) for pair in values[row]]) for row, ink in enumerate(inks)]

@@ -62,7 +62,9 @@ def usual_writing(reading: Reading, lines: Sequence[Line], several_photos: bool)
     heads = [line.ink.best for line in lines if line.in_title or line.depth == 0]
     for line in lines:
         cells = line.ink.cells
-        names = 2 * sum(cell.word > LIKELY for cell in cells) > len(cells)
+        # Each entrant's name, over the next set or as his signature. Two words at the foot may as well be a remark.
+        names = all(cell.is_written for cell in cells) and 2 * sum(cell.word > LIKELY for cell in cells) > len(cells)
+        names &= len(cells) > SIGNATURE_WORDS or line is not lines[-1]
         numbers = any(head.all() and (head == line.ink.best).all() for head in heads)
         if line.in_title or names or numbers:
             yield from cells

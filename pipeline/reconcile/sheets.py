@@ -99,11 +99,11 @@ def written_rows(layout: Layout) -> list[Row | None]:
     roles = [part.role for part in parts if part.role]
     inks = by_scorers_signs(as_corrected([lines[index].ink for index in used], roles), roles)
     decoded = decode(inks, parts, setup)
-    unexplained = unexplained_cells(decoded, roles, setup.rules)
+    unexplained = unexplained_cells(decoded, roles)
     doubts = doubtful_cells(decoded, roles, unexplained)
     if doubts != unexplained:  # some ink is unclear, and the scorer's other digits may settle it
         decoded = decode(by_scorers_digits(inks, decoded), parts, setup)
-        doubts = doubtful_cells(decoded, roles, unexplained_cells(decoded, roles, setup.rules))
+        doubts = doubtful_cells(decoded, roles, unexplained_cells(decoded, roles))
     rows: list[Row | None] = [
         None if part.role else skipped_row(index, lines, plan.parts, setup) for index, part in enumerate(plan.parts)
     ]

@@ -6,9 +6,8 @@ and only a person can say what was meant.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import log
+from math import exp, log
 
-from pipeline.game import Rules
 from pipeline.game.roles import SCORING
 from pipeline.readings import LIKELY, Cell
 from pipeline.reconcile.ink import Ink, best_value
@@ -17,8 +16,7 @@ from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
 STRUCK_SUM, STRUCK_HAND = 0.7, 0.98
-OVERWRITTEN = 0.3
-READ_ALONE = log(0.9)  # an overwritten hand that is this clear without the rules' help needs no look
+CHANGED_SUM, CHANGED_HAND = 0.02, 0.05  # of being overwritten and saying something else
 PLAIN = 10.0  # log-likelihood ratio: the reader next to never errs by so much
 PLAUSIBLE = log(0.02)  # of a part of a cell, for being the one that holds its value
 
@@ -60,36 +58,43 @@ def as_corrected(inks: Sequence[Ink], roles: Sequence[Role]) -> list[Ink]:
     return found
 
 
-def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role], rules: Rules) -> list[set[int]]:
+def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[set[int]]:
     """For each line, the columns that hold more than their value explains."""
-    cancelling = cancelling_columns([line.ink for line in lines], roles)
-    words_for_zero = any(rule.zero_words for rule in rules.column_rules)
     found: list[set[int]] = [set() for _ in lines]
     values = [line.ink.shown(line.written.tolist()) for line in lines]
-    for column in range(len(cancelling)):
+    for column, cancelling in enumerate(cancelling_columns([line.ink for line in lines], roles)):
         remainders: dict[int, float] = {}
         struck_off: float = 0
         for row, (line, role) in enumerate(zip(lines, roles, strict=True)):
-            cell, value = line.ink.cells[column], values[row][column]
-            own, others = own_and_others(cell, value)
-            cancels = may_cancel(role) and cancelling[column]
-            if cancels and own.struck > LIKELY:
-                struck_off += value or 0
-                if others and all(other.text for other in others):
-                    remainders[row] = sum(best_value(other) or 0 for other in others if other.struck < LIKELY)
-                    continue
-            if (
-                any(other.struck < LIKELY for other in others)
-                or (value is not None and not cancels and own.struck > (STRUCK_HAND if role in SCORING else STRUCK_SUM))
-                or (own.overwritten > OVERWRITTEN and not is_clear_overwriting(own, value, role))
-                or (own.corrected > LIKELY and line.slipped and role not in SCORING)  # perhaps by the judge
-                or (own.word > LIKELY and not value and not (words_for_zero and role in SCORING))
-            ):
+            value = values[row][column]
+            own, others = own_and_others(line.ink.cells[column], value)
+            standing = [other for other in others if other.struck < LIKELY]
+            is_struck_off = cancelling and may_cancel(role) and own.struck > LIKELY
+            struck_off += is_struck_off * (value or 0)
+            if is_struck_off and standing and all(other.text for other in standing):
+                remainders[row] = sum(best_value(other) or 0 for other in standing)
+            elif standing or is_altered(own, value, line, role) or (not is_struck_off and is_struck(own, value, role)):
                 found[row].add(column)
-        # A number beside a struck-off entry is a remainder if it is what the struck-off entries leave.
+        # A number beside a struck-off entry is a remainder only if it is what the struck-off entries leave.
         for row in remainders if sum(remainders.values()) != struck_off else ():
             found[row].add(column)
     return found
+
+
+def is_struck(cell: Cell, value: Value, role: Role) -> bool:
+    return value is not None and cell.struck > (STRUCK_HAND if role in SCORING else STRUCK_SUM)
+
+
+def is_altered(cell: Cell, value: Value, line: Decoded, role: Role) -> bool:
+    """Whether the cell may have come to say something else than that value."""
+    # The rules must not choose between an old and a new number: the old one may be the one that fits.
+    changed = cell.overwritten * (1 - exp(cell.likelihood(value)))
+    blotted = cell.corrected > LIKELY and role not in SCORING
+    return (
+        changed > (CHANGED_HAND if role in SCORING else CHANGED_SUM)
+        or (blotted and (line.slipped or not cell.text))  # a wrong correction may be the judge's
+        or (cell.word > LIKELY and not value)
+    )
 
 
 def written_values(line: Decoded) -> Values:
@@ -98,11 +103,6 @@ def written_values(line: Decoded) -> Values:
         best_value(cell) if cell.text and cell.likelihood(best_value(cell)) - cell.likelihood(value) > PLAIN else value
         for cell, value in zip(line.ink.cells, line.ink.shown(line.written.tolist()), strict=True)
     )
-
-
-def is_clear_overwriting(cell: Cell, value: Value, role: Role) -> bool:
-    """The rules must not choose between the old and the new number: the old one may be the one that fits."""
-    return cell.likelihood(value) > READ_ALONE
 
 
 def own_and_others(cell: Cell, value: Value) -> tuple[Cell, list[Cell]]:
