@@ -37,6 +37,9 @@ train: | $(BIN)/python
 	$(BIN)/python -m training.export glance $(PRACTICE)
 	$(BIN)/python -m training.train numbers $(PRACTICE) --steps 30000
 	$(BIN)/python -m training.export numbers $(PRACTICE)
+	sh scripts/programs.sh names $(PRACTICE)/words
+	$(BIN)/python -m training.words.pool $(SHARED) $(PRACTICE)/words
+	$(BIN)/python -m training.words.train $(PRACTICE)/words --steps 7400
 
 windows: .venv/.product
 	@sh scripts/programs.sh nsis

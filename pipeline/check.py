@@ -171,17 +171,17 @@ def reconciled(record: Record, readings: Sequence[Reading], games: Sequence[Rule
 
 
 def finished(record: Record, verdict: Verdict, photo: "Photo", games: Sequence[Rules], keep: bool) -> FoundSheet:
-    """Tesseract is slow. It runs where labels may say what a line in question is for, and for the round and the table
+    """Tesseract is slow. It runs where labels may say what a line in question is for, and for the title
     of a club's own form that is to be kept."""
     from pipeline.appraisal import ink_of, is_out_of_shape, with_retake_advice
-    from pipeline.reading.head import read_words
+    from pipeline.reading.printed_words import read_printed_words
+    from pipeline.reading.tesseract import tesseract_trouble
     from pipeline.reading.views import jpeg
-    from pipeline.reading.words import tesseract_trouble
     from pipeline.reconcile.marks import ticked_prizes
 
     reading = photo.reading
     if not record.paper.rows or is_out_of_shape(verdict) or (keep and reading.head.box is None):
-        reading = read_words(photo.page, reading)
+        reading = read_printed_words(photo.page, reading)
         if reading.tables != photo.reading.tables:
             record, verdict = weighed(record, games, reading).outcome
     elif not shutil.which("tesseract") and (absent := tesseract_trouble()):
@@ -189,29 +189,34 @@ def finished(record: Record, verdict: Verdict, photo: "Photo", games: Sequence[R
     record = with_retake_advice(replace(record, head=reading.head), verdict, photo)
     if not keep:
         return FoundSheet(record, warning=reading.trouble)
-    reading = read_head_to_keep(photo, reading)
+    reading = with_names(photo, reading, record, games)
     if rules := rules_of(record, games):
         record = replace(record, prizes=ticked_prizes(record.paper, reading, rules))
     record = replace(record, head=reading.head, ink=ink_of(record.paper.rows, photo))
     return FoundSheet(record, jpeg(photo.page), reading, reading.trouble)
 
 
-def read_head_to_keep(photo: "Photo", reading: Reading) -> Reading:
+def with_names(photo: "Photo", reading: Reading, record: Record, games: Sequence[Rules]) -> Reading:
     """What only a tournament needs to know of a sheet: whose it is."""
-    return reading
+    from pipeline.reading.names import read_names
+
+    rules = rules_of(record, games)
+    head = read_names(photo.page, reading, record.paper.rows, rules.columns_each) if rules else reading.head
+    return replace(reading, head=head)
 
 
 def read_again(file: File, page: int, corners: Corners | None, games: Sequence[Rules]) -> tuple[bytes, Reading]:
     """One sheet of a stored page, within the corners if any are given: its picture as a JPEG, and its reading."""
-    from pipeline.reading.head import read_words
     from pipeline.reading.pictures import at_usual_size, open_page
+    from pipeline.reading.printed_words import read_printed_words
     from pipeline.reading.spreads import find_one_part
     from pipeline.reading.views import jpeg, within
 
     picture = open_page(file.read(), page, detail=2 if corners else 1)
     picture = at_usual_size(within(picture, corners)) if corners else picture
-    photo = find_one_part(picture, partial(weighed, Record(""), games)).photo
-    return jpeg(photo.page), read_head_to_keep(photo, read_words(photo.page, photo.reading))
+    part = find_one_part(picture, partial(weighed, Record(""), games))
+    photo, (record, _) = part.photo, part.fit.outcome
+    return jpeg(photo.page), with_names(photo, read_printed_words(photo.page, photo.reading), record, games)
 
 
 def reading_of_picture(file: File, page: int, debug: Path | None) -> Reading:

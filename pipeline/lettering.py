@@ -34,6 +34,9 @@ class WrittenHead:
     table: NumberChances = ()
 
 
+NOTHING_WRITTEN = WrittenHead()
+
+
 def plain(text: str) -> str:
     """A text in the model's alphabet, which tells neither capitals nor accents apart."""
     letters = unicodedata.normalize("NFKD", text.lower().translate(_WITHOUT_PLAIN_TWIN))

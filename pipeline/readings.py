@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pipeline.lettering import NOTHING_WRITTEN, WrittenHead
 from pipeline.sheet import Box, Value
 
 UNSEEN = -20.0
@@ -50,9 +51,10 @@ Blocks that stand side by side may be one table or several. Rows and columns wit
 
 @dataclass(frozen=True)
 class Head:
-    """What a sheet says of itself. Each field is empty unless it was read with certainty."""
+    """What a sheet says of itself. Each field but `written` is empty unless it was read with certainty."""
 
     title: str = ""
+    written: WrittenHead = NOTHING_WRITTEN  # the names, the round and the table, however uncertain
     event: str = ""  # the tournament's key, from the QR code of one of our own sheets
     round: int | None = None
     table: int | None = None

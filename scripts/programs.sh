@@ -44,6 +44,12 @@ fonts)
         fonts-dkg-handwriting fonts-ecolier-court fonts-humor-sans fonts-kiloji fonts-klee fonts-kristi fonts-lato
         fonts-liberation fonts-rufscript fonts-seto fonts-sjfonts fonts-urw-base35 fonts-yusei-magic" liberation-fonts ""
     ;;
+names)  # the word lists and fonts of the word model; the fonts go into the folder that is given
+    install "wdutch wpolish" "" ""
+    command -v npm >/dev/null || install npm npm node
+    mkdir -p "$2"
+    xargs npm install --silent --ignore-scripts --no-audit --no-fund --prefix "$2" <training/words/fonts.txt
+    ;;
 nsis)
     command -v makensis >/dev/null || install nsis mingw64-nsis makensis
     ;;

@@ -23,6 +23,7 @@ export function question(widget) {
       return visible("input, select").find(after(target))?.focus();
     }
     // Whatever is typed into a box is text: a slip of the finger must never become an answer.
+    if (target.matches("select") && !undo && /^\p{L}$/u.test(key)) return; // the first letters of a name in a list
     const digit = /^\d$/.test(key);
     const writing = key.length === 1 && !undo && target.matches("input") && (digit || target.matches(`.typed:not(${PLACE})`));
     if (writing && (!widget.sent || target.matches(PLACE))) return;

@@ -63,6 +63,7 @@ def stored_report(view: "SheetView") -> dict[str, Any]:
     return sheet | {
         "sheet": view.id,
         "state": view.state,
+        "proposed": view.proposed,
         "round": view.placing.first.round,
         "table": view.placing.first.table,
         "sets": len(view.results) if view.terms.round == "set" else 0,

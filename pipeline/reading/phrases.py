@@ -7,7 +7,7 @@ import numpy as np
 
 from pipeline.reading.boxes import moved
 from pipeline.reading.pixels import Picture, in_grey
-from pipeline.reading.words import Word, recognise
+from pipeline.reading.tesseract import Word, recognise
 from pipeline.sheet import Box
 
 TEXT_HEIGHT, LINE_HEIGHT, MARGIN = 26, 46, 10  # in the strip

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pipeline.game import settle
 from pipeline.sheet import Finding
 from pipeline.tournament.field import Field
-from pipeline.tournament.placing import place
+from pipeline.tournament.placing import Placer
 from pipeline.tournament.rivals import Claim, counting_claims
 from pipeline.tournament.tallied import TalliedSheet
 from pipeline.verdict.record import Act, Ask, Meeting, Question, State
@@ -21,7 +21,8 @@ class Tally:
 
 def tally(sheets: Sequence[TalliedSheet], field: Field) -> Tally:
     """`sheets` are in the order in which they came, each as it stands alone."""
-    claims = [claim for sheet in sheets for claim in placed_claims(sheet, field)]
+    placer = Placer(field)
+    claims = [claim for sheet in sheets for claim in placed_claims(sheet, placer)]
     counting = counting_claims(claims, field.rules)
     for claim in counting:
         ask_about_prizes(claim, field)
@@ -31,9 +32,10 @@ def tally(sheets: Sequence[TalliedSheet], field: Field) -> Tally:
     return Tally({sheet.id: sheet for sheet in sheets}, sorted(results, key=lambda one: (one.round, one.table)))
 
 
-def placed_claims(sheet: TalliedSheet, field: Field) -> list[Claim]:
+def placed_claims(sheet: TalliedSheet, placer: Placer) -> list[Claim]:
     """Places the sheet, or asks whose it is. One whose players are unknown still claims its table."""
-    sheet.placing, why = place(sheet.verdict, field)
+    field, decision = placer.field, placer.place(sheet.verdict)
+    sheet.placing, why = decision.placing, decision.why
     finding = Finding(f"tournament.whose-{why}") if why else None
     if sheet.verdict.misplaced and not sheet.placing.confirmed:
         unknown = (Meeting(one.round, None, (None,) * len(one.players)) for one in sheet.placing.meetings)
@@ -44,7 +46,8 @@ def placed_claims(sheet: TalliedSheet, field: Field) -> list[Claim]:
     if sheet.state in (State.UNREADABLE, State.SET_ASIDE):
         return []
     if finding:
-        sheet.ask(Question(Ask.WHOSE, finding=finding), State.REVIEW)
+        proposed = () if sheet.verdict.misplaced else decision.proposed
+        sheet.ask(Question(Ask.WHOSE, columns=decision.doubtful, finding=finding, proposed=proposed), State.REVIEW)
     elif field.rules.forfeit:
         sheet.questions = [with_forfeit_first(question, sheet, field) for question in sheet.questions]
     if finding and finding.code != "tournament.whose-players":

@@ -166,7 +166,7 @@ def read_afresh(draft: Draft, photos: tuple[int, ...], game: str) -> None:
         raise Refusal(fresh.troubles[0].code, **fresh.troubles[0].context)
     # Corners drawn around the table cut off the head, which still says what it said.
     if not (fresh.head.event or fresh.head.round or fresh.head.table):
-        fresh = replace(fresh, head=replace(old.head, box=fresh.head.box))
+        fresh = replace(fresh, head=replace(old.head, box=fresh.head.box, written=fresh.head.written))
     moved = {was: at for at, (was, _) in enumerate(aligned(old.paper.rows, fresh.paper.rows)) if was is not None}
     unanswered = replace(fresh, paper=old.paper, looked_at=(), answered_remarks=())
     if fresh.game != old.game:  # only a loose sheet can turn out to be of another game

@@ -7,13 +7,13 @@ from pathlib import Path
 from pipeline.refusal import Refusal
 from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.field import words_of
-from pipeline.tournament.placing import confirmed, evening
+from pipeline.tournament.placing import confirmed
 from pipeline.tournament.tallied import TalliedSheet
 from pipeline.usecases.opened import Draft, Opened, changing, reading, writing
 from pipeline.usecases.sheets import of_round
 from pipeline.verdict.admissible import admitted
 from pipeline.verdict.judge import Verdict
-from pipeline.verdict.record import Act, Ask, Meeting, Placing, Question, Record, Ruling, State
+from pipeline.verdict.record import Act, Ask, Placing, Question, Record, Ruling, State
 from pipeline.verdict.result import Result
 
 
@@ -123,30 +123,6 @@ def answer_remark(
             reason = penalty.reason or record.paper.remarks[remark].text
             add_ruling(draft, replace(penalty, act=Act.PENALTY, row=next(hidden, None), reason=reason), who)
     return draft.edit.id
-
-
-def proposed(tournament_file: Path, sheet: int, round: int, table: int, first_column: int | None = None) -> Placing:
-    """Those seated there, for the organiser to put in order. For many sets, those at that table in each."""
-    with reading(tournament_file) as opened:
-        field = opened.field
-        verdict = opened.judge(SHEETS.get(opened.db, sheet))
-    nobody = (None,) * field.rules.columns
-    first = field.seating.get(round, {}).get(table, ())
-    seats = sorted(range(len(nobody)), key=lambda seat: first[seat : seat + 1] != (first_column,))
-    meetings = []
-    for later in range(round, round + max(len(verdict.results), 1)):
-        seated = field.seating.get(later, {}).get(table, nobody)
-        meetings.append(Meeting(later, table, tuple(seated[seat] for seat in seats)))
-    return replace(verdict.placing, meetings=tuple(meetings), confirmed=False)
-
-
-def followed(tournament_file: Path, sheet: int, round: int, pair: int) -> Placing:
-    """For a pair's own sheet of many sets, with that pair in the first column: its tables and opponents."""
-    with reading(tournament_file) as opened:
-        verdict = opened.judge(SHEETS.get(opened.db, sheet))
-        meetings = evening(opened.field, pair, 0, round, len(verdict.results))
-    unknown = (Meeting(),) * (len(verdict.results) - len(meetings))
-    return replace(verdict.placing, meetings=meetings + unknown, confirmed=False)
 
 
 def place(tournament_file: Path, sheet: int, version: int, placing: Placing, *, who: str) -> int:

@@ -73,6 +73,8 @@ class SheetView:
         """Which of its results a row belongs to."""
         return max((one.index for one in self.results if 0 < one.first_row <= row), default=0)
 
+    proposed: tuple[str, ...] = ()  # the names that one key would confirm, while it is asked whose sheet it is
+
     def names_of(self, result: int | None = None, row: int | None = None) -> tuple[str, ...]:
         """Those of the result that is given, or that holds the row."""
         result = self.result_at(row) if result is None and row is not None else result

@@ -4,9 +4,11 @@ import ast
 import re
 import string
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from pipeline.tournament.placing_case import Why
 from pipeline.verdict.record import Act, Ask, State
 from pipeline.wording import LANGUAGES, messages
 
@@ -54,9 +56,7 @@ def test_keys_that_are_put_together_are_messages():
     )
     logged = re.findall(r'(?:Edit|changing)\([^()]*?who, "([a-z-]+)"(?: if [^"]+ else "([a-z-]+)")?', code)
     keys = {f"did-{what}" for found in logged for what in found if what}
-    keys |= {
-        f"whose-{why}" for call in re.findall(r"return ask\((.*)\)", code) for why in re.findall('"(.*?)"', call) if why
-    }
+    keys |= {f"whose-{why}" for why in get_args(Why) if why}
     keys |= {f"{prefix}-{act}" for act in Act for prefix in ("act", "reason")}
     keys |= {f"ask-{ask}" for ask in Ask} | {f"state-{state}" for state in State}
     assert {"did-swap", "did-draw", "whose-evening"} <= keys <= messages("en", "tournament").keys()

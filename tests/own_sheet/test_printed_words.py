@@ -8,11 +8,12 @@ import pytest
 
 from pipeline.form import Area
 from pipeline.publish.pdf import Document
-from pipeline.reading import words
-from pipeline.reading.head import read_words
+from pipeline.reading import tesseract
+from pipeline.reading.names import read_names
 from pipeline.reading.pictures import USUAL, open_page
+from pipeline.reading.printed_words import read_printed_words
 from pipeline.readings import Cell, Reading
-from pipeline.sheet import Box
+from pipeline.sheet import Box, Kind, Row
 from pipeline.wording import say
 
 
@@ -47,17 +48,28 @@ def club_form(title="Protokół stolika", captions=("Runda:", "Stół:"), labels
         ("Score sheet", ("ROUND", "TABLE"), ("Subtotal", "Total")),
     ],
 )
-def test_the_title_the_labels_the_round_and_the_table_are_read(form):
-    reading = read_words(*club_form(*form))
+def test_the_title_and_the_labels_are_read(form):
+    reading = read_printed_words(*club_form(*form))
     assert [row[0].label for row in reading.tables[0]] == ["", "", form[2][0], "", form[2][1]]
-    assert (reading.head.title, reading.head.round, reading.head.table, reading.trouble) == (form[0], 4, 17, "")
+    assert (reading.head.title, reading.trouble) == (form[0], "")
 
 
-def test_an_unclear_number_or_two_after_one_word_say_nothing():
+def read_captions(page, reading):
+    rows = [Row(Kind.HAND, (2, 5), boxes=tuple(cell.box for cell in reading.tables[0][0][1:]))]
+    head = read_names(page, reading, rows, 1)
+    return head.round, head.table
+
+
+@pytest.mark.parametrize("captions", [("Runda:", "Stół:"), ("Ronde", "Tafel"), ("ROUND", "TABLE")])
+def test_the_round_and_the_table_need_no_tesseract(monkeypatch, captions):
+    monkeypatch.setenv("PATH", "")
+    assert read_captions(*club_form(captions=captions)) == (4, 17)
+
+
+def test_an_unclear_number_or_two_after_one_word_are_not_certain():
     page, reading = club_form()
     notes = (cell(Area(58, 30, 62, 37), 4, 0.9), reading.notes[1], cell(Area(133, 30, 138, 37), 3))
-    head = read_words(page, replace(reading, notes=notes)).head
-    assert (head.round, head.table) == (None, None)
+    assert read_captions(page, replace(reading, notes=notes)) == (None, None)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
@@ -77,10 +89,10 @@ def test_the_numbers_outlive_a_broken_tesseract(tmp_path, monkeypatch, script, a
         (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / "tesseract").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(words, "TIMEOUT", 1 if "sleep" in (script or "") else words.TIMEOUT)
-    monkeypatch.setattr(words, "_resting_until", 0.0)
+    monkeypatch.setattr(tesseract, "TIMEOUT", 1 if "sleep" in (script or "") else tesseract.TIMEOUT)
+    monkeypatch.setattr(tesseract, "_resting_until", 0.0)
     page, reading = club_form()
-    after = read_words(page, reading)
+    after = read_printed_words(page, reading)
     assert (after.tables, after.trouble) == (reading.tables, trouble)
-    assert getattr(words.tesseract_trouble(), "key", None) == at_start
+    assert getattr(tesseract.tesseract_trouble(), "key", None) == at_start
     assert "nstall" in say(trouble)

@@ -7,7 +7,7 @@ from pipeline.readings import Head
 from pipeline.sheet import Sheet
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.model import Entry
-from pipeline.usecases import intake, review, sheets, standings, tournaments
+from pipeline.usecases import intake, review, sheets, standings, tournaments, whose
 from pipeline.usecases.opened import writing
 from pipeline.verdict.record import Meeting, Placing, Record
 from tests.tournament.club import (
@@ -115,10 +115,17 @@ def test_namesakes_are_told_apart_by_the_seating_but_not_at_one_table(tmp_path):
     assert (asks(tournament_file), points(tournament_file)) == (["whose"], ORDER)
 
 
-def test_four_who_meet_in_every_round_must_be_asked_the_round(tmp_path):
+def test_four_who_meet_in_every_round_take_the_round_that_is_being_collected(tmp_path):
+    tournament_file = kop(tmp_path, 4)
+    first, second = send(tournament_file, (3, 1, 4, 2), kop_rows()), send(tournament_file, (1, 2, 3, 4), kop_rows(TIED))
+    assert [sheets.view(tournament_file, sheet).placing.first.round for sheet in (first, second)] == [1, 2]
+
+
+def test_the_same_totals_again_are_not_taken_for_the_next_round(tmp_path):
     tournament_file = kop(tmp_path, 4)
     send(tournament_file, (3, 1, 4, 2), kop_rows())
-    assert why(tournament_file) == ["tournament.whose-round"]
+    send(tournament_file, ("3", "1", "4", "2"), kop_rows())
+    assert (why(tournament_file), points(tournament_file)) == (["tournament.whose-round"], ORDER)
 
 
 def test_a_club_that_seats_itself(tmp_path):
@@ -253,8 +260,8 @@ def test_two_names_over_an_evening_do_not_say_whose_evening_it_is(tmp_path):
     tournament_file = troefcall(tmp_path, rounds=2)
     sheet = send(tournament_file, (2, 1), set_rows(FIRST, SECOND))
     assert (why(tournament_file), points(tournament_file)) == (["tournament.whose-evening"], {})
-    placing = review.proposed(tournament_file, sheet, 1, 1, first_column=2)
-    assert placing.meetings == (Meeting(1, 1, (2, 1)), Meeting(2, 1, (4, 1)))
+    draft = sheets.view(tournament_file, sheet).placing.meetings
+    assert whose.of_table(tournament_file, draft, 2) == (Meeting(1, 1, (2, 1)), Meeting(2, 1, (4, 1)))
 
 
 @pytest.mark.parametrize("table", [None, 1])
@@ -269,7 +276,8 @@ def test_an_evening_at_a_table_where_nobody_stays_is_asked_with_that_tables_pair
     first, second = (seats(tournament_file, round)[0] for round in (1, 2))
     sheet = send(tournament_file, first, set_rows(FIRST, SECOND), 1, 1)
     assert (why(tournament_file), points(tournament_file)) == (["tournament.whose-evening"], {})
-    assert review.proposed(tournament_file, sheet, 1, 1).meetings == (Meeting(1, 1, first), Meeting(2, 1, second))
+    draft = sheets.view(tournament_file, sheet).placing.meetings
+    assert whose.of_table(tournament_file, draft, first[0]) == (Meeting(1, 1, first), Meeting(2, 1, second))
 
 
 def test_one_written_number_does_not_place_a_set(tmp_path):

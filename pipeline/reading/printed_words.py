@@ -1,25 +1,22 @@
-"""Adds the printed words to a reading: row labels and, on a club's own form, the title, the round and the table."""
+"""Adds the printed words to a reading: row labels and, on a club's own form, the title."""
 
-import re
 from dataclasses import replace
 from statistics import median
 
-from pipeline.reading.own_sheet import certain_number
+from pipeline.lettering import plain
+from pipeline.reading.captions import caption_in
 from pipeline.reading.phrases import Phrase, find_phrases, read_phrases
 from pipeline.reading.pixels import Picture
-from pipeline.reading.words import Word
-from pipeline.readings import Cell, Head, Reading, Table
+from pipeline.reading.tesseract import Word
+from pipeline.readings import Cell, Reading, Table
 from pipeline.refusal import Refusal
 from pipeline.sheet import Box
-from pipeline.wording import alphabetical
 
 MOST_LABELS, MOST_HEAD_PHRASES = 20, 8  # Tesseract takes its time for each
 SURE = 0.6
-ROUND = re.compile(r"(runda|ronde|round)(?![a-z0-9])")
-TABLE = re.compile(r"(sto[lt]|stolik|tafel|table)(?![a-z0-9])")  # a faint ł looks like a t
 
 
-def read_words(page: Picture, reading: Reading) -> Reading:
+def read_printed_words(page: Picture, reading: Reading) -> Reading:
     """Without Tesseract the reading is as it was, but for `trouble` and the box of the head."""
     if not reading.tables:
         return reading
@@ -44,7 +41,7 @@ def read_words(page: Picture, reading: Reading) -> Reading:
         for table in reading.tables
     ]
     if heading:
-        head = _read_head(head, words[len(labels) :], _cells(reading))
+        head = replace(head, title=_title(words[len(labels) :]))
     return replace(reading, tables=tables, head=head)
 
 
@@ -66,8 +63,8 @@ def _labels(page: Picture, rows: list[list[Cell]]) -> dict[Box, Phrase]:
 
 def _first_of_numbers(table: Table) -> int:
     """The lines above a table may have been taken for rows of it, and so may its header."""
-    plain = [all(cell.word < 0.5 for cell in row) and any(cell.text for cell in row) for row in table]
-    return next((number for number in range(len(table) - 1) if plain[number] and plain[number + 1]), 0)
+    numeric = [all(cell.word < 0.5 for cell in row) and any(cell.text for cell in row) for row in table]
+    return next((number for number in range(len(table) - 1) if numeric[number] and numeric[number + 1]), 0)
 
 
 def _heading(page: Picture, area: Box, header: list[Cell], pitch: int) -> list[Phrase]:
@@ -87,36 +84,7 @@ def _text(words: list[Word]) -> str:
     return " ".join(word.text for word in words if word.confidence > SURE and any(map(str.isalnum, word.text)))
 
 
-def _read_head(head: Head, phrases: list[list[Word]], cells: list[Cell]) -> Head:
-    words = [word for phrase in phrases for word in phrase]
-    rounds, tables = ([word for word in words if pattern.match(alphabetical(word.text))] for pattern in (ROUND, TABLE))
+def _title(phrases: list[list[Word]]) -> str:
     printed = [phrase for phrase in phrases if len(_text(phrase)) > 4 and median(w.confidence for w in phrase) > 0.85]
-    titles = [phrase for phrase in printed if phrase[0] not in rounds + tables]
-    title = max(titles, key=lambda phrase: phrase[0].bottom - phrase[0].top, default=[])
-    others = [word for word in words if word.confidence > SURE and sum(map(str.isalpha, word.text)) > 2]
-    return replace(
-        head,
-        title=_text(title),
-        round=_number_after(rounds, [*others, *tables], cells),
-        table=_number_after(tables, [*others, *rounds], cells),
-    )
-
-
-def _number_after(captions: list[Word], others: list[Word], cells: list[Cell]) -> int | None:
-    """The one number between a caption and the next word on its line."""
-    numbers = []
-    for caption in captions:
-        height, middle = caption.bottom - caption.top, (caption.top + caption.bottom) / 2
-        # Tesseract's box may take in the dotted line, and the number on it.
-        start = caption.left + 0.55 * height * sum(map(str.isalpha, caption.text))
-        further = [word.left for word in others if word.left > start and word.top < middle < word.bottom]
-        end = min([caption.left + 12 * height, *further])
-        numbers += [
-            cell
-            for cell in cells
-            if start < (cell.box.left + cell.box.right) / 2 < end
-            and abs((cell.box.top + cell.box.bottom) / 2 - middle) < 1.2 * height
-            and cell.text
-            and cell.word < 0.9
-        ]
-    return certain_number(numbers[0]) if len(numbers) == 1 else None
+    titles = [phrase for phrase in printed if not caption_in(plain(phrase[0].text))]
+    return _text(max(titles, key=lambda phrase: phrase[0].bottom - phrase[0].top, default=[]))

@@ -1,0 +1,115 @@
+"""The round and the table of a club's own paper: the numbers beside "Runda" and "Stół", printed or written."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from math import exp, log
+from string import digits
+
+import numpy as np
+
+from pipeline.lettering import ALPHABET, NumberChances
+from pipeline.reading.word_model import StripReading, Word
+from pipeline.readings import Cell
+
+CAPTIONS = {
+    **dict.fromkeys(("runda", "ronde", "round", "set", "r"), "round"),
+    **dict.fromkeys(("stol", "stolik", "tafel", "table", "st", "s", "t"), "table"),
+}
+ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7, "viii": 8}
+ALIKE = 0.72  # chosen: one wrong letter in four, by difflib's ratio
+FARTHEST = 4.5  # strip heights from a caption to its number, such as at the end of a dotted line
+UNLIKELY = 1e-4
+
+
+def respelt(text: str) -> str:
+    """The "ó" of "Stół" is much like a 6 or a 0, a colon like an "i", and the 2 of "R2" like a "z"."""
+    for misread, meant in ((r"^[s5]t[60]+", "sto"), (r"(?<=[a-z]{4})i(?=\d)", ""), (r"(?<=^[rst])z$", "2")):
+        text = re.sub(misread, meant, text)
+    return text
+
+
+def is_surely_a_caption(text: str) -> bool:
+    """Even with no number beside it, as on a form that was left empty. "Ronda" may be somebody's name."""
+    return (len(text) > 3 and text in CAPTIONS) or text == "stot"
+
+
+def caption_in(text: str, short_too: bool = True) -> str:
+    """ "round", "table" or "". The number may be written right against it, and "nr" may come between."""
+    word = re.sub(r"(?<=....)nr$", "", respelt(text).rstrip(digits))
+    if len(word) < 3:
+        return CAPTIONS.get(word, "") if short_too else ""
+    close = get_close_matches(word, CAPTIONS, 1, ALIKE)
+    return CAPTIONS[close[0]] if close and close[0][0] == word[0] and len(word) <= len(close[0]) + 1 else ""
+
+
+def numbers_on(line: StripReading, cells: Sequence[Cell], short_too: bool) -> Iterator[tuple[str, NumberChances]]:
+    """Each caption on the line that has a number. `short_too` takes "R2" and "T 7" as well."""
+    captions = [word for word in line.words if caption_in(word.text, short_too)]
+    for caption, following in zip(captions, [*captions[1:], None], strict=False):
+        middle, height = (float(np.median(values[caption.steps])) for values in (line.middle, line.height))
+        end = min(caption.right + FARTHEST * height, following.left if following else np.inf)
+        beside = [word for word in line.words if caption.left <= word.left < end and word.text != "nr"]
+        read = digits_of(line, caption) or (number_in(line, beside[1]) if len(beside) > 1 else ())
+        is_whole_word = len(respelt(caption.text).rstrip(digits)) > 2
+        seen = number_between(cells, caption.right, end, middle, height) if read or is_whole_word else None
+        if not (read or seen) and caption is captions[0] and (at := line.words.index(caption)) > 0:
+            read = number_in(line, line.words[at - 1]) if caption.left - line.words[at - 1].right < height else ()
+        if chances := mixed(read, chances_of(seen)):
+            yield caption_in(caption.text), chances
+
+
+def number_in(line: StripReading, word: Word) -> NumberChances:
+    if word.text in ROMAN:
+        return ((ROMAN[word.text], log(0.9)),)  # never certain: "II" is much like 11
+    return digits_of(line, word) if word.text.isdecimal() else ()
+
+
+def digits_of(line: StripReading, word: Word) -> NumberChances:
+    """The numbers that the digits at the end of a word may be."""
+    chances, signs = line.chances[word.steps], line.chances[word.steps].argmax(1)
+    zero = ALPHABET.index("0")
+    count = len(respelt(word.text)) - len(respelt(word.text).rstrip(digits))
+    starts = [at for at, sign in enumerate(signs) if sign >= zero and (at == 0 or sign != signs[at - 1])]
+    if not 0 < count <= 3:
+        return ()
+    numbers = np.ones(1)
+    for at in starts[-count:]:
+        numbers = np.outer(numbers, chances[at, zero:] / chances[at, zero:].sum()).ravel()
+    return in_order(dict(enumerate(numbers.tolist())))
+
+
+def number_between(cells: Sequence[Cell], left: float, right: float, middle: float, height: float) -> Cell | None:
+    """The one number that the number model has read there."""
+    found = [
+        cell
+        for cell in cells
+        if left < (cell.box.left + cell.box.right) / 2 < right
+        and abs((cell.box.top + cell.box.bottom) / 2 - middle) < 0.5 * height
+        and cell.text
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def chances_of(cell: Cell | None) -> NumberChances:
+    """A stray dot or the end of a dotted line is not a minus."""
+    chances: dict[int, float] = defaultdict(float)
+    for value, likelihood in cell.likelihoods.items() if cell else ():
+        if isinstance(value, int):
+            chances[abs(value)] += exp(likelihood)
+    return in_order(chances)
+
+
+def mixed(*readings: NumberChances) -> NumberChances:
+    """The mean of the models that saw a number, so that it is certain only where they agree."""
+    chances: dict[int, float] = defaultdict(float)
+    for reading in readings:
+        for number, likelihood in reading:
+            chances[number] += exp(likelihood) / sum(map(bool, readings))
+    return in_order(chances)
+
+
+def in_order(chances: dict[int, float]) -> NumberChances:
+    likeliest = sorted(chances.items(), key=lambda one: -one[1])
+    return tuple((number, round(log(chance), 3)) for number, chance in likeliest if number and chance > UNLIKELY)

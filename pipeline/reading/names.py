@@ -1,0 +1,220 @@
+"""Reads what stands over each entrant's column, and the round and the table above that. It knows no roster."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from math import log
+from statistics import median
+
+import numpy as np
+
+from pipeline.lettering import ALPHABET, BLANK, COSTS_PER_NAT, SPACE, STRUCK, NumberChances, Writing, WrittenHead
+from pipeline.reading import captions
+from pipeline.reading.lines_above import FEWEST_LETTERS, Sightings, read_line, search, sightings
+from pipeline.reading.model import chance
+from pipeline.reading.pixels import Array, Picture, in_grey
+from pipeline.reading.word_model import FIRST_LETTER, HEIGHT, STEP, Strip, StripReading, darkness, read_strip
+from pipeline.readings import LIKELY, Cell, Head, Reading
+from pipeline.sheet import Box, Row
+
+# What forms and scorers write over a column beside the name.
+LABELS = (
+    *("gracz", "zawodnik", "imie", "nazwisko", "para", "pkt", "punkty", "my", "wy", "oni", "nr"),
+    *("speler", "naam", "namen", "paar", "koppel", "punten", "pnt", "roem", "wij", "zij", "tegenstanders"),
+    *("player", "name", "pair", "team", "points", "opponents"),
+)
+
+# All chosen, by the look of real score sheets.
+SEARCH_HEIGHT = 1.35  # of the search's strips, in rows
+HIGHEST_NAME, HIGHEST_CAPTION = 4.5, 8  # rows above the first hand
+NEXT_LINE = 1.25  # strip heights, within which a line above a name still belongs to it
+OVERHANG = 0.25  # of a column's width, by which a name may reach into the next
+EDGE = 0.03  # of a column's width, over which letters fade out beyond the name's end
+CAPTION_REACH = 5.5  # strip heights on either side of a caption that are read with it
+FIRST_ROWS = 5  # that show where the columns are
+CERTAIN = log(0.995)
+
+
+def read_names(page: Picture, reading: Reading, rows: Sequence[Row], columns_each: int) -> Head:
+    """The reading's head with its handwriting. `rows` are the sheet's, with `columns_each` cells for each entrant."""
+    if reading.head.name_boxes:
+        return replace(reading.head, written=WrittenHead(read_name_lines(page, reading.head.name_boxes)))
+    lines = [row.boxes for row in rows[:FIRST_ROWS] if row.boxes]
+    if not lines:
+        return reading.head
+    # A cell's box grows with writing that crosses its lines, so one row alone does not show a column's edges.
+    first = lines[0]
+    under = [boxes for boxes in lines if abs(boxes[0].left - first[0].left) < (first[0].right - first[0].left) / 2]
+    columns = [
+        Box(
+            round(median(boxes[at].left for boxes in under)),
+            first[at].top,
+            round(median(boxes[at + columns_each - 1].right for boxes in under)),
+            first[at].bottom,
+        )
+        for at in range(0, len(first), columns_each)
+    ]
+    return read_above(page, reading, columns, median(box.bottom - box.top for boxes in lines for box in boxes))
+
+
+def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_height: float) -> Head:
+    """For a club's own paper. `columns` are each entrant's cells on the first line of numbers."""
+    top = min(column.top for column in columns)
+    dark = darkness(in_grey(page[: round(top + 2 * row_height)]), row_height)
+    height = SEARCH_HEIGHT * row_height
+    step = min(height / HEIGHT * STEP, median(column.right - column.left for column in columns) / 26)
+    found = search(
+        dark, Strip(0, dark.shape[1], top - 0.4 * row_height, height, step), top - HIGHEST_CAPTION * row_height
+    )
+    seen = sightings(found)
+    cells = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
+    lines = [list(lines_over(dark, seen, column, column.top - HIGHEST_NAME * row_height)) for column in columns]
+    names_line = median([place_of(column[0])[0] for column in lines if column] or [top])
+    numbers, caption_lines = read_captions(dark, found, cells, names_line)
+    names = [own_lines(column, caption_lines) for column in lines]
+    highest = min([top - 2 * row_height, *(middle - height for middle, height in caption_lines)])
+    highest = min([highest, *(middle - 0.7 * height for name in names for middle, height in map(place_of, name))])
+    writings = tuple(as_writing(name, cells) for name in names)
+    written = WrittenHead(writings, numbers.get("round", ()), numbers.get("table", ()))
+    return replace(
+        reading.head,
+        written=written,
+        round=certain(written.round),
+        table=certain(written.table),
+        box=Box(0, max(round(highest), 0), page.shape[1], min(round(top + row_height), len(page))),
+    )
+
+
+def read_name_lines(page: Picture, boxes: Sequence[Box]) -> tuple[Writing, ...]:
+    """For one of our own sheets, whose lines for the names are known."""
+    height = boxes[0].bottom - boxes[0].top
+    dark = darkness(in_grey(page[: boxes[0].bottom + height]), height)
+    writings = []
+    for box in boxes:
+        strip = Strip(box.left, box.right, (box.top + box.bottom) / 2, height, height / HEIGHT * STEP)
+        lines = list(lines_over(dark, sightings([read_strip(dark, strip)]), replace(box, top=box.bottom), box.top))
+        writings.append(as_writing(own_lines(lines, []), []))
+    return tuple(writings)
+
+
+def lines_over(dark: Array, seen: Sightings, column: Box, highest: float) -> Iterator[StripReading]:
+    """From the bottom up, each without the neighbours' letters."""
+    width, last = column.right - column.left, np.inf
+    inner = column.left + 0.1 * width, column.right - 0.1 * width
+    for middle, height in sorted(seen.lines(*inner), reverse=True):
+        if highest < middle < column.top:
+            line = within(read_line(dark, *inner, middle, height, (0.1 + 1.4 * OVERHANG) * width), column)
+            if line.letters.sum() > FEWEST_LETTERS:
+                middle, height = place_of(line)
+                if middle < min(column.top, last - 0.25 * height):
+                    last = middle
+                    yield line
+
+
+def within(line: StripReading, column: Box) -> StripReading:
+    """A name ends at the gap that is nearest to the column's edge, or else about at that edge."""
+    width = column.right - column.left
+    room = 4 * EDGE * width  # from a name's last letter to where it has faded by half
+    starts, stops = [-np.inf, *(word.right for word in line.words)], [*(word.left for word in line.words), np.inf]
+    gaps = [(start, stop) for start, stop in zip(starts, stops, strict=True) if line.words]
+
+    def end_near(edge: float) -> float:
+        ends = [min(max(edge, a + room), b - room) if b - a > 2 * room else (a + b) / 2 for a, b in gaps]
+        nearest = min(ends, key=lambda end: abs(end - edge), default=edge)
+        return nearest if abs(nearest - edge) < OVERHANG * width else edge
+
+    inside = np.minimum(line.x - end_near(column.left), end_near(column.right) - line.x)
+    return line.faded(chance(np.clip(inside / (EDGE * width), -30, 30)))
+
+
+def place_of(line: StripReading) -> tuple[float, float]:
+    """Its middle, and the height of its strip."""
+    middle, height = (float(np.average(values, weights=line.letters)) for values in (line.middle, line.height))
+    return middle, height
+
+
+def read_captions(
+    dark: Array, found: list[StripReading], cells: Sequence[Cell], names_line: float
+) -> tuple[dict[str, NumberChances], list[tuple[float, float]]]:
+    """The round and the table, and the places of the lines on which their captions stand."""
+    numbers: dict[str, NumberChances] = {}
+    places: list[tuple[float, float]] = []
+    read: list[tuple[float, float]] = []
+    for strip in found:
+        for word in strip.words:
+            middle, height = (float(np.median(values[word.steps])) for values in (strip.middle, strip.height))
+            above_names = middle < names_line - 0.4 * height
+            caption = captions.caption_in(word.text, above_names)
+            is_new = not any(abs(word.left - x) < height and abs(middle - y) < 0.3 * height for x, y in read)
+            if caption and caption not in numbers and is_new:
+                read.append((word.left, middle))
+                line = read_line(
+                    dark, word.left - height / 4, word.right + height / 4, middle, height, CAPTION_REACH * height
+                )
+                number = dict(captions.numbers_on(line, cells, above_names)).get(caption)
+                if number:
+                    numbers[caption] = number
+                if number or (above_names and captions.is_surely_a_caption(word.text)):
+                    places.append((middle, height))
+    return numbers, places
+
+
+def own_lines(lines: list[StripReading], caption_lines: list[tuple[float, float]]) -> list[StripReading]:
+    """Of the lines over a column, those that make its name, from the top."""
+    kept: list[StripReading] = []
+    for line in lines:
+        middle, height = place_of(line)
+        if any(abs(middle - caption) < 0.3 * tall for caption, tall in caption_lines):
+            break
+        if kept and place_of(kept[0])[0] - middle > NEXT_LINE * min(height, place_of(kept[0])[1]):
+            break
+        if (name := without_labels(line)).letters.sum() > FEWEST_LETTERS:
+            kept.insert(0, name)
+    return kept
+
+
+def without_labels(line: StripReading) -> StripReading:
+    """The number of "Gracz 1" goes with it: it is the column's, not a start number."""
+    share, numbered = np.ones(len(line.x)), False
+    for word in line.words:
+        is_label = word.text in LABELS or (len(word.text) > 5 and get_close_matches(word.text, LABELS, 1, 0.85))
+        if is_label or (numbered and word.text in "12345"):
+            share[max(word.steps.start - 1, 0) : word.steps.stop + 1] = 0
+        numbered = word.text in ("gracz", "speler", "player")
+    return line.faded(share)
+
+
+def as_writing(lines: list[StripReading], cells: Sequence[Cell]) -> Writing:
+    if not lines:
+        return Writing()
+    words = [word for line in lines for word in line.words]
+    chances = np.vstack([line.chances for line in lines])
+    struck = bool(chances[:, ALPHABET.index(STRUCK)].max() > LIKELY)
+    numbers: NumberChances = ()
+    if len(lines) == 1 and 0 < sum(len(word.text) for word in words) <= 3:
+        middle, height = place_of(lines[0])
+        cell = captions.number_between(cells, words[0].left - height, words[-1].right + height, middle, height)
+        numbers = captions.chances_of(cell)
+        struck |= cell is not None and max(cell.struck, cell.corrected, cell.overwritten) > LIKELY
+    return Writing(packed(chances), numbers, struck, box_around(lines))
+
+
+def box_around(lines: list[StripReading]) -> Box:
+    (top, first_height), (bottom, last_height) = place_of(lines[0]), place_of(lines[-1])
+    inked = np.hstack([line.x[line.letters >= 0.2 * line.letters.max()] for line in lines])
+    left, right = inked.min() - 0.6 * last_height, inked.max() + 0.7 * last_height
+    return Box(*(max(round(edge), 0) for edge in (left, top - first_height / 2, right, bottom + last_height / 2)))
+
+
+def packed(chances: Array) -> bytes:
+    """Gaps count as blanks, since nobody spaces a name reliably, and a run of sure blanks is kept as one step."""
+    chances = chances.copy()
+    chances[:, ALPHABET.index(BLANK)] += chances[:, ALPHABET.index(SPACE)]
+    chances[:, ALPHABET.index(SPACE)] = 0
+    idle = chances[:, FIRST_LETTER:].sum(1) < 0.003
+    costs = -COSTS_PER_NAT * np.log(chances[~(idle & np.r_[True, idle[:-1]])] + 1e-12)
+    return bytes(np.clip(np.rint(costs), 0, 255).astype(np.uint8).tobytes())
+
+
+def certain(chances: NumberChances) -> int | None:
+    return chances[0][0] if chances and chances[0][1] > CERTAIN else None

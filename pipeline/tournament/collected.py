@@ -1,0 +1,42 @@
+"""The sheets that have been placed so far, which narrow down whose the next one can be."""
+
+from collections import defaultdict
+
+from pipeline.tournament.field import Field
+from pipeline.verdict.judge import Verdict
+from pipeline.verdict.record import Meeting
+
+Totals = list[int]
+"""A result's totals, sorted. A sheet with the same ones as an earlier sheet may be a second photo of it."""
+
+
+def totals_of(verdict: Verdict, index: int = 0) -> Totals:
+    return sorted(verdict.results[index].totals) if verdict.results else []
+
+
+class Collected:
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.totals: dict[int, dict[int | None, Totals]] = defaultdict(dict)  # by round and entrant
+        self.round = 1  # that is being collected: the latest with a sheet, or the next once it has all of them
+
+    def add(self, meetings: tuple[Meeting, ...], verdict: Verdict) -> None:
+        for index, meeting in enumerate(meetings):
+            round = meeting.round or 0
+            for entrant in meeting.players:
+                self.totals[round].setdefault(entrant, totals_of(verdict, index))
+            if round >= self.round:
+                self.round = min(round + self.is_complete(round), len(self.field.rounds))
+
+    def is_complete(self, round: int) -> bool:
+        if tables := self.field.seating.get(round):
+            return all(seated[0] in self.totals[round] for seated in tables.values())
+        playing = sum(entry.plays(round) for entry in self.field.ranked)
+        return playing - len(self.totals[round]) < min(self.field.rules.seats)
+
+    def is_elsewhere(self, round: int, entrant: int, totals: Totals) -> bool:
+        """Whether the entrant has a result in that round that is not this one."""
+        return self.totals[round].get(entrant, totals) != totals
+
+    def is_repeat(self, round: int, entrant: int | None, totals: Totals) -> bool:
+        return self.totals[round].get(entrant) == totals

@@ -1,0 +1,79 @@
+"""The word model on drawn pages. Its accuracy on hands that it never saw is measured by `benchmarks.heads`."""
+
+import cv2
+import numpy as np
+import pytest
+
+from pipeline.reading.names import read_names
+from pipeline.readings import Head, Reading
+from pipeline.sheet import Box, Kind, Row
+from pipeline.tournament.lexicon import Lexicon
+from training.words import cursive
+
+ROW, TOP, LEFT, WIDTH = 40, 260, 80, 220
+SURNAMES = ["Kowalski", "Nowak", "Mazurek", "Sikora"]
+OTHERS = ["Kowal", "Nowicki", "Mazur", "Sroka", "Adam", "Marek"]
+
+
+def write(page, text, left, baseline, height=24):
+    if text.replace(" ", "").isalpha():
+        strokes, _ = cursive.write(text, np.random.default_rng(3))
+        lines = [np.rint(stroke * height + (left, baseline - height)).astype(np.int32) for stroke in strokes]
+        cv2.polylines(page, lines, False, 60, 2, cv2.LINE_AA)
+    else:
+        cv2.putText(page, text, (left, baseline), cv2.FONT_HERSHEY_SIMPLEX, height / 26, 40, 2, cv2.LINE_AA)
+
+
+def squared_page(*lines, columns_each=1):
+    """`lines` stand over the columns, from the top."""
+    page = np.full((TOP + 3 * ROW, 2 * LEFT + 4 * WIDTH), 225, np.uint8)
+    page[::ROW], page[:, ::ROW] = 180, 180
+    for above, texts in enumerate(reversed(lines)):
+        for column, text in enumerate(texts):
+            if text:
+                write(page, text, LEFT + column * WIDTH + 15, TOP - 14 - above * ROW)
+    cell = WIDTH // columns_each
+    boxes = [Box(left, TOP, left + cell, TOP + ROW) for left in range(LEFT, LEFT + 4 * WIDTH, cell)]
+    for box in boxes:
+        write(page, "+2", box.left + 30, box.bottom - 8)
+    return page, [Row(Kind.HAND, (2,) * len(boxes), 1, boxes=tuple(boxes))]
+
+
+def chosen(head, candidates):
+    lexicon = Lexicon(name.lower() for name in candidates)
+    likelihoods = [lexicon.likelihoods(writing) if writing.costs else {"": 0} for writing in head.written.columns]
+    return [max(column, key=column.get) for column in likelihoods]
+
+
+@pytest.mark.parametrize("columns_each", [1, 2])
+def test_joined_up_names_are_told_from_their_look_alikes(columns_each):
+    page, rows = squared_page(SURNAMES, columns_each=columns_each)
+    head = read_names(page, Reading([]), rows, columns_each)
+    assert chosen(head, SURNAMES + OTHERS) == ["kowalski", "nowak", "mazurek", "sikora"]
+
+
+def test_two_lines_are_one_name_and_an_empty_column_is_empty():
+    page, rows = squared_page(["ADAM", "", "MAREK", ""], ["NOWAK", "", "SIKORA", "MAZUR"])
+    candidates = [*SURNAMES, *OTHERS, "adamnowak", "mareksikora"]
+    assert chosen(read_names(page, Reading([]), rows, 1), candidates) == ["adamnowak", "", "mareksikora", "mazur"]
+
+
+@pytest.mark.parametrize("captions", [("Runda: 3", "Stol: 17"), ("Ronde 3", "Tafel 17"), ("R3", "T17")])
+def test_the_round_and_the_table_are_no_part_of_a_name(captions):
+    page, rows = squared_page([captions[0], "", captions[1], ""], SURNAMES)
+    head = read_names(page, Reading([]), rows, 1)
+    assert (head.written.round[0][0], head.written.table[0][0]) == (3, 17)
+    assert all(writing.box.top > TOP - 1.5 * ROW for writing in head.written.columns)
+
+
+def test_a_forms_own_words_under_a_name_are_left_out():
+    page, rows = squared_page(SURNAMES, ["punten:"] * 4)
+    candidates = [*SURNAMES, *(f"{name}punten" for name in SURNAMES)]
+    assert chosen(read_names(page, Reading([]), rows, 1), candidates) == ["kowalski", "nowak", "mazurek", "sikora"]
+
+
+def test_an_own_sheets_names_are_read_on_their_lines():
+    page, rows = squared_page(["Nowak", "", "Sikora", ""])
+    lines = tuple(Box(box.left, TOP - ROW - 4, box.right, TOP - 4) for box in rows[0].boxes)
+    head = read_names(page, Reading([], Head(table=3, name_boxes=lines)), rows, 1)
+    assert (chosen(head, SURNAMES), head.table) == (["nowak", "", "sikora", ""], 3)
