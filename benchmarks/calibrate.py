@@ -13,7 +13,7 @@ from itertools import product
 from math import exp, log
 from pathlib import Path
 
-from pipeline.check import readings_in_picture
+from pipeline.check import reading_of_picture
 from pipeline.game import load_rules
 from pipeline.intake.files import File
 from pipeline.readings import Cell, Reading
@@ -42,7 +42,7 @@ def known_rows(reading: Reading, truth: dict[str, object]) -> KnownRows:
 def sheets_in(folder: Path) -> Iterator[KnownRows]:
     for line in (folder / "truth.jsonl").read_text(encoding="utf-8").splitlines():
         truth = json.loads(line)
-        yield known_rows(readings_in_picture(File(truth["file"], folder / truth["file"]), 0, None)[0], truth)
+        yield known_rows(reading_of_picture(File(truth["file"], folder / truth["file"]), 0, None), truth)
 
 
 def log_loss(cell: Cell, value: Value) -> float:
