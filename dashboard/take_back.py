@@ -12,7 +12,7 @@ CHANGES = (
 
 
 def take_back_button(visit: Visit) -> None:
-    button, text = st.columns([1, 3], vertical_alignment="center")
+    button, text = st.columns([1, 2], vertical_alignment="center")
     if change := keeping.latest_undoable(visit.tournament_file, CHANGES, visit.language):
         with button:
             visit.button(

@@ -56,13 +56,19 @@ def _add(visit: Visit) -> None:
 
 def _change(visit: Visit, entries: list[Entry]) -> None:
     labels = {entry.number: f"{entry.number}. {entry.name}" for entry in entries if not entry.stand_in}
+    # A box keeps showing a label that has since been corrected, so it is then replaced, with the same choice.
+    chosen = visit.key("entry-chosen")
+    number, label, box = st.session_state.get(chosen, (None, None, 0))
+    box += labels.get(number) != label
+    index = list(labels).index(number) if number in labels else None
     number = st.selectbox(
         visit.t("players.who"),
         list(labels),
-        None,
+        index,
         labels.__getitem__,
-        key=visit.key("entry-chosen"),
+        key=f"{chosen}-{box}",
         placeholder=visit.t("choose"),
     )
+    st.session_state[chosen] = (number, labels.get(number or 0), box)
     if number is not None:
         change_entry(visit, number)

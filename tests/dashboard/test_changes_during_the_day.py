@@ -176,9 +176,14 @@ def test_the_default_seating_is_the_rotation_wherever_that_has_no_repeats(organi
     organiser.click("Seat the players")
     organiser.sees("The seating is saved")
     assert (seating.plan(tournament_file).method, seating.listed(tournament_file).repeats) == (method, 0)
-    first, second = seats(tournament_file, 1), seats(tournament_file, 2)
-    moved_on = [second[(table + level) % len(first)][level] for table in range(len(first)) for level in range(4)]
-    assert (moved_on == [player for table in first for player in table]) == (method == "rotation")
+    first, *later = (seats(tournament_file, round) for round in (1, 2, 3, 4))
+    rotates = all(
+        tables[(table + step * level) % len(first)][level] == player
+        for step, tables in enumerate(later, 1)
+        for table, players in enumerate(first)
+        for level, player in enumerate(players)
+    )
+    assert rotates == (method == "rotation")
 
 
 def test_the_break_seats_by_the_standings_and_prints_every_list(organiser):
