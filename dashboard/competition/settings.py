@@ -17,6 +17,7 @@ class Save:
     match_points: tuple[Value, ...]
     best: int | None = None
     least: int | None = None
+    clubs: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Commands for seasons and leagues."""
 
+from argparse import BooleanOptionalAction
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -79,7 +80,9 @@ def season(
     """Rank players or teams over several tournaments."""
     found = season_of(files, "season", language)
     chosen = replace(found.competition, best=best or found.competition.best, least=least or found.competition.least)
-    give(replace(found, competition=chosen), of, as_json, output, language)
+    give(
+        replace(found, competition=replace(chosen, clubs=chosen.clubs or of == "clubs")), of, as_json, output, language
+    )
 
 
 @command(SOURCES, JSON, OUTPUT)
@@ -96,6 +99,7 @@ def league(files: list[Path], as_json: bool, output: Path | None, language: str)
     option("--remove", nargs="+", default=[], metavar="EVENT", help="by their files or names"),
     option("--best", type=count_or_none, metavar="N", help="count only each one's best N; 0 for all"),
     option("--least", type=count_or_none, metavar="N", help="give a place only to those who played N"),
+    option("--clubs", action=BooleanOptionalAction, help="rank the clubs as teams"),
     option("--match-points", type=float, nargs=3, metavar="N", help="for a win, a draw and a loss"),
     option("--publish-in", choices=["en", "pl", "nl"], help="the language of what is published"),
 )
@@ -107,6 +111,7 @@ def competition(
     remove: list[str],
     best: int | None,
     least: int | None,
+    clubs: bool | None,
     match_points: list[float] | None,
     publish_in: str | None,
     language: str,
@@ -125,6 +130,8 @@ def competition(
     removed = [competitions.tournament_named(found, text) for text in remove]
     given = {"name": name, "best": best, "least": least, "match_points": match_points, "language": publish_in}
     settings: dict[str, Any] = {key: value or None for key, value in given.items() if value is not None}
+    if clubs is not None:
+        settings["clubs"] = clubs
     if settings:
         competitions.configure(path, **settings)
     competitions.add_tournaments(path, add)

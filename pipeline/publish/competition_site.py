@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pipeline.publish.listing import Column, Field, Listing, subtitle
+from pipeline.publish.listing import Column, Field, Listing, Role, subtitle
 from pipeline.publish.notes import moment, text_listing
 from pipeline.publish.pages import page_maker
-from pipeline.publish.rankings import MOST_ROUND_COLUMNS, ranking_listing, with_columns
+from pipeline.publish.rankings import MOST_ROUND_COLUMNS, ranking_listing
 from pipeline.publish.site import csv_name, results_pdf, site_files
 from pipeline.publish.spreadsheets import listing_csv, workbook
 from pipeline.ranking.competition import Summary
@@ -55,11 +55,11 @@ class CompetitionFiles:
         for line in ranked.ranking.lines:
             cells = words.cells(self.season, ranked, line, self.language, as_numbers)
             rows.append([cells.get(at, None if as_numbers else "–") for at in self.season.counted])
-        return with_columns(listing, columns, rows)
+        return listing.with_columns(columns, rows)
 
     @cached_property
     def tournaments(self) -> Listing:
-        keys = {"column": "number", "tournament": "name", "date": "text", "outcome": "text"}
+        keys: dict[str, Role] = {"column": "number", "tournament": "name", "date": "text", "outcome": "text"}
         columns = [Column(say(f"competition.{key}", self.language), role) for key, role in keys.items()]
         rows: list[list[Field]] = [
             [
@@ -93,12 +93,12 @@ class CompetitionFiles:
         if count > MOST_ROUND_COLUMNS // 2:
             for at, listing in enumerate(listings):
                 first = len(listing.columns) - count
-                listings[at] = only(listing, list(range(first)))
+                listings[at] = listing.only(range(first))
                 for start in range(first, first + count, MOST_ROUND_COLUMNS):
                     own = range(start, min(start + MOST_ROUND_COLUMNS, first + count))
                     span = "–".join(dict.fromkeys(listing.columns[end].heading for end in (own[0], own[-1])))
-                    part = only(listing, [*range(PLACE_AND_NAME), *own])
-                    parts.append(replace(part, title=f"{listing.title}: {span}"))
+                    part = listing.only([*range(PLACE_AND_NAME), *own])
+                    parts.append(replace(part, title=f"{listing.title}: {span}", note=""))
         return results_pdf(self.heading, self.status, [*listings, self.tournaments, *parts], self.decisions)
 
     def site(self, results_of: Callable[[Summary], Results | None]) -> Iterator[tuple[str, bytes]]:
@@ -108,7 +108,7 @@ class CompetitionFiles:
         for listing in listings:
             yield csv_name(listing), self.csv(listing.key)
         address = Column(say("competition.page", self.language), "text")
-        with_addresses = with_columns(self.tournaments, [address], [[link] for link in self.tournaments.links])
+        with_addresses = self.tournaments.with_columns([address], [[link] for link in self.tournaments.links])
         yield "tournaments.csv", listing_csv(with_addresses, self.language)
         yield "results.xlsx", self.xlsx()
         yield "results.pdf", self.pdf()
@@ -119,11 +119,6 @@ class CompetitionFiles:
             if results := results_of(summary):
                 yield from ((f"tournaments/{at + 1}/{file}", data) for file, data in site_files(results, name))
             else:
-                kept = [ranking_listing(ranking, self.language) for ranking in summary.rankings.values()]
+                kept = [ranking_listing(one, self.language) for one in summary.rankings.values() if one.key != "clubs"]
                 context = {"summary": summary, "subtitle": subtitle(summary.tournament), "listings": kept}
                 yield self.link(at), page("summary.html", "../../", **context)
-
-
-def only(listing: Listing, places: list[int]) -> Listing:
-    rows = [[row[place] for place in places] for row in listing.rows]
-    return replace(listing, columns=[listing.columns[place] for place in places], rows=rows)

@@ -9,7 +9,9 @@ from pipeline.tournament.model import Tournament
 from pipeline.wording import say
 
 PAGE = Area(14, 14, 196, 280)
-PADDING = 1.6  # mm
+PADDING, LOWEST_ROW, REMARK_HEIGHT = 1.6, 5, 3.5  # mm
+ROW_PER_POINT = 0.6  # mm of a row's height for each point of its font
+HEADING_SHARE = 0.9  # of the font size
 LONGEST_TEXT = 60  # letters that a column makes room for
 ACCENT = (0.07, 0.33, 0.24)
 WHITE = (1, 1, 1)
@@ -42,23 +44,35 @@ class ListPdf:
         self._document.text(text, self._take(10), 14, bold=True)
 
     def listing(self, listing: Listing, size: float = 10) -> None:
+        places = range(len(listing.columns))
+        of_remarks = [place for place in places if listing.columns[place].role == "remark"]
+        remarks = [" ".join(str(row[place] or "") for place in of_remarks) for row in listing.rows]
+        listing = listing.only([place for place in places if place not in of_remarks])
         rows = [[shown(field, self._tournament.language) for field in row] for row in listing.rows]
-        edges, size = _edges(listing, rows, size)
-        height = max(size * 0.6, 5)
+        headings = [column.heading for column in listing.columns]
+        edges, fitting = _edges(listing, headings, rows, size)
+        if fitting < size:
+            headings = [column.short or column.heading for column in listing.columns]
+            edges, fitting = _edges(listing, headings, rows, size)
+        size, height = fitting, max(fitting * ROW_PER_POINT, LOWEST_ROW)
         self.heading(listing.title)
         if listing.note:
             self.paragraph(listing.note)
-        for number, row in enumerate(rows):
-            if continued := self._room(height):
+            self._take(1)
+        for number, (row, remark) in enumerate(zip(rows, remarks, strict=True)):
+            whole = height + REMARK_HEIGHT * bool(remark)
+            if continued := self._room(whole):
                 self.heading(listing.title)
             if continued or number == 0:
                 area = self._take(height + 1)
                 self._document.shade(area, ACCENT)
-                self._row(listing, [column.heading for column in listing.columns], edges, area, size * 0.9, head=True)
-            area = self._take(height)
+                self._row(listing, headings, edges, area, size * HEADING_SHARE, head=True)
+            area = self._take(whole)
             if number % 2:
                 self._document.shade(area)
-            self._row(listing, row, edges, area, size)
+            self._row(listing, row, edges, area._replace(bottom=area.top + height), size)
+            under = area._replace(left=edges[1] + PADDING, top=area.top + height - 1)
+            self._document.text(remark, under, size * HEADING_SHARE, colour=GREY)
             if listing.links:
                 self._document.link(listing.links[number], area)
         self._document.frame(self._take(0), 0.2, RULE)
@@ -92,15 +106,12 @@ class ListPdf:
         return PAGE._replace(top=self._top - height, bottom=self._top)
 
 
-def _edges(listing: Listing, rows: list[list[str]], size: float) -> tuple[list[float], float]:
+def _edges(listing: Listing, headings: list[str], rows: list[list[str]], size: float) -> tuple[list[float], float]:
     """Where the columns meet, and the font size at which they fit. Spare room goes to the columns of text."""
     widths = []
-    for place, column in enumerate(listing.columns):
-        longest = max((row[place] for row in rows), key=len, default="")
-        needed = max(
-            text_width(longest[:LONGEST_TEXT], size, bold=True), text_width(column.heading, size * 0.9, bold=True)
-        )
-        widths.append(needed + 2 * PADDING + 0.5)
+    for place, (column, heading) in enumerate(zip(listing.columns, headings, strict=True)):
+        texts_widths = (text_width(row[place][:LONGEST_TEXT], size, column.role == "key") for row in rows)
+        widths.append(max(text_width(heading, size * HEADING_SHARE, bold=True), *texts_widths, 0) + 2 * PADDING + 0.5)
     texts = sum(width for width, column in zip(widths, listing.columns, strict=True) if column.is_text)
     spare = PAGE.width - sum(widths)
     if spare > 0 and texts:

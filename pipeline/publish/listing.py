@@ -1,24 +1,28 @@
 """A titled table, the same for the site, the PDFs and the spreadsheets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from pipeline.tournament.model import Tournament
 from pipeline.wording import typeset
 
 Field = str | float | None
+Role = Literal["number", "key", "detail", "name", "text", "remark"]
+"""A key is the number that ranks first, and a detail one that a phone leaves out. On a page, a remark stands under its
+row's name."""
 
 
 @dataclass(frozen=True)
 class Column:
     heading: str
-    role: str = "number"  # or "key", the number that ranks; "name"; "text"; "detail", a number that a phone leaves out
-    short: str = ""  # the heading on a phone
+    role: Role = "number"
+    short: str = ""  # the heading where there is little room
     link: str = ""  # where the heading leads, in the site
 
     @property
     def is_text(self) -> bool:
-        return self.role in ("name", "text")
+        return self.role in ("name", "text", "remark")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,15 @@ class Listing:
     rows: list[list[Field]]
     note: str = ""  # under the title
     links: Sequence[str] = ()  # where each row's name leads, in the site
+
+    def only(self, places: Sequence[int]) -> "Listing":
+        """With the columns at these places."""
+        rows = [[row[place] for place in places] for row in self.rows]
+        return replace(self, columns=[self.columns[place] for place in places], rows=rows)
+
+    def with_columns(self, columns: list[Column], rows: list[list[Field]]) -> "Listing":
+        joined = [own + more for own, more in zip(self.rows, rows, strict=True)]
+        return replace(self, columns=self.columns + columns, rows=joined)
 
 
 def shown(field: Field, language: str) -> str:

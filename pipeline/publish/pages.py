@@ -1,5 +1,6 @@
 """The templates of a published site: plain pages that need no server, script or network."""
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -9,9 +10,14 @@ from markupsafe import Markup
 
 from pipeline.publish.listing import shown
 from pipeline.publish.notes import moment
+from pipeline.ranking.model import Standing
 from pipeline.sheet import Value
 from pipeline.text import rankings as words
 from pipeline.wording import say
+
+# Both chosen, for a wide font on a phone of 320 px.
+LETTERS_IN_A_ROW = 26
+LETTERS_FOR_A_SCORE = 5
 
 
 def page_maker(language: str, **on_every_page: Any) -> Callable[..., bytes]:
@@ -22,6 +28,12 @@ def page_maker(language: str, **on_every_page: Any) -> Callable[..., bytes]:
         return environment.get_template(template).render(on_every_page, root=root, **context).encode()
 
     return page
+
+
+def needs_whole_row(line: Standing, scores: int) -> bool:
+    """Whether, on a phone, a line's scores go under its name, which would otherwise break inside a word."""
+    longest = max(map(len, re.split(r"[\s-]", f"{line.name} {line.club}")))
+    return longest > LETTERS_IN_A_ROW - LETTERS_FOR_A_SCORE * scores or (bool(line.members) and scores > 1)
 
 
 @cache
@@ -44,7 +56,8 @@ def environment_for(language: str) -> Environment:
         "language": language,
         "word": cache(lambda key: say(f"results.{key}", language)),
         "heading": cache(partial(words.score_heading, language=language)),
-        "title_of": partial(words.title, language=language),
+        "played": words.played,
+        "needs_whole_row": needs_whole_row,
         "remark": partial(words.remark, language=language),
     }
     return environment

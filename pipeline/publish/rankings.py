@@ -1,9 +1,8 @@
 """Rankings and a tournament's results as listings."""
 
 from collections import defaultdict
-from dataclasses import replace
 
-from pipeline.publish.listing import Column, Field, Listing, shown
+from pipeline.publish.listing import Column, Field, Listing, Role, shown
 from pipeline.publish.notes import name_of, remark_on
 from pipeline.ranking.model import Ranking, Results
 from pipeline.text import rankings as words
@@ -14,7 +13,7 @@ MOST_ROUND_COLUMNS = 8  # that fit beside a ranking on A4
 OF_THE_TABLE = ("wins", "conceded", "difference")  # scores that anybody can tell from the others at a table
 
 
-def ranking_listing(ranking: Ranking, language: str) -> Listing:
+def ranking_listing(ranking: Ranking, language: str, with_played: bool = True) -> Listing:
     lines = ranking.lines
     fields: list[tuple[Column, list[Field]]] = [
         (Column(say("results.place", language), short="#"), [line.place for line in lines]),
@@ -23,21 +22,16 @@ def ranking_listing(ranking: Ranking, language: str) -> Listing:
     if any(line.club for line in lines):
         fields.append((Column(say("results.club", language), "text"), [line.club for line in lines]))
     for score in ranking.scores:
-        role = "key" if score == ranking.deciding[0] else "number" if score in ranking.deciding else "detail"
+        role: Role = "key" if score == ranking.deciding[0] else "number" if score in ranking.deciding else "detail"
         column = Column(words.score_heading(score, language), role, words.score_heading(score, language, short=True))
         fields.append((column, [line.scores[score] for line in lines]))
-    if words.shows_played(ranking):
-        fields.append((Column(say("results.played", language), "detail"), [line.played for line in lines]))
+    if with_played and words.shows_played(ranking):
+        fields.append((Column(say("results.played", language), "detail"), [words.played(line) for line in lines]))
     if any(remarks := [words.remark(line, language) for line in lines]):
-        fields.append((Column(say("results.note", language), "text"), list(remarks)))
+        fields.append((Column(say("results.note", language), "remark"), list(remarks)))
     rows = [list(row) for row in zip(*(values for _, values in fields), strict=True)]
     columns = [column for column, _ in fields]
     return Listing(ranking.key, words.title(ranking, language), columns, rows, words.note(ranking, language))
-
-
-def with_columns(listing: Listing, columns: list[Column], rows: list[list[Field]]) -> Listing:
-    joined = [own + more for own, more in zip(listing.rows, rows, strict=True)]
-    return replace(listing, columns=listing.columns + columns, rows=joined)
 
 
 def rankings(results: Results, *, with_rounds: bool = False) -> list[Listing]:
@@ -45,7 +39,7 @@ def rankings(results: Results, *, with_rounds: bool = False) -> list[Listing]:
     language = results.tournament.language
     listings = {key: ranking_listing(ranking, language) for key, ranking in results.rankings.items()}
     rounds = sorted({table.round for table in results.tables})
-    if with_rounds and len(rounds) <= MOST_ROUND_COLUMNS:
+    if with_rounds and 0 < len(rounds) <= MOST_ROUND_COLUMNS:
         played, letter = tables_by_player(results), say(f"results.{results.rules.terms.round}", language)[0]
         rows: list[list[Field]] = []
         for line in results.players:
@@ -53,7 +47,7 @@ def rankings(results: Results, *, with_rounds: bool = False) -> list[Listing]:
             cells |= {table.round: brief(table, seat, language) for table, seat in played[line.number]}
             rows.append([cells.get(round, "–") for round in rounds])
         columns = [Column(f"{letter}{round}", "detail") for round in rounds]
-        listings["players"] = with_columns(listings["players"], columns, rows)
+        listings["players"] = ranking_listing(results.rankings["players"], language, False).with_columns(columns, rows)
     return list(listings.values())
 
 

@@ -62,6 +62,7 @@ class Competition:
     answers: Answers = Answers()
     best: int | None = None  # how many of one's tournaments count
     least: int | None = None  # how many one needs for a place
+    clubs: bool = False  # whether a season ranks clubs as teams
     match_points: tuple[float, ...] = ()  # for a win, a draw and a loss, where they differ from the rules'
     walkovers: tuple[Walkover, ...] = ()
     deductions: tuple[Deduction, ...] = ()

@@ -65,7 +65,9 @@ class Season:
     @cached_property
     def groups(self) -> dict[str, list[Person]]:
         """Teams and clubs, by the key of the tournaments' ranking that they stand in."""
-        keys = {"match": "club"} if self.is_league else {"teams": "team", "clubs": "club"}
+        keys = {"match": "club"} if self.is_league else {"teams": "team"}
+        if self.competition.clubs and not self.is_league:
+            keys["clubs"] = "club"
         return {
             key: persons(list(self.appearances_in(key, kind)), self.competition.answers) for key, kind in keys.items()
         }

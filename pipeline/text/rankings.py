@@ -31,3 +31,8 @@ def note(ranking: Ranking, language: str) -> str:
 def shows_played(ranking: Ranking) -> bool:
     """Rounds or tournaments played mean nothing for a group's sum of members, or for a count of prize hands."""
     return ranking.key != "baunies" and not any(line.members for line in ranking.lines)
+
+
+def played(line: Standing) -> int:
+    """In a season, with the tournaments that are not among the best."""
+    return line.played + len(line.dropped)

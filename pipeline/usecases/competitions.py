@@ -17,7 +17,7 @@ from pipeline.store.disk import on_disk
 from pipeline.usecases import tournaments
 from pipeline.usecases.opened import Opened, reading
 from pipeline.usecases.publishing import digest
-from pipeline.usecases.standings import results_in
+from pipeline.usecases.standings import chosen_prizes, results_in
 from pipeline.wording import LANGUAGES, alphabetical
 
 LONGEST_TEXT = 200  # letters of a name or a reason
@@ -102,7 +102,7 @@ def change(path: Path, changed: Callable[[Season], Competition]) -> None:
 
 
 def configure(path: Path, version: int | None = None, **settings: Any) -> None:
-    """`settings` are name, language, best, least and match_points. `version` is the one that the form was opened at."""
+    """`settings` are fields of `Competition`. `version` is the one that the form was opened at."""
 
     def configured(season: Season) -> Competition:
         before = season.competition
@@ -180,7 +180,7 @@ def opened(path: Path) -> OpenCompetition:
             with suppress(Refusal), reading(file) as tournament:
                 if tournament.tournament.key == fixture.key:
                     if (stamp := stamp_of(tournament)) != kept[fixture.key][0]:
-                        fresh[fixture.key] = (stamp, summary_of(results_in(tournament)))
+                        fresh[fixture.key] = (stamp, summary_in(tournament))
                     files[fixture.key] = file
                     break
     if fresh:
@@ -214,7 +214,12 @@ def by_date(summaries: Sequence[Summary]) -> list[Summary]:
 
 def stamped_summary(tournament_file: Path) -> tuple[str, Summary]:
     with reading(tournament_file) as tournament:
-        return stamp_of(tournament), summary_of(results_in(tournament))
+        return stamp_of(tournament), summary_in(tournament)
+
+
+def summary_in(tournament: Opened) -> Summary:
+    """With the clubs' ranking, which a season may want although the tournament does not publish it."""
+    return summary_of(results_in(tournament, replace(chosen_prizes(tournament), clubs=True, columns=())))
 
 
 def stamp_of(tournament: Opened) -> str:

@@ -149,7 +149,7 @@ def test_the_winner_of_a_forfeit_has_won_it(tmp_path):
     with accepting():
         roster.withdraw(tournament_file, 2, 2, removed=True, who=WHO)
     files = files_of(tournament_file)
-    assert ["1", "Blijft", "17", "15", "2", "2", "9:2", "8:0"] in Page(files["index.html"]).rows
+    assert ["1", "Blijft", "17", "15", "2", "9:2", "8:0"] in Page(files["index.html"]).rows
     assert list(worksheets(files["results.xlsx"]))[:3] == ["Clubwedstrijd", "Koppels", "Sets"]
     assert [row[3::2] for row in worksheets(files["results.xlsx"])["Sets"][-2:]] == [
         ["Blijft", "Reglementair gewonnen"],
