@@ -2,8 +2,8 @@
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ł", "l");
 
 export function forms(widget) {
-  widget.on("keydown", ".form input", (input, event) => {
-    if (event.key === "Enter") input.closest(".form").querySelector(".primary[data-do]")?.click();
+  widget.on("keydown", ".small-form input", (input, event) => {
+    if (event.key === "Enter") input.closest(".small-form").querySelector(".primary[data-do]")?.click();
   });
   widget.on("input", "input.find", (input) => {
     for (const row of widget.all(".findable tbody tr")) row.hidden = !plain(row.textContent).includes(plain(input.value.trim()));

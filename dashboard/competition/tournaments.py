@@ -32,7 +32,7 @@ def show(page: Page) -> None:
     own = [one.tournament for one in page.season.tournaments]
     others = [
         other
-        for other in tournaments.listed(desk.folder)
+        for other in reversed(tournaments.listed(desk.folder))  # the earliest first, as they will count
         if all(other.tournament.key != one.key and other.tournament.game == one.game for one in own)
     ]
     page.widget("tournaments", answer, others=others)

@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from pipeline.publish.listing import shown
 from pipeline.publish.notes import moment
-from pipeline.ranking.model import Standing
 from pipeline.sheet import Value
 from pipeline.text import rankings as words
 from pipeline.wording import say
@@ -30,10 +29,10 @@ def page_maker(language: str, **on_every_page: Any) -> Callable[..., bytes]:
     return page
 
 
-def needs_whole_row(line: Standing, scores: int) -> bool:
+def needs_whole_row(name: str, scores: int) -> bool:
     """Whether, on a phone, a line's scores go under its name, which would otherwise break inside a word."""
-    longest = max(map(len, re.split(r"[\s-]", f"{line.name} {line.club}")))
-    return longest > LETTERS_IN_A_ROW - LETTERS_FOR_A_SCORE * scores or (bool(line.members) and scores > 1)
+    longest = max(map(len, re.split(r"[\s-]", name)))
+    return longest > LETTERS_IN_A_ROW - LETTERS_FOR_A_SCORE * scores
 
 
 @cache
