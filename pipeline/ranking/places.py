@@ -41,7 +41,8 @@ def with_places(ranking: Ranking, contributions: Sequence[Contribution], languag
     )
     dropped: dict[int, list[int]] = defaultdict(list)
     if ranking.best:
-        parts = parts.with_row_index().sort(ranking.deciding, descending=True, maintain_order=True)
+        best_first = [True] * len(ranking.deciding)
+        parts = parts.with_row_index().sort([*ranking.deciding, "index"], descending=[*best_first, False])
         among_best = pl.int_range(pl.len()).over("line") < ranking.best
         for index in parts.filter(~among_best)["index"]:
             dropped[contributions[index].line] += contributions[index].sources
