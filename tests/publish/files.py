@@ -12,13 +12,14 @@ class Page(HTMLParser):
     def __init__(self, content):
         super().__init__()
         self.tags, self.links, self.rows, self.text = set(), [], [], ""
+        self.in_cell = False
         self.feed(content.decode())
 
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
         self.links += [value for name, value in attrs if name in ("href", "src")]
         self.rows += [[]] * (tag == "tr")
-        self.in_cell = tag in ("td", "th") or (tag == "a" and self.in_cell)
+        self.in_cell = tag in ("td", "th") or (tag in ("a", "b", "span") and self.in_cell)
 
     def handle_data(self, data):
         self.text += data

@@ -115,7 +115,7 @@ def test_a_penalty_inside_a_hand_gets_a_line_so_that_the_rows_add_up(tmp_path):
     sheet = send(tournament_file, (1, 2, 3, 4), kop_rows([(17, -5, -7, -5), (4, 1, -4, -4)], length=2))
     rule(tournament_file, sheet, Ruling(Act.PENALTY, row=1, values=(0, -3, 0, 0)))
     page = Page(files_of(tournament_file)["tables/1-1.html"])
-    counting = [row[1:] for row in page.rows if row[0] in ("1", "§ Counts as", "§ Penalty")]
+    counting = [row[1:] for row in page.rows if row[0] in ("1", "§ Counts as", "§ Penalty") and len(row) == 5]
     assert counting[1:] == [["4", "4", "−4", "−4"], ["0", "−3", "0", "0"]]
     assert [sum(map(number, column)) for column in zip(*counting, strict=True)] == list(map(number, page.rows[-1][1:]))
     assert "(#2): Player 2 -3." in page.text
