@@ -114,6 +114,10 @@ def time_pages(page: Page) -> dict[str, float]:
     for name in FROM_COLLECT:
         open_page(page, "collect")
         figures[f"page “{name}”, s"] = open_page(page, name)
+    hall = page.context.new_page()
+    figures["the projector's screen, s"] = timed(lambda: hall.goto(page.url.replace("/sheet?", "/live?")))
+    hall.locator(".ranking").first.wait_for()
+    hall.close()
     return figures
 
 
@@ -188,7 +192,7 @@ def measure(players: int, count: int, seed: int) -> dict[str, float]:
         tournament_file = tournament(Path(folder), players, chance)
         made = photos(tournament_file, count, chance) if count else []
         with Server(Path(folder), lan=True) as server, chromium() as browser:
-            page = browser.new_page(viewport={"width": 1366, "height": 768}, locale="en")
+            page = browser.new_context(viewport={"width": 1366, "height": 768}, locale="en").new_page()
             page.set_default_timeout(1000 * PATIENCE)
             page.goto(f"{server.url}/enter?code={server.codes['organiser']}&tournament={tournament_file.name}")
             page.locator("table.list").wait_for()

@@ -51,13 +51,16 @@ class Phones:
         try:
             while self.on:
                 if time.monotonic() >= rescan:
-                    wanted = [self.only_address] if self.only_address else await asyncio.to_thread(network.addresses)
-                    await self._listen_on(wanted, app)
+                    with suppress(OSError):  # the adapters may be changing just now
+                        await self._listen_on(await asyncio.to_thread(self._wanted), app)
                     rescan = time.monotonic() + RESCAN_SECONDS
                 await asyncio.sleep(SWITCH_SECONDS)
         finally:
             await self._listen_on([], app)
             self.addresses, self.devices = None, set()
+
+    def _wanted(self) -> list[str]:
+        return [self.only_address] if self.only_address else network.addresses()
 
     async def _listen_on(self, wanted: list[str], app: ASGIApp) -> None:
         await asyncio.gather(*(self._listeners.pop(gone).close() for gone in set(self._listeners) - set(wanted)))

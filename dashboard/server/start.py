@@ -84,6 +84,7 @@ def _prepare(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name in (LOG, LOCK):
             (folder / name).open("a").close()
+        Codes(folder)  # which makes their secret
     except OSError as error:
         raise Refusal("server.bad-folder", folder=folder, cause=error.strerror) from error
 

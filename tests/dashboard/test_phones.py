@@ -1,13 +1,18 @@
 """Phones in the hall: the switch, what a phone keeps, and what it is told. The hall's Wi-Fi is a loopback address."""
 
+import asyncio
 import socket
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from starlette.responses import PlainTextResponse
 
-from benchmarks.served import HALL
+from benchmarks.served import HALL, PATIENCE
 from dashboard.server.codes import Codes, Role
+from dashboard.server.phones import Phones
 from pipeline import SAMPLES
 from pipeline.usecases import corrections, sheets
 from tests.dashboard.conftest import watched
@@ -153,3 +158,39 @@ def test_the_data_folder_opens_with_a_click(new_page, tmp_path):
         organiser.click("folder")
         organiser.until(lambda: (tmp_path / "opened").exists() and (tmp_path / "opened").read_text())
         assert (tmp_path / "opened").read_text() == str(server.folder)
+
+
+def test_listening_follows_the_laptops_addresses_and_sleep_is_held_off_meanwhile(monkeypatch):
+    addresses, awake = [], []
+
+    @contextmanager
+    def running(**_):
+        awake.append(True)
+        yield SimpleNamespace(active=True)
+        awake.clear()
+
+    monkeypatch.setattr("dashboard.server.network.addresses", lambda: addresses)
+    monkeypatch.setattr("dashboard.server.phones.keep.running", running)
+    monkeypatch.setattr("dashboard.server.phones.RESCAN_SECONDS", 0)
+
+    async def until(condition):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                await asyncio.sleep(0.02)
+
+    async def a_day(phones):
+        serving = asyncio.create_task(phones.serve(PlainTextResponse("here")))
+        phones.switch(True)
+        await until(lambda: phones.addresses == [])
+        addresses.append(HALL)
+        await until(lambda: phones.addresses == [HALL])
+        assert listens(phones) and awake
+        addresses.clear()
+        await until(lambda: phones.addresses == [])
+        assert not listens(phones)
+        phones.switch(False)
+        await until(lambda: not awake)
+        serving.cancel()
+
+    with socket.create_server(("127.0.0.1", 0)) as laptop:
+        asyncio.run(a_day(Phones(laptop.getsockname()[1], None, on=False)))
