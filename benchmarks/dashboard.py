@@ -42,7 +42,7 @@ READY = {
     "settings": "[data-testid=stNumberInput]",
     "projector": ".choices",
     "backup": "[role=tab]",
-    "season": ".ranking",
+    "season": ".competition",  # the list; `benchmarks.season` times the pages of a season
 }
 FROM_COLLECT = {"typing": ".grid", "totals": ".totals", "sheet": ".grid"}
 ALL_THERE = """([name, part]) => location.pathname == `/${name}`
@@ -121,6 +121,21 @@ def time_pages(page: Page) -> dict[str, float]:
     return figures
 
 
+def time_totals(page: Page) -> dict[str, float]:
+    """The last of a whole round's totals, until its table's verdict."""
+    open_page(page, "collect")
+    open_page(page, "totals")
+    cells = page.locator(".totals [name=cell]")
+    cells.evaluate_all("cells => cells.forEach((cell) => (cell.value = 0))")
+    cells.last.fill("0")
+
+    def enter() -> None:
+        cells.last.press("Enter")
+        page.locator(".totals tr:last-child .verified").wait_for()
+
+    return {"the last total of a round checked, s": timed(enter)}
+
+
 def family(pid: int) -> Iterator[int]:
     yield pid
     for children in Path(f"/proc/{pid}/task").glob("*/children"):
@@ -196,7 +211,7 @@ def measure(players: int, count: int, seed: int) -> dict[str, float]:
             page.set_default_timeout(1000 * PATIENCE)
             page.goto(f"{server.url}/enter?code={server.codes['organiser']}&tournament={tournament_file.name}")
             page.locator("table.list").wait_for()
-            figures = time_pages(page)
+            figures = time_pages(page) | time_totals(page)
             if made:
                 figures |= time_phones(server, page, tournament_file, made) | time_keys(page, tournament_file)
     return figures
