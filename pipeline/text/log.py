@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
+from pipeline.game.rules import Terms
 from pipeline.ranking.model import Prizes, Revision
 from pipeline.sheet import Kind, Row
 from pipeline.text import phrases
@@ -33,7 +34,7 @@ class Change:
 class LogWording:
     language: str
     names: Mapping[int, str]  # by start number
-    by_sets: bool
+    terms: Terms
 
     def before_and_after(self, facts: Sequence[tuple[int, Any, Any]]) -> tuple[str, str]:
         """Each fact is told as a list of statements, and those that hold on both sides are left out."""
@@ -113,7 +114,7 @@ class LogWording:
         return ": ".join(filter(None, (self.where(meeting.round, meeting.table), players)))
 
     def where(self, round: int | None, table: int | None = None) -> str:
-        return phrases.where(round, table, self.language, self.by_sets)
+        return phrases.where(round, table, self.language, self.terms)
 
     def kind(self, kind: Kind) -> str:
         return say("results.hand" if kind is Kind.HAND else f"results.line-{kind}", self.language)

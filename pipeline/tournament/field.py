@@ -46,10 +46,6 @@ class Field:
     def rounds(self) -> range:
         return range(1, self.tournament.rounds + 1)
 
-    @property
-    def by_sets(self) -> bool:
-        return self.rules.several_results
-
     @cached_property
     def ranked(self) -> list[Entry]:
         return [entry for entry in self.entries.values() if not entry.stand_in]

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.store import log as stored_log
 from pipeline.store import uploads
@@ -30,7 +31,7 @@ def latest_undoable(tournament_file: Path, whats: Sequence[str], language: str =
 
 def worded(opened: Opened, logged: Sequence[stored_log.Logged], language: str) -> list[Change]:
     names = {} if opened.loose else {number: entry.name for number, entry in opened.field.shown.items()}
-    wording = LogWording(language, names, not opened.loose and opened.field.by_sets)
+    wording = LogWording(language, names, Terms() if opened.loose else opened.rules.terms)
     return [
         Change(one.id, one.when, one.who, one.what, one.sheet, *wording.before_and_after(one.facts), one.undoable)
         for one in logged
