@@ -10,6 +10,7 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Row, Sheet
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
+from pipeline.tournament.missing import missing
 from pipeline.tournament.tallied import TalliedSheet
 from pipeline.usecases.opened import Opened, reading
 from pipeline.usecases.shown import BoardTable, SheetLine, SheetView
@@ -82,14 +83,18 @@ def board(tournament_file: Path, round: int) -> list[BoardTable]:
 
 
 def current_round(tournament_file: Path) -> int:
-    """The latest that has a sheet; the one after it, once all its tables count."""
+    """The latest with which a sheet begins, or the first after it whose tables do not all count yet."""
     with reading(tournament_file) as opened:
         if opened.loose:
             return 1
-        round = max(opened.rounds_with_sheets(), default=1)
-        counted = {table.table for table in opened.tally.tables if table.round == round}
-        seated = opened.field.seating.get(round)
-        return min(round + bool(seated and seated.keys() <= counted), opened.tournament.rounds)
+        sheets = (
+            sheet for sheet in opened.tally.sheets.values() if sheet.placed and sheet.state is not State.SET_ASIDE
+        )
+        latest = max((sheet.first.round or 1 for sheet in sheets), default=1)
+        incomplete = {one.round for one in missing(opened.tally, opened.field) if one.count}
+        return next(
+            (round for round in opened.field.rounds[latest - 1 :] if round in incomplete), opened.tournament.rounds
+        )
 
 
 def view(tournament_file: Path, sheet: int) -> SheetView:

@@ -87,7 +87,7 @@ def judge(record: Record, rules: Rules | None, *, lone: bool = False) -> Verdict
     return replace(verdict, state=State.SET_ASIDE, questions=()) if record.set_aside else verdict
 
 
-def lines(record: Record, rules: Rules, result: int = 0) -> list[ResultLine]:
+def lines(record: Record, rules: Rules, result: int) -> list[ResultLine]:
     """Of one of the sheet's results; none where only totals count."""
     audits = audits_of(record, rules)
     counted = counted_result(record, audits, result, by_result(record.rulings, audits, rules)[result], rules)

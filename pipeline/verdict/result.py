@@ -66,19 +66,3 @@ class Result:
         """How many each entrant earned; empty where nobody did."""
         columns = [hand.column for hand in self.prize_hands if hand.earned]
         return tuple(map(columns.count, range(len(self.totals)))) if columns else ()
-
-    @property
-    def rows(self) -> tuple[int, ...]:
-        return (self.first_row,)
-
-    @property
-    def small(self) -> tuple[int, ...]:
-        return self.points
-
-    @property
-    def big(self) -> tuple[float, ...]:
-        return self.scores.get("big", ())
-
-    @property
-    def baunies(self) -> tuple[int, ...]:
-        return self.prizes

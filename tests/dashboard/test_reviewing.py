@@ -51,7 +51,7 @@ def test_the_queue_is_settled_without_the_mouse(organiser, tournament_file):
     assert ([ruling.act for ruling in ruled.rulings], ruled.paper.rows[4].written[3]) == ([Act.RECOMPUTED], 10)
     results = standings.results(tournament_file)
     assert results.final
-    assert results.tables[3].small == (8, 9, -9, -8)
+    assert results.tables[3].points == (8, 9, -9, -8)
     first, second, third, fourth = seats(tournament_file, 5)
     assert (results.tables[4].sheet, results.tables[4].players) == (nameless, (fourth, second, first, third))
 
@@ -92,7 +92,7 @@ def test_lines_are_dropped_and_inserted_and_the_judge_adds_a_penalty(organiser, 
     organiser.click("Record the ruling")
     organiser.sees_state("ruled")
     organiser.sees("![late](x.png) wesele")
-    assert standings.results(tournament_file).tables[0].small == (9, 2, -4, -10)
+    assert standings.results(tournament_file).tables[0].points == (9, 2, -4, -10)
 
 
 @pytest.mark.long
@@ -109,7 +109,7 @@ def test_voided_hands_are_marked_and_named_where_they_can_be_withdrawn(organiser
     expect(page.locator('.grid [data-row="1"]')).to_contain_text("§ Void this line")
     page.locator("tr", has_text="Void this line (2: 15 | −5 | −5 | −5)").get_by_role("button").click()
     expect(page.locator('.grid [data-row="1"]')).not_to_contain_text("§")
-    assert standings.results(tournament_file).tables[0].small == (16, -2, -8, -6)
+    assert standings.results(tournament_file).tables[0].points == (16, -2, -8, -6)
 
 
 @pytest.mark.long

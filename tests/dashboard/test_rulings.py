@@ -156,7 +156,8 @@ def test_a_remark_is_dismissed_with_one_key_or_becomes_a_penalty(organiser, tour
     organiser.visit(tournament_file, "review")
     organiser.sees("<b>late</b> -3 for the second")
     organiser.answer("1")
-    organiser.page.keyboard.type("2\t3\n")
+    for key in ("2", "Tab", "3", "Enter"):
+        organiser.page.keyboard.press(key)
     organiser.sees("Type it with a minus")
     organiser.answer("-", "3", "Enter")
     assert points(tournament_file) == [(12, 2, -4, -10), (12, -1, -4, -10)]

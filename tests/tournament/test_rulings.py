@@ -8,6 +8,7 @@ from pipeline.sheet import Kind, Row
 from pipeline.text import phrases
 from pipeline.usecases import corrections, keeping, review, sheets, standings, tournaments
 from pipeline.usecases.totals import compare_totals, enter_totals
+from pipeline.verdict.admissible import admitted
 from pipeline.verdict.judge import judge
 from pipeline.verdict.record import Act, Meeting, Placing, Record, Ruling
 from pipeline.wording import LANGUAGES
@@ -206,20 +207,25 @@ def test_a_sheet_is_checked_while_it_is_typed(tournament_file):
     assert sheets.listed(tournament_file) == []
 
 
-@pytest.mark.parametrize("game", ["kop-a3d", "troefcall"])
-def test_the_first_ruling_offered_settles_any_one_slip(game):
+@pytest.mark.parametrize("game", ["kop-a3d", "troefcall", "klaverjas", "zero-sum"])
+def test_every_ruling_offered_for_a_slip_can_be_given_and_the_first_settles_it(game):
     rules, chance = load_rules(game), Random(5)
     for slip in slips_for(rules) * 4:
         played = play(rules, chance, slip=slip)
         record = Record("", game, paper=played.sheet)
-        (question,) = judge(record, rules, lone=True).questions
-        assert all(phrases.question(question, one) and phrases.ruling(question.options[0], one) for one in LANGUAGES)
-        verdict = judge(replace(record, rulings=question.options[:1]), rules, lone=True)
-        if question.options[0].act is Act.SHORTENED and verdict.questions:
-            continue  # a running total leaps over the hand that was left out, which is for the judge to see
-        assert verdict.state == "ruled", (slip, question)
-        if question.options[0].act is Act.RECOMPUTED or "counted" in question.finding.context:
-            assert tuple(map(sum, zip(*(result.totals for result in verdict.results), strict=True))) == played.totals
+        unruled = judge(record, rules, lone=True)
+        (question,) = unruled.questions
+        for option in question.options:
+            assert all(phrases.question(question, one) and phrases.ruling(option, one) for one in LANGUAGES)
+            verdict = judge(replace(record, rulings=(admitted(option, record, rules),)), rules, lone=True)
+            totals = tuple(map(sum, zip(*(result.totals for result in verdict.results), strict=True)))
+            if option.act is Act.RECOMPUTED or (option.act is Act.AMEND and option.row is None):
+                assert totals == played.totals
+            elif option.act is Act.OVERRULE and len(verdict.results) == 1 and unruled.written_totals:
+                assert unruled.written_totals in (totals, verdict.results[0].points)
+            # A running total leaps over a hand that was left out, which is for the judge to see.
+            if option is question.options[0] and option.act is not Act.SHORTENED:
+                assert verdict.state == "ruled", (slip, question)
 
 
 def test_fixes_that_are_equally_likely_are_all_offered(tournament_file):
