@@ -32,16 +32,15 @@ class Claim:
         return [seat for seat in self.meeting.seats() if self.sheet.placed or seat[1] == "table"]
 
     @property
-    def turn(self) -> tuple[bool, int, bool]:
-        """A sheet of unknown players keeps nothing from one that is placed."""
-        placed_after = self.sheet.verdict.placed_after
-        return not self.sheet.placed, max(self.sheet.id, placed_after), placed_after > 0
+    def precedence(self) -> tuple[object, ...]:
+        """A sheet of unknown players, or a photo that is to be taken again, keeps nothing from a better one."""
+        return not self.sheet.placed, self.sheet.verdict.retake is not None, self.sheet.turn
 
 
 def counting_claims(claims: Sequence[Claim], rules: Rules) -> list[Claim]:
     """At most one for each table and each player of a round. The others' sheets are asked about."""
     holders: dict[Seat, Claim] = {}
-    for claim in sorted(claims, key=lambda claim: claim.turn):
+    for claim in sorted(claims, key=lambda claim: claim.precedence):
         seats = claim.seats
         holder = next((holders[seat] for seat in seats if seat in holders), None)
         if holder is None or takes_over(claim, holder, rules):

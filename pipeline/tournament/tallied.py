@@ -34,6 +34,11 @@ class TalliedSheet:
         return self.placed and self.verdict.state in (State.VERIFIED, State.RULED)
 
     @property
+    def turn(self) -> tuple[int, bool, int]:
+        """When it came to be where it is placed. Of two sheets that cannot both count, the earlier does."""
+        return max(self.id, self.verdict.placed_after), self.verdict.placed_after > 0, self.id
+
+    @property
     def claimed(self) -> list[int]:
         """Its results for which no other sheet has been chosen."""
         return [index for index in range(len(self.verdict.results)) if index not in self.verdict.yielded]
