@@ -18,15 +18,12 @@ def ask_about_copies(sheets: Sequence[TalliedSheet]) -> set[int]:
         for other in others:
             earlier, later = sorted((placed[id], placed[other]), key=lambda sheet: sheet.turn)
             told_apart = earlier.id in later.verdict.not_copy_of or later.id in earlier.verdict.not_copy_of
-            if not told_apart and later.id not in waiting and seats(earlier).isdisjoint(seats(later)):
+            rivals = earlier.placing.seats() & later.placing.seats()
+            if not (told_apart or rivals or later.id in waiting):
                 question = Question(Ask.COPY, finding=Finding("rulings.same-paper"), other=earlier.id)
                 later.ask(question, State.REVIEW, first=True)
                 waiting.add(later.id)
     return waiting
-
-
-def seats(sheet: TalliedSheet) -> set[tuple[int, str, int]]:
-    return {seat for meeting in sheet.placing.meetings for seat in meeting.seats()}
 
 
 def set_aside_retaken(sheets: Sequence[TalliedSheet], results: Sequence[Result]) -> None:

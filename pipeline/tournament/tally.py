@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pipeline.game import settle
 from pipeline.sheet import Finding
+from pipeline.tournament.copies import ask_about_copies, set_aside_retaken
 from pipeline.tournament.field import Field
 from pipeline.tournament.placing import Placer
 from pipeline.tournament.rivals import Claim, counting_claims
@@ -20,10 +21,11 @@ class Tally:
 
 
 def tally(sheets: Sequence[TalliedSheet], field: Field) -> Tally:
-    """`sheets` are in the order in which they came, each as it stands alone."""
+    """`sheets` are each as it stands alone. They are taken in turn, so that none can move an earlier one."""
     placer = Placer(field)
-    claims = [claim for sheet in sheets for claim in placed_claims(sheet, placer)]
-    counting = counting_claims(claims, field.rules)
+    claims = [claim for sheet in sorted(sheets, key=lambda sheet: sheet.turn) for claim in placed_claims(sheet, placer)]
+    copies = ask_about_copies(sheets)
+    counting = counting_claims([claim for claim in claims if claim.sheet.id not in copies], field.rules)
     for claim in counting:
         ask_about_prizes(claim, field)
     results = [claim.sheet.result(claim.index) for claim in counting]
@@ -36,7 +38,8 @@ def placed_claims(sheet: TalliedSheet, placer: Placer) -> list[Claim]:
     """Places the sheet, or asks whose it is. One whose players are unknown still claims its table."""
     field, decision = placer.field, placer.place(sheet.verdict)
     sheet.placing, why = decision.placing, decision.why
-    finding = Finding(f"tournament.whose-{why}") if why else None
+    void = {"void": True} if why == "not-seated" and field.rules.wrong_table_void else {}
+    finding = Finding(f"tournament.whose-{why}", context=void) if why else None
     if sheet.verdict.misplaced and not sheet.placing.confirmed:
         unknown = (Meeting(one.round, None, (None,) * len(one.players)) for one in sheet.placing.meetings)
         sheet.placing, finding = replace(sheet.placing, meetings=tuple(unknown)), Finding("rulings.whose-elsewhere")
@@ -106,11 +109,3 @@ def forfeits(field: Field, played: set[tuple[int, int]]) -> Iterator[Result]:
                 totals = tuple(0 if out else rules.forfeit * rules.hands_per_result for out in removed)
                 outcome = settle(totals, rules)
                 yield Result(round, table, players, outcome.scores, totals, winner=outcome.winner, forfeit=True)
-
-
-def set_aside_retaken(sheets: Sequence[TalliedSheet], results: Sequence[Result]) -> None:
-    """A photo that was to be taken again needs no answer once its table counts."""
-    counted = {(result.round, result.table) for result in results}
-    for sheet in sheets:
-        if sheet.state is State.UNREADABLE and (sheet.first.round, sheet.first.table) in counted:
-            sheet.state, sheet.questions = State.SET_ASIDE, []

@@ -178,6 +178,11 @@ def read_afresh(draft: Draft, photos: tuple[int, ...], game: str) -> None:
 def set_aside(tournament_file: Path, sheet: int, version: int, aside: bool = True, *, who: str) -> int:
     with changing(tournament_file, sheet, version, who, "set-aside" if aside else "take-back") as draft:
         draft.record = replace(draft.record, set_aside=aside, yielded=())
-        if not aside:  # it takes nothing from a sheet that has come to count meanwhile
-            draft.record = replace(draft.record, placed_after=max(draft.opened.tally.sheets))
+        if not aside:
+            draft.record = last_in_turn(draft)
     return draft.edit.id
+
+
+def last_in_turn(draft: Draft) -> Record:
+    """So that it takes nothing from a sheet that counts already."""
+    return replace(draft.record, placed_after=max(draft.opened.tally.sheets))

@@ -9,6 +9,7 @@ from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.field import words_of
 from pipeline.tournament.placing import confirmed
 from pipeline.tournament.tallied import TalliedSheet
+from pipeline.usecases.corrections import last_in_turn
 from pipeline.usecases.opened import Draft, Opened, changing, reading, writing
 from pipeline.usecases.sheets import of_round
 from pipeline.verdict.admissible import admitted
@@ -134,7 +135,10 @@ def place(tournament_file: Path, sheet: int, version: int, placing: Placing, *, 
         before = draft.record.placing
         if placing.scorer is None and placing.lowest is None:
             placing = replace(placing, scorer=before.scorer, lowest=before.lowest)
-        draft.record = replace(draft.record, placing=confirmed(placing, draft.opened.field))
+        placing, tallied = confirmed(placing, draft.opened.field), draft.opened.tally.sheets[sheet]
+        if not tallied.placed or tallied.placing.seats() != placing.seats():
+            draft.record = last_in_turn(draft)
+        draft.record = replace(draft.record, placing=placing)
     return draft.edit.id
 
 
@@ -143,10 +147,10 @@ def settle_tie(
 ) -> int:
     """By columns. What is None stays as it was."""
     with changing(tournament_file, sheet, version, who, "tie") as draft:
-        rules = draft.opened.rules_of(draft.record)
-        known = draft.opened.judge(draft.record).placing
+        verdict = draft.opened.judge(draft.record)
+        known, entrants = verdict.placing, len(verdict.results[0].totals) if verdict.results else 0
         scorer, lowest = known.scorer if scorer is None else scorer, known.lowest if lowest is None else lowest
-        if rules is None or scorer == lowest or not {scorer, lowest} <= {None, *range(rules.columns)}:
+        if scorer == lowest or not {scorer, lowest} <= {None, *range(entrants)}:
             raise Refusal("tournament.scorer-and-lowest")
         draft.record = replace(draft.record, placing=replace(draft.record.placing, scorer=scorer, lowest=lowest))
     return draft.edit.id
@@ -228,5 +232,5 @@ def another_tables(tournament_file: Path, sheet: int, version: int, *, who: str)
 def not_a_copy(tournament_file: Path, sheet: int, version: int, other: int, *, who: str) -> int:
     """Two photos with the same lines are of two papers, and both count."""
     with changing(tournament_file, sheet, version, who, "not-a-copy") as draft:
-        draft.record = replace(draft.record, not_copy_of=(*draft.record.not_copy_of, other))
+        draft.record = replace(last_in_turn(draft), not_copy_of=(*draft.record.not_copy_of, other))
     return draft.edit.id

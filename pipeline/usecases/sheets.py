@@ -87,14 +87,10 @@ def current_round(tournament_file: Path) -> int:
     with reading(tournament_file) as opened:
         if opened.loose:
             return 1
-        sheets = (
-            sheet for sheet in opened.tally.sheets.values() if sheet.placed and sheet.state is not State.SET_ASIDE
-        )
-        latest = max((sheet.first.round or 1 for sheet in sheets), default=1)
+        placed = (sheet for sheet in opened.tally.sheets.values() if sheet.placed and sheet.state != State.SET_ASIDE)
+        rounds = opened.field.rounds[max((sheet.first.round or 1 for sheet in placed), default=1) - 1 :]
         incomplete = {one.round for one in missing(opened.tally, opened.field) if one.count}
-        return next(
-            (round for round in opened.field.rounds[latest - 1 :] if round in incomplete), opened.tournament.rounds
-        )
+        return min(incomplete.intersection(rounds), default=0) or opened.tournament.rounds
 
 
 def view(tournament_file: Path, sheet: int) -> SheetView:

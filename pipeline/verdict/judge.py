@@ -47,10 +47,6 @@ class Verdict:
     def unaudited(self) -> bool:
         return any(result.unaudited for result in self.results)
 
-    @property
-    def shares(self) -> tuple[Result, ...]:
-        return self.results
-
 
 def judge(record: Record, rules: Rules | None, *, lone: bool = False) -> Verdict:
     """`lone` is for a sheet outside any tournament, where nothing depends on who kept the score."""

@@ -36,6 +36,9 @@ class Placing:
     def first(self) -> Meeting:
         return self.meetings[0] if self.meetings else Meeting()
 
+    def seats(self) -> set[tuple[int, str, int]]:
+        return {seat for meeting in self.meetings for seat in meeting.seats()}
+
     def agrees_with(self, other: "Placing") -> bool:
         """On all that both know of their first meeting."""
         facts = ((one.round, one.table, *one.players) for one in (self.first, other.first))
@@ -95,7 +98,7 @@ class Record:
     answered_remarks: tuple[int, ...] = ()  # places among the paper's remarks
     not_copy_of: tuple[int, ...] = ()  # sheets with the same lines, which the organiser says are other papers
     misplaced: bool = False  # the organiser says that it is not the table's that it seems to be, and must say whose
-    placed_after: int = 0  # the newest sheet when a sender placed this one anew; it gives way to all up to that one
+    placed_after: int = 0  # the newest sheet when this one was placed anew; it gives way to all up to that one
     part: int = 1  # which of the sheets in its photo, in reading order
     outline: tuple[tuple[float, float], ...] = ()  # its corners in a photo of several, as shares of width and height
     # Of a short sheet: how far each number stands off a regular grid, across and down, and its width and height,

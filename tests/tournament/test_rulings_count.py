@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from pipeline.game import load_rules
-from pipeline.sheet import Kind, Remark, Row, Sheet
+from pipeline.sheet import Finding, Kind, Remark, Row, Sheet
 from pipeline.text import phrases
-from pipeline.usecases import corrections, intake, review, roster, sheets, standings
+from pipeline.usecases import corrections, intake, keeping, review, roster, sheets, standings
+from pipeline.usecases.opened import changing
 from pipeline.usecases.totals import enter_totals
 from pipeline.usecases.trial import Unconfirmed, accepting
 from pipeline.verdict.judge import judge
@@ -284,3 +285,36 @@ def test_in_a_game_of_two_columns_a_hand_is_amended_by_column_and_all_else_by_pa
         rule(file, sheet, Ruling(Act.TOTALS, values=(210, 185)))
     rule(file, sheet, Ruling(Act.AMEND, row=1, values=(90, 0, 72, 50)), Ruling(Act.PENALTY, values=(None, -20)))
     assert counted(file) == [(210, 164)]
+
+
+def photographed(file, table, rows, **changes):
+    """Stands in for a photo of that table's sheet that was read as these rows."""
+    players = tuple(range(4 * table - 3, 4 * table + 1))
+    sheet = corrections.type_in(file, rows, Placing((Meeting(1, table, players),)), who=WHO)
+    with changing(file, sheet, sheets.view(file, sheet).version, WHO, "correct") as draft:
+        draft.record = replace(draft.record, photos=(sheet,), **changes)
+    return sheet
+
+
+def test_one_paper_counts_for_a_second_table_only_if_it_is_said_to_be_another(day):
+    first, second = (photographed(day, table, kop_rows()) for table in (1, 2))
+    [question] = review.questions(day)
+    assert (question.ask, question.sheet, question.other, len(counted(day))) == ("copy", second, first, 1)
+    review.choose(day, second, first, who=WHO)
+    assert [result.table for result in standings.results(day).tables] == [2]
+    keeping.undo(day, who=WHO)
+    review.not_a_copy(day, second, question.version, first, who=WHO)
+    assert (asks(day), len(counted(day))) == ([], 2)
+
+
+def test_a_photo_that_was_to_be_taken_again_gives_way_to_its_retake(day):
+    cut_off = photographed(day, 1, kop_rows()[:30], troubles=(Finding("photo.cut-off"),))
+    photographed(day, 1, kop_rows())
+    assert (state(day, cut_off), asks(day), counted(day)) == ("set-aside", [], [(23, -1, -9, -13)])
+
+
+def test_a_sheet_that_is_moved_to_a_table_takes_nothing_from_the_one_that_counts_there(day):
+    moved = send(day, (5, 6, 7, 8), kop_rows(ORDERED * 2))
+    send(day, TABLE, kop_rows())
+    review.place(day, moved, sheets.view(day, moved).version, Placing((Meeting(1, 1, TABLE),)), who=WHO)
+    assert (counted(day), asks(day)) == ([(23, -1, -9, -13)], ["second"])
