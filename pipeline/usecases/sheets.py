@@ -89,7 +89,7 @@ def current_round(tournament_file: Path) -> int:
             return 1
         placed = (sheet for sheet in opened.tally.sheets.values() if sheet.placed and sheet.state != State.SET_ASIDE)
         rounds = opened.field.rounds[max((sheet.first.round or 1 for sheet in placed), default=1) - 1 :]
-        incomplete = {one.round for one in missing(opened.tally, opened.field) if one.count}
+        incomplete = {one.round or 0 for one in missing(opened.tally, opened.field) if one.count}
         return min(incomplete.intersection(rounds), default=0) or opened.tournament.rounds
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pipeline.game import Rules
+from pipeline.game import Points, Rules
 from pipeline.sheet import Finding
 from pipeline.verdict.audits import Audits, negated, summed
 from pipeline.verdict.record import Act, Ruling
@@ -23,6 +23,8 @@ def options(finding: Finding, audits: Audits, given: Sequence[Ruling], rules: Ru
         offered += [*hidden, *for_wrong_hand(finding, audits)]
     else:
         offered += [*for_wrong_hand(finding, audits), *hidden]
+    if finding.code == "missing-total" and (last := last_if_running(audits, rules)):
+        offered.append(Ruling(Act.OVERRULE, values=last))
     # Under several results, a total that is wrong is no one result's own.
     if len(audits.rows) == 1 or finding.code not in ABOUT_SUMS or finding.code == "wrong-subtotal" or not legal:
         offered.append(Ruling(Act.OVERRULE))
@@ -31,6 +33,14 @@ def options(finding: Finding, audits: Audits, given: Sequence[Ruling], rules: Ru
     if fine and audits.scorer is not None and not any(one.act is Act.PENALTY and one.values == fine for one in given):
         offered.append(Ruling(Act.PENALTY, values=fine))
     return tuple(replace(ruling, result=result) for ruling in offered)
+
+
+def last_if_running(audits: Audits, rules: Rules) -> Points | None:
+    """Where any stakes are allowed, only a total tells running totals from the hands' own values."""
+    if rules.legal or "running" not in rules.notations or len(audits.rows) > 1:
+        return None
+    hands = list(audits.counted(0).values())
+    return rules.by_entrant(hands[-1]) if len(hands) > 1 and audits.paper.notation == "plain" else None
 
 
 def for_missing_hands(finding: Finding, rules: Rules) -> Iterator[Ruling]:

@@ -220,8 +220,13 @@ def test_every_ruling_offered_for_a_slip_can_be_given_and_the_first_settles_it(g
             verdict = judge(replace(record, rulings=(admitted(option, record, rules),)), rules, lone=True)
             totals = tuple(map(sum, zip(*(result.totals for result in verdict.results), strict=True)))
             if option.act is Act.RECOMPUTED or (option.act is Act.AMEND and option.row is None):
-                assert totals == played.totals
-            elif option.act is Act.OVERRULE and len(verdict.results) == 1 and unruled.written_totals:
+                assert played.totals in (totals, *(one.values for one in question.options if one.gives_totals))
+            elif (
+                option.act is Act.OVERRULE
+                and not option.values
+                and len(verdict.results) == 1
+                and unruled.written_totals
+            ):
                 assert unruled.written_totals in (totals, verdict.results[0].points)
             # A running total leaps over a hand that was left out, which is for the judge to see.
             if option is question.options[0] and option.act is not Act.SHORTENED:

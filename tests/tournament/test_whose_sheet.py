@@ -9,6 +9,7 @@ from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.model import Entry
 from pipeline.usecases import intake, review, sheets, standings, tournaments, whose
 from pipeline.usecases.opened import writing
+from pipeline.usecases.trial import accepting
 from pipeline.verdict.record import Meeting, Placing, Record
 from tests.tournament.club import (
     TIED,
@@ -178,12 +179,9 @@ def test_changing_a_setting_audits_every_sheet_again(tmp_path):
     tournament_file = kop(tmp_path, 20)
     send(tournament_file, (1, 2, 3, 4), kop_rows(TIED))
     send(tournament_file, (5, 6, 7, 8), kop_rows())
-    tournaments.change(
-        tournament_file,
-        tournaments.overview(tournament_file).version,
-        settings={"tie_point": "off", "plus_bonus": "off"},
-        who=WHO,
-    )
+    version, settings = tournaments.overview(tournament_file).version, {"tie_point": "off", "plus_bonus": "off"}
+    with accepting():
+        tournaments.change(tournament_file, version, settings=settings, who=WHO)
     assert (asks(tournament_file), points(tournament_file)[1], points(tournament_file)[5]) == ([], (3.5, 6), (4, 23))
 
 
