@@ -21,7 +21,7 @@ from playwright.sync_api import Page, expect
 
 from benchmarks.served import PATIENCE, Server, chromium
 from pipeline.usecases import intake, review, roster, sheets
-from pipeline.usecases.shown import SheetView
+from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Ask, Question
 from pipeline.wording import number
 

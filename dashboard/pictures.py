@@ -11,7 +11,7 @@ from PIL import Image
 from dashboard.html import url
 from pipeline.sheet import Box, Row
 from pipeline.usecases import sheets
-from pipeline.usecases.shown import SheetView
+from pipeline.usecases.view_models import SheetView
 
 
 @cache

@@ -8,7 +8,7 @@ from dashboard.visit import Visit
 from pipeline.sheet import Box
 from pipeline.text import phrases
 from pipeline.usecases import review, rivals
-from pipeline.usecases.shown import SheetView
+from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Ask, Question
 
 

@@ -10,7 +10,7 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Values
 from pipeline.text import phrases
 from pipeline.usecases import review
-from pipeline.usecases.shown import SheetView
+from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Act, Ruling
 
 WITH_LINES = (Act.PENALTY, Act.AMEND, Act.VOID, Act.RECOMPUTED, Act.SHORTENED, Act.OVERRULE, Act.TOTALS)

@@ -11,7 +11,7 @@ from dashboard.visit import Visit
 from dashboard.widget import widget
 from pipeline.text import phrases
 from pipeline.usecases import corrections, keeping, review, sheets, tournaments
-from pipeline.usecases.shown import SheetLine, SheetView
+from pipeline.usecases.view_models import SheetSummary, SheetView
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def _corners(visit: Visit, view: SheetView) -> None:
 
 
 def _join(visit: Visit, view: SheetView) -> None:
-    def label(sheet: SheetLine) -> str:
+    def label(sheet: SheetSummary) -> str:
         place = phrases.where(sheet.round, sheet.table, visit.language, view.terms)
         return " · ".join(
             filter(None, [f"#{sheet.id}", sheet.source, place, phrases.state(sheet.state, visit.language)])

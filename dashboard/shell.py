@@ -32,7 +32,7 @@ from dashboard.visit import Visit
 from pipeline.refusal import Refusal
 from pipeline.text.defaults import UNNAMED
 from pipeline.usecases import tournaments
-from pipeline.usecases.shown import Overview
+from pipeline.usecases.view_models import Overview
 from pipeline.wording import LANGUAGES
 
 PAGES: dict[str, tuple[Callable[[Visit], None], str]] = {

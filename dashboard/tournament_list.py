@@ -8,7 +8,7 @@ import streamlit as st
 from dashboard.visit import Visit
 from dashboard.widget import widget
 from pipeline.usecases import archive
-from pipeline.usecases.shown import Overview
+from pipeline.usecases.view_models import Overview
 
 TO_DELETE = "tournament-to-delete"
 

@@ -9,7 +9,7 @@ from dashboard.visit import Visit
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Value
 from pipeline.usecases import sheets, typing
-from pipeline.usecases.shown import SheetView
+from pipeline.usecases.view_models import SheetView
 
 if TYPE_CHECKING:
     from pipeline.game import Rules

@@ -14,8 +14,8 @@ from dashboard.server.guard import AT_LAPTOP
 from dashboard.server.query import number_in
 from dashboard.trouble import explain
 from pipeline.refusal import Refusal
-from pipeline.usecases.shown import Overview
 from pipeline.usecases.trial import Unconfirmed
+from pipeline.usecases.view_models import Overview
 
 
 @dataclass(frozen=True)

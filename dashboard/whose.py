@@ -9,7 +9,7 @@ from dashboard.visit import Visit
 from pipeline.refusal import Refusal
 from pipeline.sheet import Box
 from pipeline.usecases import review, roster, sheets, whose
-from pipeline.usecases.shown import SheetView
+from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Ask, Meeting
 from pipeline.wording import alphabetical
 

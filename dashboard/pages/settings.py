@@ -12,7 +12,7 @@ from dashboard.visit import Visit
 from pipeline.refusal import Refusal
 from pipeline.tournament.dates import iso_date
 from pipeline.usecases import tournaments
-from pipeline.usecases.shown import Overview
+from pipeline.usecases.view_models import Overview
 from pipeline.wording import LANGUAGES, say
 
 MOST_LETTERS = 120

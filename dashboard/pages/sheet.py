@@ -11,7 +11,7 @@ from dashboard.visit import Visit
 from dashboard.widget import widget
 from pipeline.sheet import Kind, Values
 from pipeline.usecases import corrections, sheets
-from pipeline.usecases.shown import SheetView
+from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Ask, Question
 
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from pipeline.cli.terminal import chosen_language, show, show_json, tell
+from pipeline.game.rules import Terms
 from pipeline.sheet import Finding
 from pipeline.text import phrases
 from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Ask, Record, State
 
 if TYPE_CHECKING:
-    from pipeline.usecases.shown import SheetView
+    from pipeline.usecases.view_models import SheetView
 
 
 def described(finding: Finding, names: Sequence[str]) -> dict[str, Any]:
@@ -80,7 +81,7 @@ def show_report(sheet: dict[str, Any], as_json: bool) -> None:
     totals = f" ({phrases.values(sheet['totals'], language)})" if sheet["totals"] else ""
     show(f"{source}: {state}{totals}")
     if "sheet" in sheet:
-        place = phrases.where(sheet["round"], sheet["table"], language, sheet["sets"] > 0)
+        place = phrases.where(sheet["round"], sheet["table"], language, Terms("set" if sheet["sets"] else "round"))
         again = tell("photo.again-set-aside" if sheet["state"] is State.SET_ASIDE else "cli.duplicate")
         parts = (tell("cli.sheet", sheet=sheet["sheet"]), place, again * sheet["duplicate"])
         show("  " + ". ".join(filter(None, parts)))

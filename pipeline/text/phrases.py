@@ -14,6 +14,8 @@ from pipeline.wording import messages, number, say
 if TYPE_CHECKING:
     from pipeline.tournament.missing import Missing
 
+USUAL_TERMS = Terms()
+
 
 def worded(key: str, language: str, context: Mapping[str, Any]) -> str:
     causes = {name: refusal(value, language) for name, value in context.items() if isinstance(value, Refusal)}
@@ -85,13 +87,12 @@ def state(of_sheet: State, language: str = "en") -> str:
     return say(f"tournament.state-{of_sheet}", language)
 
 
-def where(round: int | None, table: int | None, language: str = "en", terms: Terms | bool = False) -> str:
-    term = terms.round if isinstance(terms, Terms) else "set" if terms else "round"
-    parts = {f"tournament.{term}": round, "tournament.table": table}
+def where(round: int | None, table: int | None, language: str = "en", terms: Terms = USUAL_TERMS) -> str:
+    parts = {f"tournament.{terms.round}": round, "tournament.table": table}
     return ", ".join(say(key, language, number=value) for key, value in parts.items() if value).capitalize()
 
 
-def missing(lacking: "Missing", language: str = "en", terms: Terms | bool = False) -> str:
+def missing(lacking: "Missing", language: str = "en", terms: Terms = USUAL_TERMS) -> str:
     why = say(f"tournament.missing-{lacking.why}", language)
     place = where(lacking.round, lacking.table, language, terms)
     return f"{place}: {why}" if place else why[0].upper() + why[1:]

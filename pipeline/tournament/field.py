@@ -7,8 +7,7 @@ from functools import cached_property
 
 from pipeline.game import Rules
 from pipeline.tournament.model import ANY_STAND_IN, Entry, Seating, Tables, Tournament
-from pipeline.tournament.names import stand_in_name
-from pipeline.tournament.names import words_of as words_of
+from pipeline.tournament.names import stand_in_name, words_of
 from pipeline.wording import LANGUAGES
 
 

@@ -12,8 +12,8 @@ from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.usecases.opened import Opened, reading, writing
 from pipeline.usecases.seating import one_named
-from pipeline.usecases.sheets import line_of
-from pipeline.usecases.shown import Progress, Receipt
+from pipeline.usecases.sheets import summary_of
+from pipeline.usecases.view_models import Progress, Receipt
 from pipeline.verdict.record import Meeting, Placing
 
 PASSING = ("tournament.reader-died", "tournament.reader-hung", "tournament.reader-failed")
@@ -144,7 +144,7 @@ def receipt(tournament_file: Path, file: int) -> Receipt:
         sheets = [opened.tally.sheets[id] for ids in pages for id in ids or ()]
         retake = next((sheet.verdict.retake for sheet in sheets if sheet.verdict.retake), None)
         name = uploads.upload(opened.db, file).name
-        return Receipt(file, name, False, None not in pages, tuple(map(line_of, sheets)), retake)
+        return Receipt(file, name, False, None not in pages, tuple(map(summary_of, sheets)), retake)
 
 
 def progress(tournament_file: Path) -> Progress:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pipeline.refusal import Refusal
 from pipeline.store.facts import SHEETS, Edit, now
-from pipeline.tournament.field import words_of
+from pipeline.tournament.names import words_of
 from pipeline.tournament.placing import confirmed
 from pipeline.tournament.tallied import TalliedSheet
 from pipeline.usecases.corrections import last_in_turn

@@ -7,7 +7,7 @@ from pathlib import Path
 from pipeline.store.facts import SHEETS
 from pipeline.usecases.opened import Opened, reading
 from pipeline.usecases.sheets import view_of, with_lines
-from pipeline.usecases.shown import SheetView
+from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Question
 from pipeline.verdict.result import Result, ResultLine
 

@@ -7,7 +7,7 @@ from pipeline.sheet import Finding
 from pipeline.store import uploads
 from pipeline.usecases import intake, sheets
 from pipeline.usecases.opened import reading
-from pipeline.usecases.shown import SheetView
+from pipeline.usecases.view_models import SheetView
 
 
 @dataclass(frozen=True)

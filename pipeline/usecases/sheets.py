@@ -13,7 +13,7 @@ from pipeline.store.facts import SHEETS
 from pipeline.tournament.missing import missing
 from pipeline.tournament.tallied import TalliedSheet
 from pipeline.usecases.opened import Opened, reading
-from pipeline.usecases.shown import BoardTable, SheetLine, SheetView
+from pipeline.usecases.view_models import BoardTable, SheetSummary, SheetView
 from pipeline.verdict.audit import recognise
 from pipeline.verdict.judge import judge, lines
 from pipeline.verdict.paper import checked_rows
@@ -24,11 +24,11 @@ WORST_FIRST = {state: rank for rank, state in enumerate(State)}
 SHOWN_PIXELS = 1600
 
 
-def line_of(sheet: TalliedSheet) -> SheetLine:
+def summary_of(sheet: TalliedSheet) -> SheetSummary:
     verdict = sheet.verdict
     where = (sheet.first.round, sheet.first.table or None)
     what = (verdict.source, verdict.page, verdict.game, sheet.state)
-    return SheetLine(sheet.id, sheet.version, *what, *where, len(sheet.questions), verdict.unaudited)
+    return SheetSummary(sheet.id, sheet.version, *what, *where, len(sheet.questions), verdict.unaudited)
 
 
 def of_round(sheet: TalliedSheet, round: int | None) -> bool:
@@ -36,19 +36,19 @@ def of_round(sheet: TalliedSheet, round: int | None) -> bool:
     return round is None or any(meeting.round in (round, None) for meeting in sheet.placing.meetings or [sheet.first])
 
 
-def listed(tournament_file: Path, round: int | None = None) -> list[SheetLine]:
+def listed(tournament_file: Path, round: int | None = None) -> list[SheetSummary]:
     with reading(tournament_file) as opened:
-        lines = [line_of(sheet) for sheet in opened.tally.sheets.values() if of_round(sheet, round)]
+        lines = [summary_of(sheet) for sheet in opened.tally.sheets.values() if of_round(sheet, round)]
     return sorted(lines, key=lambda line: (WORST_FIRST[line.state], line.round or 0, line.table or 0))
 
 
-def second_pages(tournament_file: Path, sheet: int) -> list[SheetLine]:
+def second_pages(tournament_file: Path, sheet: int) -> list[SheetSummary]:
     """The photos that may continue this sheet, the likeliest first: not settled, and sent right after it."""
     with reading(tournament_file) as opened:
         records = SHEETS.all(opened.db)
         own = set(records[sheet].photos)
         others = [id for id, record in records.items() if record.photos and own.isdisjoint(record.photos)]
-        lines = [line_of(opened.tally.sheets[id]) for id in others]
+        lines = [summary_of(opened.tally.sheets[id]) for id in others]
     settled = (State.VERIFIED, State.RULED, State.SET_ASIDE)
     return sorted(lines, key=lambda line: (line.state in settled, abs(line.id - sheet - 0.25)))
 

@@ -10,7 +10,7 @@ from pipeline.sheet import Finding, Value
 from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.placing import confirmed
 from pipeline.usecases.opened import reading, writing
-from pipeline.usecases.shown import Difference
+from pipeline.usecases.view_models import Difference
 from pipeline.verdict import admissible
 from pipeline.verdict.record import Act, Meeting, Placing, Record, Ruling
 

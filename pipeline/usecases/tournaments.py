@@ -21,8 +21,8 @@ from pipeline.tournament.dates import iso_date
 from pipeline.tournament.model import Method, Plan, Tournament
 from pipeline.usecases.opened import reading, shipped_rules
 from pipeline.usecases.seating import reseat
-from pipeline.usecases.shown import Overview
 from pipeline.usecases.trial import trial
+from pipeline.usecases.view_models import Overview
 from pipeline.wording import LANGUAGES, alphabetical
 
 SUFFIX = ".sqlite"

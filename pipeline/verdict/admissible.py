@@ -17,6 +17,13 @@ WITH_ROW = (Act.AMEND, Act.PENALTY, Act.VOID)
 
 def admitted(ruling: Ruling, record: Record, rules: Rules, *, penalties_confirmed: bool = False) -> Ruling:
     """The ruling as it is stored: with whole values, and with the result that it belongs to."""
+    ruling = completed(ruling, record, rules, penalties_confirmed)
+    if ruling.result in record.yielded:
+        raise Refusal("rulings.counts-elsewhere")
+    return ruling
+
+
+def completed(ruling: Ruling, record: Record, rules: Rules, penalties_confirmed: bool) -> Ruling:
     act, audits = Act(ruling.act), audits_of(record, rules)
     values = ruling.values if act in WITH_VALUES and any(value is not None for value in ruling.values) else ()
     ruling = replace(ruling, act=act, values=values, row=ruling.row if act in WITH_ROW else None, hands=None)
@@ -36,7 +43,7 @@ def admitted(ruling: Ruling, record: Record, rules: Rules, *, penalties_confirme
     final = overruling(given)
     if audits is None or (final and act is not Act.OVERRULE and (final.gives_totals or act is Act.RECOMPUTED)):
         raise Refusal("rulings.overruled-already")
-    if not ruling.adds_hands and any(replace(one, reason="", who="", when="") == bare(ruling) for one in given[-1:]):
+    if not ruling.adds_hands and any(bare(one) == bare(ruling) for one in given[-1:]):
         raise Refusal("rulings.ruled-already")
     findings = unsettled(audits.findings(result), [one for one in given if one.act is not Act.OVERRULE])
     if act is Act.RECOMPUTED and not hands_legal(findings):

@@ -141,6 +141,14 @@ def test_a_ruling_on_an_evening_belongs_to_one_set(evening, refused):
     assert [[ruling.act for ruling in result.rulings] for result in results] == [["penalty"], ["overrule"], []]
 
 
+def test_a_set_for_which_another_sheet_was_chosen_takes_no_ruling(evening, refused):
+    file, sheet = evening
+    review.choose(file, send(file, (1, 2), set_rows((2, 2, 2, 2)), 1, 1), sheet, who=WHO)
+    with refused("rulings.counts-elsewhere"):
+        rule(file, sheet, Ruling(Act.PENALTY, values=(0, 2), result=0))
+    assert counted(file) == [(8, 0), (12, 6), (4, 4)]
+
+
 def test_a_ruling_follows_its_set_when_lines_are_typed_above_it(tmp_path):
     file = troefcall(tmp_path, 6, rounds=3)
     sheet = corrections.type_in(file, set_rows((12, -2, -2, -2), (2, 2, -2, -2)), who=WHO)

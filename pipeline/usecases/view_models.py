@@ -28,7 +28,7 @@ class Overview:
 
 
 @dataclass(frozen=True)
-class SheetLine:
+class SheetSummary:
     """A sheet in a list."""
 
     id: int
@@ -61,6 +61,7 @@ class SheetView:
     column_names: tuple[str, ...]  # of an entrant's columns, where he has several
     terms: Terms
     signed: bool  # whether a hand takes from some what it gives to others
+    proposed: tuple[str, ...] = ()  # the names that one key would confirm, while it is asked whose sheet it is
 
     def result_in(self, round: int) -> int:
         """Which of its results is of that round. Until the sheet is placed, they count from 1."""
@@ -72,8 +73,6 @@ class SheetView:
     def result_at(self, row: int) -> int:
         """Which of its results a row belongs to."""
         return max((one.index for one in self.results if 0 < one.first_row <= row), default=0)
-
-    proposed: tuple[str, ...] = ()  # the names that one key would confirm, while it is asked whose sheet it is
 
     def names_of(self, result: int | None = None, row: int | None = None) -> tuple[str, ...]:
         """Those of the result that is given, or that holds the row."""
@@ -115,7 +114,7 @@ class Receipt:
     name: str
     duplicate: bool = False
     read: bool = False
-    sheets: tuple[SheetLine, ...] = ()
+    sheets: tuple[SheetSummary, ...] = ()
     retake: Finding | None = None  # why the photo must be taken again
 
 
