@@ -142,10 +142,9 @@ def checked(tournament: Tournament, settings: Mapping[str, Any] | None, rounds: 
 
 def overview(tournament_file: Path) -> Overview:
     with reading(tournament_file) as opened:
-        columns, by_sets = (0, False) if opened.loose else (opened.rules.columns, bool(opened.rules.set_length))
         title = "" if opened.loose else opened.rules.title
         rules, version = None if opened.loose else opened.rules, TOURNAMENT.version(opened.db)
-        return Overview(tournament_file, opened.tournament, version, columns, by_sets, title, rules)
+        return Overview(tournament_file, opened.tournament, version, title, rules)
 
 
 def waiting_pages(tournament_file: Path) -> int:

@@ -17,8 +17,6 @@ class Overview:
     path: Path
     tournament: Tournament
     version: int
-    columns: int  # players a table; 0 in the file of loose sheets
-    by_sets: bool
     game_title: str
     rules: Rules | None  # None in the file of loose sheets
 

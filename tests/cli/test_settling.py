@@ -1,0 +1,42 @@
+"""Questions and rulings from the command line."""
+
+from pathlib import Path
+
+from pipeline.sheet import Kind, Row
+from tests.tournament.club import as_csv, kop, kop_rows, set_rows, troefcall
+
+NAMES = [f"Player {number}" for number in (1, 2, 3, 4)]
+
+
+def test_check_and_add_give_one_verdict_on_a_total_that_holds_the_tie_point(run, tmp_path):
+    hands = [Row(Kind.HAND, (1, 1, -1, -1), hand) for hand in range(1, 45)]
+    Path("tied.csv").write_bytes(as_csv(NAMES, [*hands, Row(Kind.TOTAL, (44, 45, -45, -44))]))
+    [checked], [added] = (
+        run("check", "tied.csv", "--json").lines,
+        run("add", kop(tmp_path, 20), "tied.csv", "--json").lines,
+    )
+    for sheet in (checked, added):
+        assert (sheet["status"], sheet["findings"], sheet["big_points"]) == ("verified", [], [3, 4, 1, 2])
+
+
+def test_a_penalty_on_an_evening_needs_its_set_and_is_published_there_alone(run, tmp_path):
+    file = troefcall(tmp_path, 6, rounds=3)
+    rows = set_rows((2, 2, 5, -2), (12, -2, -2, -2), (2, 2, -2, -2))
+    Path("evening.csv").write_bytes(as_csv(["Pair 1", "Pair 2"], rows))
+    run("add", file, "evening.csv", "--round", 1, "--table", 1)
+    unsaid = run("rule", file, 1, "penalty", "--values", 0, 2)
+    assert (unsaid.status, "--round" in unsaid.err) == (1, True)
+    assert run("rule", file, 1, "penalty", "--values", 0, 2, "--round", 1).status == 0
+    run("publish", file, "site", "--provisional")
+    pages = [Path(f"site/tables/{round}-1.html").read_text(encoding="utf-8") for round in (1, 2, 3)]
+    assert ["Penalty given: Pair 2 +2" in page for page in pages] == [True, False, False]
+    assert ["Penalty" in page for page in pages] == [True, False, False]
+
+
+def test_a_remark_is_asked_about_until_it_is_dismissed(run, tmp_path):
+    file = kop(tmp_path, 20)
+    Path("sheet.csv").write_bytes(as_csv(NAMES, kop_rows()) + b"\nPlayer 2 was 5 minutes late")
+    assert run("add", file, "sheet.csv", "--json").lines[0]["status"] == "review"
+    assert [line["ask"] for line in run("questions", file, "--json").lines] == ["remark"]
+    assert "verified" in run("dismiss", file, 1).out
+    assert run("dismiss", file, 1).status == 1
