@@ -5,9 +5,11 @@ from pipeline.game.outcome import Outcome, named_scores, open_questions, settle,
 from pipeline.game.points import Points
 from pipeline.game.rules import Rules, Terms, parse_rules
 from pipeline.game.schema import CHOICES
+from pipeline.game.stakes import STAKE_SETTINGS
 
 __all__ = [
     "CHOICES",
+    "STAKE_SETTINGS",
     "Outcome",
     "Points",
     "Rules",

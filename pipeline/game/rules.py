@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pipeline.game.hands import MOST_REPAIRS, ColumnRule, in_first_columns, spell_out_hands, spell_out_penalties
 from pipeline.game.points import Points
 from pipeline.game.schema import MOST_POINTS, SETTINGS, check, check_game
+from pipeline.game.stakes import stake_shapes, stakes_in, with_stakes
 from pipeline.game.upgrade import upgraded
 from pipeline.refusal import Refusal
 
@@ -141,15 +142,23 @@ class Rules:
         return self.hands_per_result if self.several_results else None
 
 
-def parse_rules(text: str, settings: Mapping[str, Any] | None = None) -> Rules:
-    """`settings` are a tournament's own, and go over those in the text."""
+def read_game(text: str) -> dict[str, Any]:
+    """A rules file of any version, checked, in today's terms."""
     try:
         game = upgraded(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Refusal("rules.not-toml", reason=str(error)) from None
     check_game(game)
-    check(settings or {}, {key: SETTINGS[key] for key in game["settings"]})
-    chosen = game["settings"] | dict(settings or {})
+    return game
+
+
+def parse_rules(text: str, settings: Mapping[str, Any] | None = None) -> Rules:
+    """`settings` are a tournament's own, and go over those in the text."""
+    game = read_game(text)
+    check(settings or {}, {key: SETTINGS[key] for key in game["settings"]} | stake_shapes(game))
+    unchanged = stakes_in(game).items()
+    chosen = game["settings"] | dict(setting for setting in (settings or {}).items() if setting not in unchanged)
+    game = with_stakes(game, chosen)
     seats = tuple(sorted(set(game["seats"])))
     column_rules = tuple(map(column_rule, game.get("columns", ())))
     legal, second_lines = spell_out_hands(game.get("hands", ()))

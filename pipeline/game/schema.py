@@ -9,6 +9,8 @@ VERSION = 2
 MOST_HANDS = 200
 MOST_POINTS = 99_999
 MOST_LISTED_POINTS = 500
+MOST_BIG_POINTS = 100
+MOST_ROWS_OF_A_HAND = 30
 MOST_SEATS = 5
 MOST_COLUMNS = 6
 SCORES = ("big", "small", "wins", "scored", "conceded", "difference", "points")
@@ -62,7 +64,7 @@ GAME = {
     "ranking": list_of(one_of(*(score for score in SCORES if score != "conceded")), 1, 5),
     "notations": list_of(one_of("a3d", "plain", "running"), 1, 3),
     "plain_until": whole(1, MOST_HANDS),
-    "big_points": list_of(whole(0, 100), 2, MOST_SEATS),
+    "big_points": list_of(whole(0, MOST_BIG_POINTS), 2, MOST_SEATS),
     "fine": whole(1, MOST_POINTS),
     "prize": whole(1, MOST_POINTS),
     "forfeit": whole(1, MOST_POINTS),
@@ -100,7 +102,7 @@ def check_game(game: Mapping[str, Any]) -> None:
     narrowed = {
         "table_size": Shape(lambda size: type(size) is int and size in seats, " | ".join(map(str, seats))),
         "ranking": list_of(one_of(*scores), 1, 5),
-        "big_points": list_of(whole(0, 100), max(seats), max(seats)),
+        "big_points": list_of(whole(0, MOST_BIG_POINTS), max(seats), max(seats)),
     }
     if "hands" in game:  # a listed row has a value for each seat
         narrowed["seats"] = list_of(whole(2, MOST_SEATS), 1, 1)
@@ -118,7 +120,13 @@ def check_game(game: Mapping[str, Any]) -> None:
 def check_listed_hands(game: Mapping[str, Any]) -> None:
     check(game, GAME, ("hands",))
     row = listed_row(game["seats"][0])
-    hand = {"name": TEXT, "rows": list_of(row, 1, 30), "with_line": row, "can_be_lost": FLAG, "often": SHARE}
+    hand = {
+        "name": TEXT,
+        "rows": list_of(row, 1, MOST_ROWS_OF_A_HAND),
+        "with_line": row,
+        "can_be_lost": FLAG,
+        "often": SHARE,
+    }
     for number, entry in enumerate(game["hands"], 1):
         check(entry, hand, ("rows",), f"hands[{number}].")
 
