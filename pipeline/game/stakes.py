@@ -41,7 +41,7 @@ def with_rows(game: Mapping[str, Any], stakes: Sequence[Sequence[Sequence[int]]]
     balanced = not any(sum(row) for hand in game["hands"] for row in hand["rows"])
     successors: dict[tuple[int, ...], Sequence[int]] = {}
     for hand, rows in zip(game["hands"], stakes, strict=True):
-        if wrong := next((row for row in rows if not any(row) or (balanced and sum(row))), None):
+        if wrong := next((row for row in rows if not any(row) or (balanced and sum(row) != 0)), None):
             key = "rules.stake-unbalanced" if any(wrong) else "rules.stake-empty"
             raise Refusal(key, row=" ".join(map(str, wrong)), hand=hand.get("name", ""))
         for at, old in enumerate(hand["rows"]):

@@ -41,6 +41,7 @@ class Layer(NamedTuple):
     explanations: Explanations
     change_of: Ints  # each explanation's
     chances: Floats  # each explanation's
+    sat_out: Ints  # for each explanation, the columns whose running total may be left out or repeated
 
 
 class Decoded(NamedTuple):
@@ -77,7 +78,11 @@ def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Dec
         chances = layer.chances * around[layer.change_of]
         written, slipped = layer.explanations.written, bool(layer.explanations.slipped[chosen])
         carried = bool((layer.explanations.counted[chosen] == written[chosen]).all())
-        decoded[index] = Decoded(inks[index], written[chosen], slipped, carried, written, chances / chances.sum())
+        # An empty cell and a repeated total say the same.
+        rivals = np.where(
+            layer.sat_out & layer.sat_out[chosen] & (written * written[chosen] == 0), written[chosen], written
+        )
+        decoded[index] = Decoded(inks[index], written[chosen], slipped, carried, rivals, chances / chances.sum())
     return [decoded[index] for index in range(len(inks))]
 
 
@@ -158,7 +163,8 @@ def forward_step(
         renumbered[best] = np.arange(MOST_STATES)
         first, onward, end = first[best], onward[best], renumbered[end]
     live = end >= 0
-    layer = Layer(start[live], end[live], change[live], forward, found, change_of, chances)
+    sat_out = (changes[change_of] == 0) & (found.slipped[:, None] == 0) & (running and setup.may_sit_out)
+    layer = Layer(start[live], end[live], change[live], forward, found, change_of, chances, sat_out)
     return layer, remaining[start[first]] + added[change[first]], onward / onward.sum()
 
 

@@ -18,6 +18,11 @@ SHARED_PENALTY = 0.05  # the probability of each further penalty on one line
 TYPICAL_SHARE, NO_SHARE = 20, 0.15  # in a column with a fixed sum: that size, and the probability of 0
 TYPICAL_BONUS, NO_BONUS = 4, 0.5  # in any other column
 SAME_SIZE = 0.6  # the probability that an entry is as large as another of its hand
+STAKES = (1, 1, 5, 10, 25, 100)  # equally probable units of all entries, where hands add up to 0
+ODD_HAND, ODD_HAND_SLOPE = (
+    -11.0,
+    0.2,
+)  # below this log-prior it falls more slowly: some tables play such hands throughout
 NOBODY_SCORES = 0.02  # makes a hand of zeros rarer than its entries would have it
 
 
@@ -107,17 +112,19 @@ def hands_near(ink: Ink, setup: Setup, totals: Ints | None) -> Options:
 
 
 def log_priors(hands: Ints, column_rules: Collection[ColumnRule]) -> Floats:
-    """Small entries are likelier than large ones, and most games pay several players the same."""
+    """Small entries are likelier than large ones, stakes are often round, and most games pay several players the same."""
     priors = np.where(hands.any(axis=1), 0.0, log(NOBODY_SCORES))
     for first, rule in enumerate(column_rules):
         sizes = np.sort(np.abs(hands[:, first :: len(column_rules)]) // rule.step, axis=1)
         if rule.sum is None:
             priors += size_priors(sizes, TYPICAL_BONUS, NO_BONUS).sum(axis=1)
             continue
-        free = size_priors(sizes[:, :-1], TYPICAL_SHARE, NO_SHARE)  # the largest follows from the sum
-        later = np.where(np.diff(sizes[:, :-1]) == 0, log(SAME_SIZE), log(1 - SAME_SIZE) + free[:, 1:])
-        priors += free[:, 0] + later.sum(axis=1) - log(sizes.shape[1])
-    return priors
+        stakes = np.array(STAKES if rule.sum == 0 else [1])[:, None, None]
+        free = size_priors(sizes[:, :-1] // stakes, TYPICAL_SHARE, NO_SHARE)  # the largest follows from the sum
+        later = np.where(np.diff(sizes[:, :-1]) == 0, log(SAME_SIZE), log(1 - SAME_SIZE) + free[..., 1:])
+        by_stake = np.exp(free[..., 0] + later.sum(axis=-1)) * (sizes % stakes == 0).all(axis=-1)
+        priors += np.log(by_stake.mean(axis=0) / sizes.shape[1])
+    return np.maximum(priors, ODD_HAND + ODD_HAND_SLOPE * (priors - ODD_HAND))
 
 
 def size_priors(sizes: Ints, typical: int, of_zero: float) -> Floats:

@@ -137,7 +137,10 @@ def roles_for(
     line: Line, hint: Hint, as_hand: Fit, write_up: WriteUp, setup: Setup, budget: float
 ) -> Iterator[tuple[Role | None, float, Fit]]:
     """Each role that the line may have within the budget, with its cost."""
-    yield None, skip_cost(line, as_hand, write_up), as_hand
+    passing_over = skip_cost(line, as_hand, write_up)
+    if not (setup.rules.legal or line.in_title or line.withdrawn) and is_points(line, as_hand):
+        passing_over = max(passing_over, as_hand.cost + SKIP_POINTS)  # large numbers are no likelier as junk
+    yield None, passing_over, as_hand
     is_a_hand = False
     for role, cost in next_roles(write_up, setup):
         unusual = cost > UNCOMMON and not (role is Role.SUM and plus(as_hand.meant, as_hand.error) == write_up.total)
@@ -157,6 +160,11 @@ def roles_for(
                     recounted = dict(next_roles(write_up._replace(hands=write_up.hands + other.lost), setup))[role]
                     loss = SHOWN_BY_NUMBERS if other.lost in hint.jumps else LOST_LINE
                     yield role, recounted + other.cost + loss + of_place, other
+
+
+def is_points(line: Line, as_hand: Fit) -> bool:
+    legal = any(as_hand.meant) and as_hand.meant == best_of(line)
+    return legal or (any(map(is_a_minus, line.ink.cells)) and line.ink.best.max() > 0)
 
 
 def skip_cost(line: Line, as_hand: Fit, write_up: WriteUp) -> float:

@@ -67,17 +67,25 @@ def miscounts(steps: Sequence[Step], setup: Setup) -> Iterator[Miscount]:
 
 
 def miscounts_by_numbering(steps: Sequence[Step], setup: Setup) -> Iterator[Miscount]:
-    """Where any number of hands will do, one is missed or doubled only if the numbering and a sum both say so."""
+    """Where any number of hands will do, one is missed or doubled only if a sum and the lines both say so."""
     numbers = [step.line.hand for step in hands_in(steps)]
     if not numbers:
         yield Miscount(Finding("missing-hand", context={"found": 0, "wanted": 1, "count": 1}))
     jumps = {number - last for last, number in pairwise(numbers) if last and number}
+    jumps |= {0 for _ in repeats(steps)}
     for jump, find in ((2, missing), (0, extra)):
         if jump in jumps:
             context = {"found": len(numbers), "wanted": len(numbers) + jump - 1, "count": 1}
-            if (miscount := find(steps, wrong_sums(steps), setup, context)).follows:
+            miscount = find(steps, wrong_sums(steps), setup, context)
+            if miscount.follows and (find is missing or miscount.finding.row in {step.row for step in repeats(steps)}):
                 yield miscount
                 return
+
+
+def repeats(steps: Sequence[Step]) -> list[Step]:
+    """The hands that have the number or the values of the one above."""
+    pairs = ((last.line, step) for last, step in pairwise(hands_in(steps)))
+    return [step for last, step in pairs if last.written == step.line.written or (last.hand or -1) == step.line.hand]
 
 
 def wrong_sums(steps: Sequence[Step]) -> list[list[Step]]:
