@@ -7,6 +7,7 @@ from pipeline.cli.terminal import chosen_language, show, show_json, tell
 from pipeline.game.rules import Terms
 from pipeline.sheet import Finding
 from pipeline.text import phrases
+from pipeline.text.findings import outcome_table
 from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Ask, Record, State
 
@@ -21,6 +22,7 @@ def described(finding: Finding, names: Sequence[str]) -> dict[str, Any]:
         "columns": finding.columns,
         "message": phrases.finding(finding, chosen_language.get(), names),
         "suggestion": finding.suggestion,
+        "outcomes": finding.context.get("outcomes", []),
     }
 
 
@@ -87,6 +89,8 @@ def show_report(sheet: dict[str, Any], as_json: bool) -> None:
         show("  " + ". ".join(filter(None, parts)))
     for finding in (*sheet["findings"], *sheet["notes"]):
         show(f"  {finding['message']}")
+        for line in outcome_table(finding["outcomes"], language, sheet["names"]):
+            show(f"    {line}")
     for at, row in enumerate(sheet["rows"]):
         if row["doubtful"]:
             columns = ", ".join(str(column + 1) for column in row["doubtful"])

@@ -112,7 +112,7 @@ def hands_near(ink: Ink, setup: Setup, totals: Ints | None) -> Options:
 
 
 def log_priors(hands: Ints, column_rules: Collection[ColumnRule]) -> Floats:
-    """Small entries are likelier than large ones, stakes are often round, and most games pay several players the same."""
+    """Small entries are likelier than large ones, stakes are often round, and most games pay several players alike."""
     priors = np.where(hands.any(axis=1), 0.0, log(NOBODY_SCORES))
     for first, rule in enumerate(column_rules):
         sizes = np.sort(np.abs(hands[:, first :: len(column_rules)]) // rule.step, axis=1)

@@ -1,6 +1,6 @@
 """A finding in one sentence that a judge can read out: the slip, and its likeliest explanation."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pipeline.sheet import Finding, Value
@@ -14,6 +14,20 @@ def explain(finding: Finding, language: str = "en", names: Sequence[str] = ()) -
     parts = placeholders(finding, language, names)
     keys = filter(None, (slip_key(finding), explanation_key(finding)))
     return "".join(say(f"findings.{key}", language, **parts) for key in keys) + "."
+
+
+def outcome_table(outcomes: Sequence[Mapping[str, Any]], language: str, names: Sequence[str] = ()) -> list[str]:
+    """Aligned lines of text: each entrant's total and place as written, and under each fix. Empty if none differ."""
+    if len({(outcome["totals"], outcome["places"]) for outcome in outcomes}) < 2:
+        return []
+    table = [["", *names]] if len(names) == len(outcomes[0]["totals"]) else []
+    for outcome in outcomes:
+        line = ", ".join(number(value or 0, language) for value in outcome["fix"] or ())
+        label = say("findings.with-fix" if line else "findings.as-written", language, line=line)
+        cells = zip(outcome["totals"], outcome["places"], strict=True)
+        table.append([label, *(f"{number(total, language)} ({place}.)" for total, place in cells)])
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return ["  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) for label, *cells in table]
 
 
 def slip_key(finding: Finding) -> str:

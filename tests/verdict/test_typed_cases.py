@@ -7,7 +7,7 @@ import pytest
 from pipeline.game import load_rules, parse_rules
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Role, Row, Sheet, Status
-from pipeline.text.findings import explain
+from pipeline.text.findings import explain, outcome_table
 from pipeline.verdict.audit import audit, recognise
 
 FULL = load_rules("kop-a3d")
@@ -119,6 +119,11 @@ def test_a_finding_is_one_sentence_with_a_table_of_what_each_fix_changes():
     assert result.findings[0].context["outcomes"] == [
         {"fix": None, "totals": (18, -4, 4, -8), "places": (1, 3, 2, 4), "big": (4, 2, 3, 1)},
         {"fix": (15, -5, -5, -5), "totals": (18, -4, -6, -8), "places": (1, 2, 3, 4), "big": (5, 3, 2, 1)},
+    ]
+    assert outcome_table(result.findings[0].context["outcomes"], "en", "ABCD") == [
+        "                           A        B        C        D",
+        "As written           18 (1.)  -4 (3.)   4 (2.)  -8 (4.)",
+        "With 15, -5, -5, -5  18 (1.)  -4 (2.)  -6 (3.)  -8 (4.)",
     ]
     assert [explain(note) for note in result.notes] == [
         "The sheet does not balance (brak symetrii), so the judge may give the scorer -3."
