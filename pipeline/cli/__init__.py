@@ -6,14 +6,15 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from pipeline.cli.options import COMMANDS
+from pipeline.cli.options import COMMANDS, LANGUAGE
 from pipeline.cli.terminal import chosen_language, complain
 from pipeline.refusal import Refusal
+from pipeline.wording import LANGUAGES, messages
 
-DESCRIPTION = "Checks handwritten Kop Sportowy and Troefcall score sheets, and publishes verified results."
 INTERRUPTED = 130
 FREE_TEXT = ("--name", "--place", "--scorer", "--lowest", "--column", "--reason", "--who")
 
@@ -35,17 +36,42 @@ def with_names_attached(arguments: list[str]) -> list[str]:
     return attached
 
 
+def language_in(arguments: list[str]) -> str:
+    """Needed before the arguments are parsed, for the help and for what is wrong with them."""
+    words = [part for argument in arguments for part in argument.split("=", 1)]
+    given = [value for option, value in pairwise(words) if option == "--language" and value in LANGUAGES]
+    return str(given[-1] if given else LANGUAGE[1]["default"])
+
+
+def is_language_option(argument: str) -> bool:
+    return argument.startswith("--language") or argument in LANGUAGES
+
+
+def speak(language: str) -> dict[str, str]:
+    """Returns the help. argparse asks gettext for its own words, but Python comes with no translations of them."""
+    chosen_language.set(language)
+    vars(argparse)["_"] = lambda english: messages(language, "argparse").get(english, english)
+    return messages(language, "help")
+
+
 def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     for module in ("checking", "preparing", "adding", "settling", "results", "competitions", "keeping"):
         import_module(f"pipeline.cli.{module}")
-    main = argparse.ArgumentParser(prog="scoresheet", description=DESCRIPTION)
-    main.add_argument("--version", action="version", version=version() if "--version" in arguments else "")
-    commands = main.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, (function, options) in COMMANDS.items():
-        parser = commands.add_parser(name, help=function.__doc__, description=function.__doc__, allow_abbrev=False)
+    helps = speak(language_in(arguments))
+    at = next((at for at, argument in enumerate(arguments) if not is_language_option(argument)), 0)
+    if arguments and arguments[at] in COMMANDS:
+        arguments = [arguments[at], *arguments[:at], *arguments[at + 1 :]]  # the language may stand before it too
+    main = argparse.ArgumentParser(prog="scoresheet", description=helps["scoresheet"])
+    shown_version = version() if "--version" in arguments else ""
+    main.add_argument("--version", action="version", version=shown_version, help=helps["_version"])
+    main.add_argument(*LANGUAGE[0], **LANGUAGE[1], help=helps["_language"])
+    commands = main.add_subparsers(title=helps["commands"], metavar="COMMAND", required=True)
+    for name, (_, options) in COMMANDS.items():
+        parser = commands.add_parser(name, help=helps[name], description=helps[name], allow_abbrev=False)
         if arguments[:1] == [name]:
             for names, details in options:
-                parser.add_argument(*names, **details)
+                key = names[-1].lstrip("-").replace("_", "-")
+                parser.add_argument(*names, **details, help=helps.get(f"{name}_{key}") or helps[f"_{key}"])
             return name, vars(parser.parse_intermixed_args(with_names_attached(arguments[1:])))
     if arguments:
         main.parse_args(arguments)
@@ -69,7 +95,6 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a Windows pipe has no room for every name
     name, options = parse(sys.argv[1:])
     function, _ = COMMANDS[name]
-    chosen_language.set(options["language"])
     try:
         status = function(**{key: value for key, value in options.items() if key in function.__annotations__})
         sys.stdout.flush()

@@ -10,11 +10,11 @@ from pipeline.refusal import Refusal
 @command(
     EVENT,
     PATHS,
-    count("--round", "the round or set"),
-    count("--table", "the table"),
-    option("--scorer", metavar="NAME", help="who kept the score"),
-    option("--lowest", metavar="NAME", help="who drew the lowest card"),
-    option("--column", action="append", metavar="NAME", help="each column's player, in order"),
+    count("--round"),
+    count("--table"),
+    option("--scorer", metavar="NAME"),
+    option("--lowest", metavar="NAME"),
+    option("--column", action="append", metavar="NAME"),
     JSON,
     WHO,
 )
@@ -29,7 +29,6 @@ def add(
     as_json: bool,
     who: str,
 ) -> int:
-    """Read, audit and store sheets."""
     from pipeline.check import unreadable
     from pipeline.cli.report import report, show_report, stored_report
     from pipeline.intake.files import files_at

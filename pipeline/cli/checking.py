@@ -14,17 +14,16 @@ if TYPE_CHECKING:
     from pipeline.check import Page
     from pipeline.readings import Cell
 
-DEBUG = option("--debug", type=Path, metavar="FOLDER", help="draw every stage of the reading there")
+DEBUG = option("--debug", type=Path, metavar="FOLDER")
 
 
 @command(
-    option("--port", type=int, metavar="N", help="the first free one from 8501, unless given"),
-    option("--data", type=Path, metavar="FOLDER", help="where the tournaments are kept"),
-    flag("--lan", "start with phones switched on; every browser needs a code"),
-    option("--address", metavar="IP", help="let phones in at this address only"),
+    option("--port", type=int, metavar="N"),
+    option("--data", type=Path, metavar="FOLDER"),
+    flag("--lan"),
+    option("--address", metavar="IP"),
 )
 def serve(port: int | None, data: Path | None, lan: bool, address: str | None, language: str) -> int:
-    """Start the dashboard."""
     given = {"port": port, "data": data, "address": address, "language": language}
     options = [f"--{name}={value}" for name, value in given.items() if value is not None] + ["--lan"] * lan
     start = [sys.executable, "-P", "-m", "dashboard", *options]
@@ -45,9 +44,8 @@ def pages_at(paths: list[Path], debug: Path | None) -> list["Page"]:
     return pages_of([file for path in paths for file in files_at(path)])
 
 
-@command(PATHS, option("--game", metavar="NAME", help="a game or a rules file; recognised unless given"), JSON, DEBUG)
+@command(PATHS, option("--game", metavar="NAME"), JSON, DEBUG)
 def check(paths: list[Path], game: str | None, as_json: bool, debug: Path | None) -> int:
-    """Read and audit sheets, and store nothing."""
     from pipeline import check as checking
     from pipeline.cli.report import report, show_report
     from pipeline.game import load_rules, recognised_games
@@ -68,7 +66,6 @@ def check(paths: list[Path], game: str | None, as_json: bool, debug: Path | None
 
 @command(PATHS, JSON, DEBUG)
 def read(paths: list[Path], as_json: bool, debug: Path | None) -> int:
-    """Show the numbers of any table, with no game's rules."""
     from pipeline.check import as_finding, for_each_picture, reading_of_picture
     from pipeline.cli.report import described
 

@@ -14,11 +14,11 @@ from pipeline.refusal import Refusal
 if TYPE_CHECKING:
     from pipeline.ranking.season import Season
 
-SOURCES = option("files", type=Path, nargs="+", metavar="EVENT", help="tournaments, or one saved competition")
-COMPETITION = option("path", type=Path, metavar="COMPETITION", help="its file, whose name ends in .competition")
-OUTPUT = output_file("write .xlsx, .csv or .pdf")
-REASON = option("--reason", default="", metavar="TEXT", help="why; it is published")
-WITHDRAW = flag("--withdraw", "take it back")
+SOURCES = option("files", type=Path, nargs="+", metavar="EVENT")
+COMPETITION = option("path", type=Path, metavar="COMPETITION")
+OUTPUT = output_file()
+REASON = option("--reason", default="", metavar="TEXT")
+WITHDRAW = flag("--withdraw")
 
 
 def season_of(files: Sequence[Path], form: str, language: str) -> "Season":
@@ -68,8 +68,8 @@ def give(season: "Season", key: str, as_json: bool, output: Path | None, languag
 
 @command(
     SOURCES,
-    count("--best", "count only each one's best N"),
-    count("--least", "give a place only to those who played N"),
+    count("--best"),
+    count("--least"),
     option("--of", choices=["players", "teams", "clubs"], default="players"),
     JSON,
     OUTPUT,
@@ -77,7 +77,6 @@ def give(season: "Season", key: str, as_json: bool, output: Path | None, languag
 def season(
     files: list[Path], best: int | None, least: int | None, of: str, as_json: bool, output: Path | None, language: str
 ) -> None:
-    """Rank players or teams over several tournaments."""
     found = season_of(files, "season", language)
     chosen = replace(found.competition, best=best or found.competition.best, least=least or found.competition.least)
     give(
@@ -87,21 +86,20 @@ def season(
 
 @command(SOURCES, JSON, OUTPUT)
 def league(files: list[Path], as_json: bool, output: Path | None, language: str) -> None:
-    """Rank clubs over several club matches."""
     give(season_of(files, "league", language), "league", as_json, output, language)
 
 
 @command(
     COMPETITION,
     option("--name", metavar="TEXT"),
-    flag("--league", "create it as a league of clubs, not as a season", dest="as_league"),
-    option("--add", type=Path, nargs="+", default=[], metavar="EVENT", help="tournaments that count"),
-    option("--remove", nargs="+", default=[], metavar="EVENT", help="by their files or names"),
-    option("--best", type=count_or_none, metavar="N", help="count only each one's best N; 0 for all"),
-    option("--least", type=count_or_none, metavar="N", help="give a place only to those who played N"),
-    option("--clubs", action=BooleanOptionalAction, help="rank the clubs as teams"),
-    option("--match-points", type=float, nargs=3, metavar="N", help="for a win, a draw and a loss"),
-    option("--publish-in", choices=["en", "pl", "nl"], help="the language of what is published"),
+    flag("--league", dest="as_league"),
+    option("--add", type=Path, nargs="+", default=[], metavar="EVENT"),
+    option("--remove", nargs="+", default=[], metavar="EVENT"),
+    option("--best", type=count_or_none, metavar="N"),
+    option("--least", type=count_or_none, metavar="N"),
+    option("--clubs", action=BooleanOptionalAction),
+    option("--match-points", type=float, nargs=3, metavar="N"),
+    option("--publish-in", choices=["en", "pl", "nl"]),
 )
 def competition(
     path: Path,
@@ -116,7 +114,6 @@ def competition(
     publish_in: str | None,
     language: str,
 ) -> None:
-    """Create or change a saved season or league, and list its tournaments."""
     from pipeline.ranking.competition import Form
     from pipeline.text import competitions as words
     from pipeline.usecases import competitions
@@ -149,15 +146,14 @@ def competition(
 
 @command(
     COMPETITION,
-    option("--import", dest="listed", type=Path, metavar="FILE", help="a members' list, in the form of a roster"),
-    option("--same", nargs=2, metavar="CODE", help="these two are one"),
-    option("--different", nargs=2, metavar="CODE", help="these are two, even if they were said to be one"),
+    option("--import", dest="listed", type=Path, metavar="FILE"),
+    option("--same", nargs=2, metavar="CODE"),
+    option("--different", nargs=2, metavar="CODE"),
     JSON,
 )
 def members(
     path: Path, listed: Path | None, same: list[str] | None, different: list[str] | None, as_json: bool, language: str
 ) -> None:
-    """List a competition's members, and say which of them are the same person."""
     from pipeline.text import competitions as words
     from pipeline.usecases import competitions
     from pipeline.usecases import members as use
@@ -193,11 +189,10 @@ def members(
     option("winner", metavar="WINNER"),
     option("loser", metavar="LOSER"),
     REASON,
-    option("--instead-of", metavar="EVENT", help="a match of the league, which then does not count"),
+    option("--instead-of", metavar="EVENT"),
     WITHDRAW,
 )
 def walkover(path: Path, winner: str, loser: str, reason: str, instead_of: str | None, withdraw: bool) -> None:
-    """Give a league's match to a club without play."""
     from pipeline.ranking.competition import Walkover
     from pipeline.usecases import competitions, league
 
@@ -210,7 +205,6 @@ def walkover(path: Path, winner: str, loser: str, reason: str, instead_of: str |
 
 @command(COMPETITION, option("club", metavar="CLUB"), option("points", type=float, metavar="POINTS"), REASON, WITHDRAW)
 def deduct(path: Path, club: str, points: float, reason: str, withdraw: bool) -> None:
-    """Take match points off a club of a league."""
     from pipeline.ranking.competition import Deduction
     from pipeline.usecases import league
 

@@ -8,7 +8,7 @@ from pipeline.cli.terminal import chosen_language, show, tell
 from pipeline.refusal import Refusal
 
 LONGEST_SECTION = 40  # lines; chosen, so that what was left out does not scroll away
-YES = flag("--yes", "go ahead although results, printed sheets or seats are lost")
+YES = flag("--yes")
 
 
 @contextmanager

@@ -7,9 +7,8 @@ from pipeline.cli.options import EVENT, JSON, NOBODY, command, count, option, ou
 from pipeline.cli.terminal import chosen_language, ending_of, show, show_json, tell, write_file
 
 
-@command(EVENT, count("--sheet", "only this sheet"), JSON)
+@command(EVENT, count("--sheet"), JSON)
 def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) -> None:
-    """Show every change: who, when, before and after."""
     from pipeline.usecases import keeping
 
     for change in reversed(keeping.log(tournament_file, sheet, -1, language)):
@@ -22,9 +21,8 @@ def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) 
             show(f"{change.when}  {change.who}  {what}{sheet_number}  {difference}")
 
 
-@command(EVENT, option("--to", type=Path, metavar="FOLDER", help="such as on a USB stick"))
+@command(EVENT, option("--to", type=Path, metavar="FOLDER"))
 def backup(tournament_file: Path, to: Path | None) -> None:
-    """Back up a tournament, and print the backup's name."""
     from pipeline.usecases import backups
 
     made = backups.back_up(tournament_file, to)
@@ -32,9 +30,8 @@ def backup(tournament_file: Path, to: Path | None) -> None:
     backups.check_photos(tournament_file, made)
 
 
-@command(option("backup", type=Path, metavar="BACKUP", help="a backup, or their folder for the newest"), EVENT)
+@command(option("backup", type=Path, metavar="BACKUP"), EVENT)
 def restore(backup: Path, tournament_file: Path) -> None:
-    """Make EVENT what it was at a backup."""
     from pipeline.text.backups import describe
     from pipeline.usecases import backups
 
@@ -44,9 +41,8 @@ def restore(backup: Path, tournament_file: Path) -> None:
     show(tell("backup.restored", backup=f"{describe(restored, chosen_language.get())} ({restored.path})"))
 
 
-@command(EVENT, output_file("the ZIP", required=True))
+@command(EVENT, output_file(required=True))
 def crops(tournament_file: Path, output: Path) -> None:
-    """Export corrected cells as a ZIP of labelled crops."""
     from pipeline.usecases import keeping
 
     ending_of(output, ".zip")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pipeline.cli.terminal import tell
 from pipeline.wording import LANGUAGES
 
 Option = tuple[tuple[str, ...], dict[str, Any]]
@@ -15,7 +16,10 @@ NOBODY = "scoresheet"  # in the log, where no name is given
 
 
 def command(*options: Option, name: str = "") -> Callable[[Command], Command]:
-    """The function gets each option by name, `language` if it asks for it, and returns the exit status or nothing."""
+    """The function gets each option by name, `language` if it asks for it, and returns the exit status or nothing.
+
+    The help of the command and its options is in `locales/*/help.toml`.
+    """
 
     def register(function: Command) -> Command:
         COMMANDS[name or function.__name__] = (function, (*options, LANGUAGE))
@@ -28,30 +32,30 @@ def option(*names: str, **details: Any) -> Option:
     return names, details
 
 
-def flag(name: str, help: str, **details: Any) -> Option:
-    return option(name, action="store_true", help=help, **details)
+def flag(name: str, **details: Any) -> Option:
+    return option(name, action="store_true", **details)
 
 
 def positive(text: str) -> int:
     if not (text.isdecimal() and len(text) < 10 and int(text)):
-        raise argparse.ArgumentTypeError("give a whole number from 1 up")
+        raise argparse.ArgumentTypeError(tell("help.whole-number"))
     return int(text)
 
 
-def count(name: str, help: str, **details: Any) -> Option:
-    return option(name, type=positive, metavar="N", help=help, **details)
+def count(name: str, **details: Any) -> Option:
+    return option(name, type=positive, metavar="N", **details)
 
 
-def output_file(help: str, **details: Any) -> Option:
-    return option("-o", "--output", type=Path, metavar="FILE", help=help, **details)
+def output_file(**details: Any) -> Option:
+    return option("-o", "--output", type=Path, metavar="FILE", **details)
 
 
-EVENT = option("tournament_file", type=Path, metavar="EVENT", help="the tournament's file")
+EVENT = option("tournament_file", type=Path, metavar="EVENT")
 FOLDER = option("folder", type=Path, metavar="FOLDER")
-PATHS = option("paths", type=Path, nargs="+", metavar="PATH", help="a photo, PDF, typed sheet, ZIP or folder")
-JSON = flag("--json", "print JSON Lines", dest="as_json")
-ROUND = count("--round", "only this round")
-WHO = option("--who", default=NOBODY, metavar="NAME", help="your name, for the log")
+PATHS = option("paths", type=Path, nargs="+", metavar="PATH")
+JSON = flag("--json", dest="as_json")
+ROUND = count("--round")
+WHO = option("--who", default=NOBODY, metavar="NAME")
 USUAL_LANGUAGE = os.environ.get("SCORESHEET_LANGUAGE", "")
 LANGUAGE = option(
     "--language", choices=list(LANGUAGES), default=USUAL_LANGUAGE if USUAL_LANGUAGE in LANGUAGES else "en"

@@ -12,17 +12,17 @@ from pipeline.cli.terminal import ending_of, read_file, show, show_json, show_ta
 from pipeline.refusal import Refusal
 
 METHODS = ["rotation", "fewest-repeats", "none"]
-DRAW = flag("--draw", "draw the seats, keeping clubmates apart")
-SEED = option("--seed", type=int, metavar="N", help="repeat the draw that had this number")
+DRAW = flag("--draw")
+SEED = option("--seed", type=int, metavar="N")
 
 
 @command(
     EVENT,
-    option("--game", required=True, metavar="NAME", help="a shipped game's name, or a rules file"),
-    option("--players", required=True, type=Path, metavar="FILE", help="the roster: CSV, XLSX, XLS or ODS"),
-    option("--name", metavar="TEXT", help="the tournament's name"),
-    count("--rounds", "the number of rounds or sets"),
-    option("--set", dest="setting", action="append", metavar="KEY=VALUE", help="a setting of the rules"),
+    option("--game", required=True, metavar="NAME"),
+    option("--players", required=True, type=Path, metavar="FILE"),
+    option("--name", metavar="TEXT"),
+    count("--rounds"),
+    option("--set", dest="setting", action="append", metavar="KEY=VALUE"),
     option("--seating", dest="method", choices=METHODS, default="rotation"),
     DRAW,
     SEED,
@@ -43,7 +43,6 @@ def new(
     place: str,
     language: str,
 ) -> None:
-    """Create a tournament and seat it."""
     from pipeline.game import load_rules
     from pipeline.intake.typed.rosters import read_roster
     from pipeline.usecases import competitions, members, seating, tournaments
@@ -101,9 +100,9 @@ def describe_seating(tournament_file: Path) -> None:
     option("--seating", dest="method", choices=[*METHODS, "standings"], default="rotation"),
     DRAW,
     SEED,
-    count("--from-round", "the first round to seat; by the standings, the only one"),
-    flag("--avoid-repeats", "by the standings: keep apart those who have met"),
-    option("--import", dest="file", type=Path, metavar="FILE", help="a seating of your own"),
+    count("--from-round"),
+    flag("--avoid-repeats"),
+    option("--import", dest="file", type=Path, metavar="FILE"),
     YES,
     WHO,
 )
@@ -118,7 +117,6 @@ def seat(
     yes: bool,
     who: str,
 ) -> None:
-    """Seat the rounds that have no sheets again."""
     from pipeline.usecases import seating
     from pipeline.usecases.seating_import import import_seating
 
@@ -137,13 +135,12 @@ def seat(
 
 @command(
     EVENT,
-    option("--import", dest="file", type=Path, metavar="FILE", help="a roster, of which only the new are added"),
+    option("--import", dest="file", type=Path, metavar="FILE"),
     YES,
     JSON,
     WHO,
 )
 def players(tournament_file: Path, file: Path | None, yes: bool, as_json: bool, who: str) -> None:
-    """Show the roster, or import a corrected one."""
     from pipeline.usecases import roster
     from pipeline.usecases.roster_import import import_roster
 
@@ -157,9 +154,8 @@ def players(tournament_file: Path, file: Path | None, yes: bool, as_json: bool, 
             show(f"{entry.number}  {entry.described()}")
 
 
-@command(EVENT, JSON, ROUND, output_file("write a PDF"), name="seating")
+@command(EVENT, JSON, ROUND, output_file(), name="seating")
 def list_seating(tournament_file: Path, as_json: bool, round: int | None, output: Path | None) -> None:
-    """Show who sits where."""
     from pipeline.usecases import printing, roster, seating
 
     if output:
@@ -187,13 +183,12 @@ def list_seating(tournament_file: Path, as_json: bool, round: int | None, output
 
 @command(
     EVENT,
-    count("--round", "the round or set", required=True),
-    output_file("the PDF", required=True),
-    flag("--evening", "one sheet a table for all sets from this one on"),
+    count("--round", required=True),
+    output_file(required=True),
+    flag("--evening"),
     name="print",
 )
 def print_sheets(tournament_file: Path, round: int, output: Path, evening: bool) -> None:
-    """Write a round's score sheets as a PDF."""
     from pipeline.usecases import printing
 
     ending_of(output, ".pdf")
@@ -204,7 +199,6 @@ def print_sheets(tournament_file: Path, round: int, output: Path, evening: bool)
 
 @command(FOLDER)
 def demo(folder: Path, language: str) -> None:
-    """Create a half-played example, and print its file's name."""
     from pipeline.usecases.demo import create
 
     show(str(create(folder, language)))

@@ -70,11 +70,10 @@ def list_missing(results: "Results", language: str) -> None:
 @command(
     EVENT,
     JSON,
-    option("--of", default="players", metavar="KIND", help=f"{', '.join(KINDS)}, or a column of the roster"),
-    option("--best", type=positive, metavar="N", help="count only the best N members of a team or club"),
+    option("--of", default="players", metavar="KIND"),
+    option("--best", type=positive, metavar="N"),
 )
 def standings(tournament_file: Path, as_json: bool, of: str, best: int | None, language: str) -> None:
-    """Show the ranking, best first."""
     from pipeline.usecases.standings import prize_choices, results
 
     choices = prize_choices(tournament_file)
@@ -97,15 +96,14 @@ def standings(tournament_file: Path, as_json: bool, of: str, best: int | None, l
 
 @command(
     EVENT,
-    option("--best", type=count_or_none, metavar="N", help="the members who count for a team; 0 for the smallest's"),
-    option("--clubs", action=BooleanOptionalAction, help="rank the clubs as teams"),
-    option("--columns", nargs="*", metavar="NAME", help="the roster's columns that make rankings of their own"),
+    option("--best", type=count_or_none, metavar="N"),
+    option("--clubs", action=BooleanOptionalAction),
+    option("--columns", nargs="*", metavar="NAME"),
     WHO,
 )
 def prizes(
     tournament_file: Path, best: int | None, clubs: bool | None, columns: Sequence[str] | None, who: str, language: str
 ) -> None:
-    """Choose the rankings that are published, and list them."""
     from pipeline.text import rankings as words
     from pipeline.usecases.standings import choose_prizes, prize_choices, results
 
@@ -123,9 +121,8 @@ def prizes(
         show(". ".join(filter(None, (words.title(ranking, language), words.note(ranking, language)))))
 
 
-@command(EVENT, FOLDER, flag("--provisional", "although not every sheet is settled"), WHO)
+@command(EVENT, FOLDER, flag("--provisional"), WHO)
 def publish(tournament_file: Path, folder: Path, provisional: bool, who: str, language: str) -> int:
-    """Write the results of a tournament, a season or a league as a site, PDF, XLSX and CSV."""
     from pipeline.usecases import competition_site, competitions, publishing
     from pipeline.usecases.standings import results
 

@@ -6,12 +6,11 @@ from pipeline.cli.options import EVENT, JSON, ROUND, WHO, command, count, option
 from pipeline.cli.terminal import read_file, show, show_json, show_table, tell
 from pipeline.refusal import Refusal
 
-SHEET = option("sheet", type=positive, metavar="SHEET", help="as `add` and `questions` show it")
+SHEET = option("sheet", type=positive, metavar="SHEET")
 
 
 @command(EVENT, ROUND, JSON)
 def questions(tournament_file: Path, round: int | None, as_json: bool, language: str) -> int:
-    """List what is still to be settled."""
     from pipeline.text import phrases
     from pipeline.usecases import review, sheets
 
@@ -31,10 +30,10 @@ def questions(tournament_file: Path, round: int | None, as_json: bool, language:
     EVENT,
     SHEET,
     option("act", choices=["recomputed", "amend", "penalty", "void", "overrule", "shortened", "totals"]),
-    option("--row", type=int, metavar="N", help="counted from 0, as in the JSON"),
-    option("--values", type=int, nargs="+", default=[], metavar="N", help="one for each column"),
-    count("--round", "which of the sheet's rounds or sets, if it holds several"),
-    option("--penalties", action="store_true", help="confirm that penalties keep the totals below 0"),
+    option("--row", type=int, metavar="N"),
+    option("--values", type=int, nargs="+", default=[], metavar="N"),
+    count("--round"),
+    option("--penalties", action="store_true"),
     option("--reason", default="", metavar="TEXT"),
     WHO,
 )
@@ -50,7 +49,6 @@ def rule(
     who: str,
     language: str,
 ) -> None:
-    """Record the judge's ruling on a sheet."""
     from pipeline.text import phrases
     from pipeline.usecases import review, sheets
     from pipeline.verdict.record import Act, Ruling
@@ -61,9 +59,8 @@ def rule(
     show(f"{tell('cli.sheet', sheet=sheet)}: {phrases.state(sheets.view(tournament_file, sheet).state, language)}")
 
 
-@command(EVENT, count("--round", "the round", required=True), WHO, name="close-round")
+@command(EVENT, count("--round", required=True), WHO, name="close-round")
 def close_round(tournament_file: Path, round: int, who: str) -> None:
-    """Let a shortened round's sheets count as they end."""
     from pipeline.usecases import review
 
     show(tell("rulings.closed", count=review.close_round(tournament_file, round, who=who)))
@@ -71,7 +68,6 @@ def close_round(tournament_file: Path, round: int, who: str) -> None:
 
 @command(EVENT, SHEET, WHO)
 def dismiss(tournament_file: Path, sheet: int, who: str, language: str) -> None:
-    """Say that a sheet's remarks change nothing."""
     from pipeline.text import phrases
     from pipeline.usecases import review, sheets
 
@@ -85,15 +81,13 @@ def dismiss(tournament_file: Path, sheet: int, who: str, language: str) -> None:
 
 @command(EVENT, SHEET, WHO, name="set-aside")
 def set_aside(tournament_file: Path, sheet: int, who: str) -> None:
-    """Leave a sheet out, such as a table's second photo."""
     from pipeline.usecases import corrections, sheets
 
     corrections.set_aside(tournament_file, sheet, sheets.view(tournament_file, sheet).version, who=who)
 
 
-@command(EVENT, option("file", type=Path, metavar="FILE", help="totals, CSV or XLSX"), ROUND)
+@command(EVENT, option("file", type=Path, metavar="FILE"), ROUND)
 def compare(tournament_file: Path, file: Path, round: int | None) -> int:
-    """Compare totals that were handed in with the sheets."""
     from pipeline.usecases.totals import compare_totals
 
     if differences := compare_totals(tournament_file, read_file(file), round):

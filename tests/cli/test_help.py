@@ -1,0 +1,21 @@
+import pytest
+
+from pipeline.cli import parse
+from pipeline.cli.options import COMMANDS
+from pipeline.wording import messages
+
+
+@pytest.mark.parametrize(("language", "usage"), [("en", "usage: "), ("pl", "użycie: "), ("nl", "gebruik: ")])
+def test_every_commands_help_follows_the_language(run, language, usage):
+    parse(["serve"])
+    for name in COMMANDS:
+        shown = run(name, "--help", "--language", language)
+        assert (shown.status, shown.out[: len(usage)]) == (0, usage)
+        assert "".join(messages(language, "help")[name].split()) in "".join(shown.out.split())
+    assert run(f"--language={language}", "--help").out.startswith(usage)
+
+
+def test_a_wrong_call_is_explained_in_the_language(run):
+    refused = run("--language", "pl", "print", "day.sqlite", "--round", "x")
+    assert refused.status == 2
+    assert "błąd: argument --round: podaj liczbę całkowitą" in refused.err
