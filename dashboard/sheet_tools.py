@@ -100,7 +100,8 @@ def _corners(visit: Visit, view: SheetView) -> None:
 
     if photos:
         picture = page_url(visit.tournament_file, view, photo, "/original.jpg")
-        html = visit.render("corners", view=view, picture=picture, games=tournaments.games() if visit.loose else {})
+        games = tournaments.games() if visit.loose else {}
+        html = visit.render("corners", view=view, photo=photo, picture=picture, games=games)
         widget(visit, "corners", html, reread, script="corners")
 
 

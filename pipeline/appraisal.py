@@ -33,7 +33,8 @@ def fit_of(record: Record, verdict: Verdict, rules: Rules | None) -> Fit[Judged]
     complete = not is_out_of_shape(verdict) and bool(rules.hands_per_sheet or not findings)
     boxes = [box for row in rows for box in row.boxes]
     poor = bad > POOR * len(rows)
-    return Fit((record, verdict), boxes, len(rows) - bad - FAULT * faults, complete and not poor, poor)
+    too_short = len(rows) < (rules.hands_per_sheet or 0) and not poor
+    return Fit((record, verdict), boxes, len(rows) - bad - FAULT * faults, complete and not poor, too_short, poor)
 
 
 def is_out_of_shape(verdict: Verdict) -> bool:

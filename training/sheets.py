@@ -45,6 +45,7 @@ class Layout:
     columns_ruled: bool = True
     skipped: float = 0  # the share of lines that the scorer leaves empty
     corrected: float = 0  # the share of cells with a scribbled-out first try
+    names: tuple[str, ...] = ()  # over the columns, in place of the usual ones
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def write_rows(
     plus, circles = habit.random() < 0.5 and wording is POLISH, habit.random() < 0.3
     nothing = "-" if wording is DUTCH and habit.random() < 0.7 else ""
     columns, cells = len(grid.xs) - 1 - layout.numbered, []
-    for column, name in enumerate(wording.names[:columns], layout.numbered):
+    for column, name in enumerate(layout.names or wording.names[:columns], layout.numbered):
         paper.put(Text(name), grid.cell(0, column), height * 0.9)
     for line, row in enumerate(rows, 1):
         if row is None:

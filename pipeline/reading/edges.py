@@ -18,7 +18,8 @@ TILTS = np.radians(np.arange(-14, 15))  # by which an edge may differ from the w
 LEAST_GAP = 1.5  # digit heights between the writing on either side of a parting
 WIDE_GAP = 1.4  # times the gaps between columns or rows
 SAME_PARTING = 0.08  # the share of the smaller side by which two partings may differ and be one
-ROOM = 0.15  # half the width of the smallest sheet, as a share of the picture's short side
+AROUND = 30  # pixels around a table that hold its own head and margins
+ROOM = 0.13  # half the width of the smallest sheet, as a share of the picture's short side
 STROKE_DEPTH, SMOOTH, PAPER_LIGHT = 0.07, 0.05, 0.55  # shares of the paper's light
 LEAST_WRITING = 5e-4  # share of the picture
 OWN_HEAD = 2.5  # rows above the first numbers that are surely the same sheet
@@ -32,6 +33,11 @@ class Parting(NamedTuple):
     offset: float
     edges: int  # that run along it: two where the table top shows between sheets, one for a fold or touching sheets
     wide: bool
+
+    @property
+    def likeliness(self) -> int:
+        """A rank. One edge alone says less than a wide gap: a shaded row has one too."""
+        return 4 if self.edges == 2 else 2 * self.wide + self.edges
 
 
 def bare(grey: Picture) -> Picture:
@@ -64,7 +70,7 @@ def partings(grey: Picture, entries: Entries, direction: float) -> list[Parting]
         for candidate in _partings_at(np.array([np.cos(angle), np.sin(angle)]), entries, table, changes, scale)
     ]
     kept: list[tuple[Parting, Array]] = []
-    for _, parting in sorted(found, key=lambda candidate: (-candidate[1].edges, -candidate[0])):
+    for _, parting in sorted(found, key=lambda candidate: (-candidate[1].likeliness, -candidate[0])):
         side = table.centre @ parting.normal < parting.offset
         few = SAME_PARTING * min(side.sum(), (~side).sum())
         if all(min((side != other).sum(), (side == other).sum()) > few for _, other in kept):
@@ -89,7 +95,7 @@ def _partings_at(
         peaks = [k for k in (profile.argmax(), profile.argmin()) if abs(profile[k]) > EDGE]
         peaks = peaks[:1] if len(peaks) == 2 and profile[peaks].prod() > 0 else peaks
         others = gaps[open_gaps[open_gaps != at]]
-        wide = bool(gaps[at] > WIDE_GAP * np.median(others)) if len(others) else gaps[at] > 4 * height
+        wide = bool(gaps[at] > WIDE_GAP * np.median(others)) if len(others) else bool(gaps[at] > 4 * height)
         if peaks:
             yield np.abs(profile[peaks]).sum(), Parting(normal, offsets[peaks].mean() / scale, len(peaks), wide)
         elif wide:  # a head stays with its table: part them where nothing at all is written
@@ -105,6 +111,7 @@ def has_writing_outside(grey: Picture, outlines: Sequence[Array]) -> bool:
     free = np.ones([round(side * scale) for side in grey.shape], np.uint8)
     for outline in outlines:
         cv2.fillConvexPoly(free, (outline * scale).astype(np.int32), 0)
+    free = cv2.erode(free, np.ones((2 * AROUND + 1,) * 2, np.uint8)).astype(np.uint8)
     side = round(2 * ROOM * min(free.shape))
     square = np.ones((side, side), np.uint8)
     room = cv2.dilate(cv2.erode(free, square, borderValue=0), square) > 0

@@ -48,6 +48,7 @@ class Fit(Generic[T]):
     boxes: Sequence[Box] = ()  # of the sheet's cells; none where the reading makes no sheet
     merit: float = 0  # about its right rows, less two for each fault
     complete: bool = False  # no part of another sheet could be in it, and none of its own be missing
+    too_short: bool = False  # it lacks hands, so it is not two sheets
     poor: bool = True  # much of it is in doubt
 
 
@@ -70,22 +71,24 @@ class Part(Generic[T]):
         cells = (cell for table in self.photo.reading.tables for row in table for cell in row)
         return sum(bool(cell.text) and cell.printed < LIKELY for cell in cells)
 
-    @cached_property
-    def area(self) -> Array:
-        """The polygon on its picture that the sheet accounts for."""
+    @property
+    def is_all_there_is(self) -> bool:
+        """Whether it is at most one sheet, and hardly any other numbers were seen."""
+        if not (self.fit.complete or self.fit.too_short):
+            return False
         beside, above, below = AROUND_ROWS
         edges = np.array([(box.left, box.top, box.right, box.bottom) for box in self.fit.boxes])
         width, height = np.median(edges[:, 2:] - edges[:, :2], axis=0)
         edges = edges + np.array([-beside * width, -above * height, beside * width, below * height])
-        corners = cv2.convexHull(edges[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2).astype(np.float32))
-        return moved(corners[:, 0], np.linalg.inv(self.photo.view)).astype(np.float32)
+        centres = moved(self.photo.entries.centre[self.photo.entries.tabled], self.photo.view)[:, None]
+        near = ((centres > edges[:, :2]) & (centres < edges[:, 2:])).all(2).any(1)
+        return bool((~near).sum() < FEWEST_ENTRIES)
 
     @property
-    def is_all_there_is(self) -> bool:
-        if not self.fit.complete:
-            return False
-        centres = self.photo.entries.centre[self.photo.entries.tabled].tolist()
-        return sum(cv2.pointPolygonTest(self.area, centre, False) < 0 for centre in centres) < FEWEST_ENTRIES
+    def area(self) -> Array:
+        """The polygon on its picture in which writing was seen."""
+        entries = self.photo.entries
+        return cv2.convexHull(entries.centre[entries.tabled].astype(np.float32))
 
     def has_most_of(self, entries: Entries) -> bool:
         return bool(self.photo.entries.tabled.sum() > MOST * entries.tabled.sum())
@@ -158,8 +161,7 @@ class Spread(Generic[T]):
                 return parts
             raise
         whole = Part(photo, self.weigh)
-        seen = cv2.convexHull(photo.entries.centre[photo.entries.tabled].astype(np.float32))
-        if whole.numbers > MOST_NUMBERS / 2 or whole.fit.poor or has_writing_outside(self.grey, [whole.area, seen]):
+        if whole.numbers > MOST_NUMBERS / 2 or whole.fit.poor or has_writing_outside(self.grey, [whole.area]):
             return self.parted(*self.close_look(), whole)
         if whole.is_all_there_is:
             return [whole]
@@ -205,7 +207,7 @@ class Spread(Generic[T]):
         apart = bool(found) and found[0].edges == 2
         # Weighing several sheets as one is slow, so it is put off.
         crowded = sum(part.numbers for part in whole) > (MOST_NUMBERS / 2 if apart else MOST_NUMBERS)
-        if not crowded and any(part.is_all_there_is and part.has_most_of(entries) for part in whole):
+        if not (crowded or apart) and any(part.is_all_there_is and part.has_most_of(entries) for part in whole):
             return whole
         best, gain = whole, 0.0
         for parting in found:
@@ -220,7 +222,7 @@ class Spread(Generic[T]):
             worth = PARTING_WORTH[parting.edges] + (parting.wide and not parting.edges) if len(sheets) > 1 else 0
             if sheets and _merit(parts) + worth - _merit(whole) > gain:
                 best, gain = parts, _merit(parts) + worth - _merit(whole)
-                if not any(part.fit.poor for part in sheets):
+                if not any(part.fit.poor or part.fit.too_short for part in sheets):
                     break
         return best
 

@@ -28,7 +28,7 @@ def summary_of(sheet: TalliedSheet) -> SheetSummary:
     verdict = sheet.verdict
     where = (sheet.first.round, sheet.first.table or None)
     what = (verdict.source, verdict.page, verdict.game, sheet.state)
-    return SheetSummary(sheet.id, sheet.version, *what, *where, len(sheet.questions), verdict.unaudited)
+    return SheetSummary(sheet.id, sheet.version, *what, *where, len(sheet.questions), verdict.unaudited, verdict.part)
 
 
 def of_round(sheet: TalliedSheet, round: int | None) -> bool:

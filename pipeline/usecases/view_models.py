@@ -39,6 +39,7 @@ class SheetSummary:
     table: int | None
     questions: int
     unaudited: bool
+    part: int = 1
 
 
 @dataclass(frozen=True)

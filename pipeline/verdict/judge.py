@@ -41,6 +41,7 @@ class Verdict:
     placed_after: int = 0
     misplaced: bool = False
     fingerprint: Fingerprint = field(default_factory=Fingerprint)
+    part: int = 1
     retake: Finding | None = None  # why its photo had better be taken again
 
     @property
@@ -51,7 +52,7 @@ class Verdict:
 def judge(record: Record, rules: Rules | None, *, lone: bool = False) -> Verdict:
     """`lone` is for a sheet outside any tournament, where nothing depends on who kept the score."""
     head = replace(record.head, box=None, title="")
-    verdict = Verdict(record.source, record.page, record.game, State.UNREADABLE, record.placing, head)
+    verdict = Verdict(record.source, record.page, record.game, State.UNREADABLE, record.placing, head, part=record.part)
     audits = audits_of(record, rules) if rules else None
     rulings = by_result(record.rulings, audits, rules) if rules else []
     if rules is None or not rulings:
