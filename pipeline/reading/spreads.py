@@ -217,7 +217,8 @@ class Spread(Generic[T]):
             may_trim = parting.edges == 2 or bool(parting.edges and (crowded or all(part.fit.poor for part in whole)))
             parts = self.sides(entries, direction, region, parting, may_trim)
             sheets = [part for part in parts if part.fit.boxes]
-            if crowded and len(sheets) > 1 and any(part.fit.complete for part in sheets):
+            complete = sum(part.fit.complete for part in sheets)
+            if len(sheets) > 1 and ((crowded and complete) or (parting.edges == 2 and complete == len(sheets))):
                 return parts
             worth = PARTING_WORTH[parting.edges] + (parting.wide and not parting.edges) if len(sheets) > 1 else 0
             if sheets and _merit(parts) + worth - _merit(whole) > gain:
