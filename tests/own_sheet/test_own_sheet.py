@@ -32,6 +32,7 @@ from training.pen import Writer
 from training.rounds import play
 
 KOP, TROEFCALL = load_rules("kop-a3d"), load_rules("troefcall")
+RELEASE_1 = Path(__file__).with_name("printed-by-release-1.pdf")  # a sheet of Kop, one set, and eight sets
 MARKERS = [marker.area for marker in places.MARKERS[places.HEIGHT]]
 SEATING = example_seating(KOP, 40, "pl", rounds=2)
 HEAD = Head(event="a1b2c3d4", round=2, table=3, start_numbers=(21, 3, 40, 12), scorer=1, lowest=3)
@@ -192,7 +193,7 @@ def test_what_was_written_on_a_printed_sheet_is_read_back(game, sets, entrants, 
     ids=["kop", "one-set", "evening"],
 )
 def test_sheets_printed_by_release_1_are_still_read(page, sheet, skipped):
-    paper = PrintedSheet(Path(__file__).with_name("printed-by-release-1.pdf").read_bytes(), page)
+    paper = PrintedSheet(RELEASE_1.read_bytes(), page)
     total = [row.kind for row in sheet.rows].index(Kind.TOTAL)
     paper.lines = [BlankLine(Purpose(row.kind)) for row in sheet.rows]
     paper.lines[total:total] = [BlankLine(Purpose.PENALTY)] * skipped
