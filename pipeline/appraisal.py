@@ -52,10 +52,10 @@ def with_retake_advice(record: Record, verdict: Verdict, photo: Photo) -> Record
     doubts, bad = sum(bool(row.doubtful) for row in rows), _bad_rows(record, verdict)
     suspects = {box: at for at in bad | {len(rows) - 1} for box in rows[at].boxes} if bad or codes else {}
     cells = [cell for table in photo.reading.tables for row in table for cell in row]
-    if suspects and (box := covered(photo.page, [cell.box for cell in cells], list(suspects))):
-        reason, rows[suspects[box]] = "photo.covered", in_doubt(rows[suspects[box]])
-    elif cut_off:
+    if cut_off:
         reason, rows[-1] = "photo.cut-off", in_doubt(rows[-1])
+    elif suspects and (box := covered(photo.page, [cell.box for cell in cells], list(suspects))):
+        reason, rows[suspects[box]] = "photo.covered", in_doubt(rows[suspects[box]])
     elif doubts > MOST_DOUBTS:
         reason = "photo.hard-to-read"
     elif {"missing-hand", "missing-total"} <= codes:
