@@ -60,7 +60,7 @@ def example(kind: str, seed: int) -> Example:
     drawn = [club_page(games[rng.random() < 0.4], rng) for _ in range(rng.integers(2, 5))]
     if kind == "with an own sheet":
         drawn[-1] = own_page(games[0], rng)
-    pages = [np.rot90(page, rng.integers(4) * (kind == "turned")).copy() for _, page in drawn]
+    pages = [np.rot90(page, int(rng.integers(4)) * (kind == "turned")).copy() for _, page in drawn]
     colour = WHITE if kind == "white table" else (110, 80, 50)
     jpeg = photograph_spread(pages, rng, gap=0 if kind == "touching" else 0.05, colour=colour)
     return Example(jpeg, [sheet for sheet, _ in drawn])

@@ -55,7 +55,7 @@ PLAN = [
 def is_everyday(played: Round, rules: Rules) -> bool:
     """No strike-outs and no tie; a wrong sign is a forgotten minus in an ordinary hand, before any subtotal."""
     rows = played.sheet.rows
-    totals = judge(Record("", paper=played.sheet), rules, lone=True).totals
+    totals = [int(total or 0) for total in judge(Record("", paper=played.sheet), rules, lone=True).totals]
     if len(rows) < FEWEST_ROWS or any(row.struck for row in rows) or open_questions(totals, rules):
         return False
     if played.slip != "sign" or played.slip_row is None:

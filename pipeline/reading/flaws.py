@@ -67,6 +67,7 @@ def covered(page: Picture, table: Sequence[Box], suspects: Sequence[Box]) -> Box
     corners = [(x, y) for box in table for x in (box.left, box.right) for y in (box.top, box.bottom)]
     cv2.fillConvexPoly(inside, cv2.convexHull((np.array(corners) * scale).astype(np.int32)), 1)
     light = np.log(np.atleast_3d(paper) + np.float32(10))
+    light = np.dstack([light, light[..., 0] - light[..., -1]])  # its redness, which a shadow hardly changes
     if not (written := strokes & (inside > 0)).any():
         return None
     lowest, highest = np.percentile(light[written], (5, 95), axis=0)
