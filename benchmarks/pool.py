@@ -1,5 +1,6 @@
 """What the reader really makes of each value, as written by writers that it was not trained on."""
 
+import pickle
 from collections import defaultdict
 from pathlib import Path
 
@@ -70,4 +71,14 @@ def cell_pools(handwriting: Path, pages: int = 12) -> list[Pool]:
             for value, cell in zip(values, read_page(values, Writer(rng, glyphs, rng.uniform(0.7, 1.5))), strict=True):
                 pool[value].append(cell)
         pools.append(dict(pool))
+    return pools
+
+
+def kept_pools(handwriting: Path, kept: Path | None) -> list[Pool]:
+    """Read once, and kept in that file for the next run."""
+    if kept and kept.exists():
+        return list(pickle.loads(kept.read_bytes()))
+    pools = cell_pools(handwriting)
+    if kept:
+        kept.write_bytes(pickle.dumps(pools))
     return pools

@@ -7,7 +7,6 @@ writers that the models were not trained on. `--pools` keeps those readings in a
 """
 
 import argparse
-import pickle
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -16,7 +15,7 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from benchmarks.pool import Pool, cell_pools
+from benchmarks.pool import Pool, kept_pools
 from pipeline.game import Rules, load_rules, recognised_games
 from pipeline.readings import Cell, Reading
 from pipeline.reconcile import reconcile
@@ -102,12 +101,7 @@ def main() -> None:
     parser.add_argument("--game", help="else the recognised games, the second on one sheet in five")
     arguments = parser.parse_args()
     games = [load_rules(arguments.game)] if arguments.game else recognised_games()
-    if arguments.pools and arguments.pools.exists():
-        pools = pickle.loads(arguments.pools.read_bytes())
-    else:
-        pools = cell_pools(arguments.handwriting)
-        if arguments.pools:
-            arguments.pools.write_bytes(pickle.dumps(pools))
+    pools = kept_pools(arguments.handwriting, arguments.pools)
     counts = ((False, arguments.clean), (True, arguments.slipped))
     cases = [(arguments.seed + seed, slipped) for slipped, count in counts for seed in range(count)]
     groups: dict[str, Counter[str]] = defaultdict(Counter)

@@ -17,6 +17,7 @@ from pipeline.reconcile.options import (
     as_points,
     as_running,
     hand_options,
+    log_priors,
     own_values,
     penalty_options,
     sum_options,
@@ -74,8 +75,8 @@ def best_fit(ink: Ink, options: Options, model: SlipModel) -> Fit:
 def fits_with_a_hand_lost(ink: Ink, role: Role, write_up: WriteUp, setup: Setup) -> Iterator[Fit]:
     """A sum that is off by just one hand: that hand was not written or not found, or it stands there twice."""
     rules = setup.rules
-    if role is Role.TOTAL and rules.columns_each > 1:
-        return  # it does not show each column's share of that hand
+    if not write_up.hands or (role is Role.TOTAL and rules.columns_each > 1):
+        return  # such a total does not show each column's share of that hand
     right = next(iter(write_up.right_values(role, setup)))
     too_few = (setup.hands is None or write_up.hands < setup.hands) and (role is Role.TOTAL or not write_up.running)
     for lost in [1] * too_few + [-1] * (write_up.hands > 1 and not write_up.running):
@@ -86,7 +87,9 @@ def fits_with_a_hand_lost(ink: Ink, role: Role, write_up: WriteUp, setup: Setup)
         likelihoods = ink.likelihoods(sums).sum(axis=1)
         if len(sums) and likelihoods.max() > ink.best_likelihoods.sum() - PLAUSIBLE:
             error = minus(as_points(sums[likelihoods.argmax()]), right)
-            yield Fit(-float(likelihoods.max()), 0, setup.zeros, error, lost)
+            # Where many lines are legal hands, being off by one is no evidence unless it is a likely one.
+            prior = 0.0 if rules.legal else log_priors(np.array([error]), rules.column_rules)[0]
+            yield Fit(-float(likelihoods.max() + prior), 0, setup.zeros, error, lost)
 
 
 def with_unwritten(write_up: WriteUp, points: Points) -> WriteUp:

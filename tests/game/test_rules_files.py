@@ -55,7 +55,7 @@ def test_koscian_needs_only_its_file(tmp_path):
     path = tmp_path / "Kościan.toml"
     path.write_text(load_rules("kop-koscian").text.replace("\n", "\r\n"), encoding="utf-8-sig", newline="")
     rules = load_rules(path)
-    assert (rules.rounds, rules.hands, settle((9, 9, -2, -16), rules).big) == (5, 32, (4, 4, 1, 0))
+    assert (rules.rounds, rules.hands_per_result, settle((9, 9, -2, -16), rules).big) == (5, 32, (4, 4, 1, 0))
     assert (96, -96, 96, -96) in rules.legal
 
 
@@ -106,10 +106,12 @@ def test_every_setting_and_choice_has_words():
     assert all(say(f"rules.{key}", language) for key in keys for language in LANGUAGES)
 
 
-def test_the_manuals_example_is_a_rules_file():
+def test_the_manuals_examples_are_rules_files():
     page = (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
     rules = parse_rules(page.split("```toml")[1].split("```")[0])
-    assert (rules.hands, len(rules.legal), len(rules.penalties)) == (32, 26, 8)
+    assert (rules.hands_per_result, len(rules.legal), len(rules.penalties)) == (32, 26, 8)
+    rules = parse_rules(page.split("```toml")[2].split("```")[0])
+    assert [rules.allows(hand) for hand in [(5, 0, 4, 4), (5, 1, 4, 4), (14, -1, 0, 0)]] == [True, False, False]
 
 
 @pytest.mark.parametrize(
