@@ -114,8 +114,11 @@ class WriteUp(NamedTuple):
     def step_to(self, running_totals: Points, setup: Setup, empty: Collection[int] = ()) -> Points:
         """A hand's own points, from its running totals. An empty cell is 0, or belongs to someone who sat out."""
         step = minus(running_totals, self.total)
-        sat_out = [(*step[:column], 0, *step[column + 1 :]) for column in empty if setup.may_sit_out]
-        return min([*sat_out, step], key=lambda own: (not setup.rules.allows(own), abs(sum(own)))) if sat_out else step
+        if not (empty and setup.may_sit_out):
+            return step
+        steps = [*((*step[:column], 0, *step[column + 1 :]) for column in empty), step]
+        must_sit_out = any(len(step) > (rule.playing or len(step)) for rule in setup.rules.column_rules)
+        return min(steps, key=lambda own: (not setup.rules.allows(own), must_sit_out and all(own), abs(sum(own))))
 
     def after(self, role: Role, change: Points, setup: Setup, meant: Points = ()) -> "WriteUp":
         """The write-up one line on. `change` is what the scorer takes into his sums from it: a hand's points, or the

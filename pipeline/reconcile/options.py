@@ -16,7 +16,7 @@ from pipeline.reconcile.ink import Floats, Ink, Ints, distinct_rows
 # All chosen. Where the rules list no hands, an entry's size falls off as a power law beyond a typical number of steps.
 SHARED_PENALTY = 0.05  # the probability of each further penalty on one line
 TYPICAL_SHARE, NO_SHARE = 20, 0.15  # in a column with a fixed sum: that size, and the probability of 0
-TYPICAL_BONUS, NO_BONUS = 4, 0.5  # in any other column
+TYPICAL_BONUS, NO_BONUS = 10, 0.2  # in any other column; flatter than play, since the reader expects empty cells too
 SAME_SIZE = 0.6  # the probability that an entry is as large as another of its hand
 STAKES = (1, 1, 5, 10, 25, 100)  # equally probable units of all entries, where hands add up to 0
 ODD_HAND, ODD_HAND_SLOPE = (

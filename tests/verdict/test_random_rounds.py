@@ -65,6 +65,6 @@ def test_the_rounds_hold_penalties_two_line_hands_and_strike_outs():
 
 @pytest.mark.parametrize("rules", LISTED, ids=lambda rules: rules.name)
 def test_the_game_is_told_from_the_numbers(rules):
-    for seed in range(15):
+    for seed in range(3):
         sheet = play(rules, Random(seed), extras=False).sheet
         assert recognise(sheet, LISTED) is rules

@@ -299,6 +299,7 @@ def test_games_whose_hands_are_not_listed(rules, text, totals):
         (ZERO_SUM, "1 4 -1 -1 -1 -1 | total 4 -1 -1 -1 -1", "nobody-sits-out", 0, "must sit out"),
         (ZERO_SUM, f"{FIVE} | total 40 5 -5 -15 -25", "wrong-total", 2, "+40, -25 (Adam; column 5)"),
         (ZERO_SUM, "1 2 -1 -1 | 2 4 4 8 | 3 1 1 -2 | total 7 4 5", "unbalanced-hand", 1, "should probably be -8"),
+        (ZERO_SUM, "1 . 5 5 -5 -5 | 2 45 . -10 -20 -10 | total 45 5 -10 -20 -10", "unbalanced-hand", 1, "by +10 in"),
         (ZERO_SUM, "1 2 -1 -1 | 3 1 1 -2 | total 7 4 -11", "missing-hand", 1, "skips 2"),
         (ZERO_SUM, "1 2 -1 -1 | 1 2 -1 -1 | 2 1 1 -2 | total 3 0 -3", "extra-hand", 1, "leave this line out"),
     ],
