@@ -116,6 +116,7 @@ def view_of(opened: Opened, record: Record, sheet: TalliedSheet) -> SheetView:
         known = {at: entries[number].name for at, number in numbers.items() if number in entries}
         return tuple(known.get(at) or otherwise.get(at, "") for at in range(entrants))
 
+    proposed = next((question.proposed[0].players for question in sheet.questions if question.proposed), ())
     return SheetView(
         id=sheet.id,
         version=sheet.version,
@@ -124,6 +125,7 @@ def view_of(opened: Opened, record: Record, sheet: TalliedSheet) -> SheetView:
         verdict=verdict,
         placing=sheet.placing,
         names=names(players, typed),
+        proposed=names(dict(enumerate(proposed)), {}) if proposed and all(proposed) else (),
         findings=verdict.findings,
         questions=tuple(sheet.questions),
         written_totals=verdict.written_totals,

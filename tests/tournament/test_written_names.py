@@ -5,6 +5,7 @@ from math import log
 import numpy as np
 import pytest
 
+from pipeline.cli.report import stored_report
 from pipeline.lettering import ALPHABET, Writing, WrittenHead
 from pipeline.reading.names import packed
 from pipeline.readings import Head
@@ -92,7 +93,11 @@ def test_the_seating_never_speaks_for_a_column(club, fourth):
 
 def test_a_player_of_another_table_is_proposed_as_written(club):
     placed(club, head("wisniewski kot bak sikora"))
-    assert review.questions(club)[0].proposed == (Meeting(1, 1, (3, 1, 4, 6)),)
+    (question,) = review.questions(club)
+    assert question.proposed == (Meeting(1, 1, (3, 1, 4, 6)),)
+    report = stored_report(sheets.view(club, question.sheet))
+    assert report["proposed"] == ("Jan Wiśniewski", "Zenon Kot", "Łukasz Bąk", "Ewa Sikora")
+    assert [finding["code"] for finding in report["findings"]] == ["whose-not-seated"]
 
 
 def test_a_look_alike_is_asked_about_until_his_own_table_is_in(tmp_path, club):
