@@ -8,7 +8,7 @@ from dashboard.visit import Visit
 from dashboard.widget import Answer, widget
 from pipeline.ranking.season import Season
 from pipeline.text import competitions as words
-from pipeline.usecases.competitions import OpenCompetition
+from pipeline.usecases.open_competition import OpenCompetition
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from dashboard.widget import widget
 from pipeline.ranking.competition import Form
 from pipeline.refusal import Refusal
 from pipeline.usecases import competitions
+from pipeline.usecases.open_competition import open_competition
 
 TABS = {
     "standings": results.standings,
@@ -35,7 +36,7 @@ def show(visit: Visit) -> None:
     if not named:
         _list(visit)
         return
-    found = competitions.opened(named[0])
+    found = open_competition(named[0])
     tabs = [tab for tab in TABS if tab != "decisions" or found.season.is_league]
     tab = st.query_params["tool"] if st.query_params.get("tool") in tabs else tabs[0]
     page = Page(visit, found, tab)
@@ -49,7 +50,7 @@ def _list(visit: Visit) -> None:
         competitions.create(path, action.name, action.form, visit.language)
         visit.go("season", competition=path.name, tool="tournaments")
 
-    st.title(visit.t("competition.page-title"), anchor=False)
+    st.title(visit.t("page-season"), anchor=False)
     listed = competitions.listed(visit.desk.folder)
     troubles = [one for one in listed.values() if isinstance(one, Refusal)]
     whole = {path: one for path, one in listed.items() if not isinstance(one, Refusal)}

@@ -24,12 +24,13 @@ WITHDRAW = flag("--withdraw")
 def season_of(files: Sequence[Path], form: str, language: str) -> "Season":
     from pipeline.ranking.competition import Form
     from pipeline.usecases import competitions
+    from pipeline.usecases.open_competition import open_competition
 
     if not any(map(competitions.is_competition, files)):
         return competitions.unsaved(files, Form(form), language, tell(f"competition.{form}"))
     if len(files) > 1:
         raise Refusal("competition.alone")
-    found = competitions.opened(files[0])
+    found = open_competition(files[0])
     if form == Form.LEAGUE and not found.season.is_league:
         raise Refusal("competition.not-a-league")
     for one in found.season.tournaments:
@@ -117,11 +118,12 @@ def competition(
     from pipeline.ranking.competition import Form
     from pipeline.text import competitions as words
     from pipeline.usecases import competitions
+    from pipeline.usecases.open_competition import open_competition
 
     if not path.exists():
         competitions.create(path, name or path.stem, Form.LEAGUE if as_league else Form.SEASON, language, add)
         show(tell("cli.written", path=str(path)), error=True)
-    found = competitions.opened(path)
+    found = open_competition(path)
     if as_league and not found.season.is_league:
         raise Refusal("competition.not-a-league")
     removed = [competitions.tournament_named(found, text) for text in remove]
@@ -155,11 +157,11 @@ def members(
     path: Path, listed: Path | None, same: list[str] | None, different: list[str] | None, as_json: bool, language: str
 ) -> None:
     from pipeline.text import competitions as words
-    from pipeline.usecases import competitions
     from pipeline.usecases import members as use
+    from pipeline.usecases.open_competition import open_competition
 
     if listed:
-        new, notes = use.read_list(read_file(listed), competitions.opened(path).season)
+        new, notes = use.read_list(read_file(listed), open_competition(path).season)
         for note in notes:
             show(tell(note.key, **note.context), error=True)
         use.add(path, new)
@@ -170,7 +172,7 @@ def members(
         first, second = use.labels_with_codes(path, different)
         use.take_back(path, first, second)
         use.answer(path, first, second, same=False)
-    found = competitions.opened(path).season
+    found = open_competition(path).season
     people = use.by_name(found)
     if as_json:
         for one in people:
@@ -195,11 +197,12 @@ def members(
 def walkover(path: Path, winner: str, loser: str, reason: str, instead_of: str | None, withdraw: bool) -> None:
     from pipeline.ranking.competition import Walkover
     from pipeline.usecases import competitions, league
+    from pipeline.usecases.open_competition import open_competition
 
     if withdraw:
         league.withdraw(path, league.latest_like(path, Walkover(winner, loser, reason)))
     else:
-        key = competitions.tournament_named(competitions.opened(path), instead_of) if instead_of else ""
+        key = competitions.tournament_named(open_competition(path), instead_of) if instead_of else ""
         league.give_walkover(path, Walkover(winner, loser, reason, key))
 
 

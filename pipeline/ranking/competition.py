@@ -75,7 +75,7 @@ class Competition:
 
 @dataclass(frozen=True)
 class Summary:
-    """All that a competition needs of one tournament."""
+    """All that a competition needs of one tournament. It is stored, so a new field in it needs a default."""
 
     tournament: Tournament
     final: bool

@@ -64,10 +64,15 @@ def save(db: sqlite3.Connection, competition: Competition) -> None:
     db.execute("UPDATE competition SET body = ?", (msgspec.json.encode(competition),))
 
 
-def summaries(db: sqlite3.Connection) -> dict[str, tuple[str, Summary]]:
-    """By the tournament's key, each with a stamp of the state that it was taken from."""
+def summaries(db: sqlite3.Connection) -> dict[str, Summary]:
+    """By the tournament's key."""
     decode = msgspec.json.Decoder(Summary).decode
-    return {key: (stamp, decode(body)) for key, stamp, body in db.execute("SELECT key, stamp, body FROM summaries")}
+    return {key: decode(body) for key, body in db.execute("SELECT key, body FROM summaries")}
+
+
+def stamps(db: sqlite3.Connection) -> dict[str, str]:
+    """Of the state that each summary was taken from."""
+    return dict(db.execute("SELECT key, stamp FROM summaries").fetchall())
 
 
 def keep_summary(db: sqlite3.Connection, stamp: str, summary: Summary) -> None:

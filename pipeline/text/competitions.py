@@ -78,7 +78,7 @@ def decision(decided: Walkover | Deduction, language: str) -> str:
 
 def described(one: Person | Appearance) -> str:
     """All that tells him from a namesake."""
-    details = ", ".join(filter(None, (one.member.club, one.member.id)))
+    details = ", ".join(filter(None, dict.fromkeys((one.member.club, one.member.team, one.member.id))))
     return f"{one.member.name} ({details})" if details else one.member.name
 
 

@@ -9,8 +9,7 @@ from pipeline.ranking.competition import Summary
 from pipeline.ranking.model import Results
 from pipeline.refusal import Refusal
 from pipeline.store.facts import now
-from pipeline.usecases import competitions
-from pipeline.usecases.competitions import OpenCompetition
+from pipeline.usecases.open_competition import OpenCompetition, open_competition
 from pipeline.usecases.publishing import Site, digest, is_published, one_at_a_time, site_in, write_site
 from pipeline.usecases.standings import results
 
@@ -27,16 +26,17 @@ def publish(path: Path, folder: Path) -> None:
         return None
 
     with one_at_a_time:
-        found, when = competitions.opened(path), now()
+        found, when = open_competition(path), now()
         if not found.season.rankings:
             raise Refusal("competition.nothing-yet")
         write_site(folder, CompetitionFiles(found.season, when).site(results_of), Stamp("", state_of(found), when))
 
 
 def state_of(found: OpenCompetition) -> str:
+    """Without what no published file shows."""
     competition = found.competition
-    chosen = (competition.name, competition.language, competition.least, competition.decisions)
-    return digest((chosen, found.season.match_points, found.season.rankings, found.stamps))
+    shown = replace(competition, version=0, fixtures=(), answers=replace(competition.answers, different=()))
+    return digest((shown, found.stamps))
 
 
 def site(found: OpenCompetition, folder: Path) -> Site | None:

@@ -1,43 +1,27 @@
-"""Seasons and leagues: creating one, choosing its tournaments, and its results as they stand."""
+"""Seasons and leagues: creating one, and choosing its settings and its tournaments."""
 
-import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from os.path import relpath
 from pathlib import Path
 from typing import Any
 
-from pipeline.ranking.competition import Competition, Fixture, Form, Summary, summary_of
+from pipeline.ranking.competition import Competition, Fixture, Form, Summary
 from pipeline.ranking.season import Season
 from pipeline.refusal import Refusal
 from pipeline.store import competitions as store
-from pipeline.store import log, uploads
 from pipeline.store.disk import on_disk
 from pipeline.usecases import tournaments
-from pipeline.usecases.opened import Opened, reading
-from pipeline.usecases.publishing import digest
-from pipeline.usecases.standings import chosen_prizes, results_in
+from pipeline.usecases.open_competition import (
+    OpenCompetition,
+    by_date,
+    open_competition,
+    stamped_summary,
+    stored_season,
+)
 from pipeline.wording import LANGUAGES, alphabetical
 
 LONGEST_TEXT = 200  # letters of a name or a reason
-
-
-@dataclass(frozen=True)
-class OpenCompetition:
-    path: Path
-    season: Season
-    files: Mapping[str, Path]  # by the tournament's key. One that is gone or cannot be opened counts as last seen
-    stamps: Sequence[str] = ()  # of its tournaments' states
-
-    @property
-    def competition(self) -> Competition:
-        return self.season.competition
-
-    @property
-    def state(self) -> str:
-        """Changes with the competition, and with any of its tournaments."""
-        return digest((self.competition, self.stamps))
 
 
 def is_competition(path: Path) -> bool:
@@ -96,7 +80,7 @@ def checked(competition: Competition) -> Competition:
 
 def change(path: Path, changed: Callable[[Season], Competition]) -> None:
     """The change is worked out from the latest state while others wait, so that none overwrites another."""
-    opened(path)  # brings the summaries up to date
+    open_competition(path)  # brings the summaries up to date
     with store.transaction(path, write=True) as db:
         store.save(db, changed(stored_season(db)))
 
@@ -168,62 +152,6 @@ def unsaved(tournament_files: Sequence[Path], form: Form, language: str = "en", 
     summaries = list({summary.key: summary for _, summary in map(stamped_summary, tournament_files)}.values())
     check_fit(summaries, form)
     return Season(Competition(name, form, language), by_date(summaries))
-
-
-def opened(path: Path) -> OpenCompetition:
-    """Only a tournament that has changed since its summary was taken is worked out again."""
-    with store.transaction(path) as db:
-        competition, kept = store.load(db), store.summaries(db)
-    files, fresh = {}, {}
-    for fixture in competition.fixtures:
-        for file in places_of(fixture, path.parent):
-            with suppress(Refusal), reading(file) as tournament:
-                if tournament.tournament.key == fixture.key:
-                    if (stamp := stamp_of(tournament)) != kept[fixture.key][0]:
-                        fresh[fixture.key] = (stamp, summary_in(tournament))
-                    files[fixture.key] = file
-                    break
-    if fresh:
-        with suppress(Refusal), store.transaction(path, write=True) as db:  # a read-only disk can still show it
-            for stamp, summary in fresh.values():
-                store.keep_summary(db, stamp, summary)
-    kept |= fresh
-    stamps = [kept[fixture.key][0] for fixture in competition.fixtures]
-    return OpenCompetition(path, season_of(competition, kept), files, stamps)
-
-
-def places_of(fixture: Fixture, folder: Path) -> Iterator[Path]:
-    """Where it was when it was added, and then, in case it was renamed or moved, the files beside that and beside
-    the competition."""
-    last_seen = folder / fixture.path
-    yield last_seen
-    yield from dict.fromkeys([*tournaments.files_in(last_seen.parent), *tournaments.files_in(folder)])
-
-
-def stored_season(db: sqlite3.Connection) -> Season:
-    return season_of(store.load(db), store.summaries(db))
-
-
-def season_of(competition: Competition, summaries: Mapping[str, tuple[str, Summary]]) -> Season:
-    return Season(competition, by_date([summaries[fixture.key][1] for fixture in competition.fixtures]))
-
-
-def by_date(summaries: Sequence[Summary]) -> list[Summary]:
-    return sorted(summaries, key=lambda one: one.tournament.date)
-
-
-def stamped_summary(tournament_file: Path) -> tuple[str, Summary]:
-    with reading(tournament_file) as tournament:
-        return stamp_of(tournament), summary_in(tournament)
-
-
-def summary_in(tournament: Opened) -> Summary:
-    """With the clubs' ranking, which a season may want although the tournament does not publish it."""
-    return summary_of(results_in(tournament, replace(chosen_prizes(tournament), clubs=True, columns=())))
-
-
-def stamp_of(tournament: Opened) -> str:
-    return digest((tournament.stamp, log.last_line(tournament.db), bool(uploads.waiting(tournament.db, 1))))
 
 
 def delete(path: Path) -> None:

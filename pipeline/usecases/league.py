@@ -7,7 +7,8 @@ from pipeline.ranking.competition import Competition, Deduction, Walkover
 from pipeline.ranking.season import Season
 from pipeline.refusal import Refusal
 from pipeline.tournament.names import words_of
-from pipeline.usecases.competitions import change, opened, tidied
+from pipeline.usecases.competitions import change, tidied
+from pipeline.usecases.open_competition import open_competition
 
 MOST_DEDUCTED = 1000  # match points; chosen, to catch a slip of the hand
 
@@ -88,7 +89,7 @@ def latest_like(path: Path, wanted: Walkover | Deduction) -> Walkover | Deductio
             return words_of(one.club), one.points, wanted.reason and one.reason
         return words_of(one.winner), words_of(one.loser), wanted.reason and one.reason
 
-    for decision in reversed(opened(path).competition.decisions):
+    for decision in reversed(open_competition(path).competition.decisions):
         if gist(decision) == gist(wanted):
             return decision
     raise Refusal("competition.not-recorded")

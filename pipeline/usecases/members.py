@@ -15,6 +15,7 @@ from pipeline.tournament.consequences import Note
 from pipeline.tournament.model import Entry
 from pipeline.usecases import competitions, roster, tournaments
 from pipeline.usecases.competitions import change, tidied
+from pipeline.usecases.open_competition import open_competition
 from pipeline.usecases.roster_import import import_roster
 from pipeline.wording import alphabetical
 
@@ -103,7 +104,7 @@ def answers_given(season: Season) -> list[GivenAnswer]:
 
 
 def labels_with_codes(path: Path, codes: Sequence[str]) -> list[str]:
-    labels = {code_of(label): label for one in competitions.opened(path).season.everybody for label in one.labels}
+    labels = {code_of(label): label for one in open_competition(path).season.everybody for label in one.labels}
     for code in codes:
         if code not in labels:
             raise Refusal("competition.no-such-member", code=code)
@@ -167,7 +168,7 @@ def take_back(path: Path, first: str, second: str) -> None:
 
 def entries_of(path: Path, labels: Sequence[str] | None = None) -> list[Entry]:
     """These members, or all, for a tournament's roster."""
-    season = competitions.opened(path).season
+    season = open_competition(path).season
     chosen = [one.member for one in by_name(season) if labels is None or not set(one.labels).isdisjoint(labels)]
     if not chosen:
         raise Refusal("competition.no-members")
@@ -188,7 +189,7 @@ def enter_in(path: Path, labels: Sequence[str], tournament_file: Path, *, who: s
 
 def new_tournament(path: Path, labels: Sequence[str], name: str, date: str, game: str = "", *, who: str) -> Path:
     """The competition's next tournament, with the latest one's rules and settings. `game` is for the first."""
-    season, entries = competitions.opened(path).season, entries_of(path, labels)
+    season, entries = open_competition(path).season, entries_of(path, labels)
     file, language = tournaments.new_path(path.parent, name), season.competition.language
     if season.tournaments:
         latest = season.tournaments[-1].tournament

@@ -38,7 +38,7 @@ def program() -> bytes:
     """Tells the code that judges sheets from any other version of it, so that an update audits all again."""
     sources = [
         part
-        for name in ("game", "verdict", "verdict/audit", "tournament")
+        for name in ("game", "verdict", "verdict/audit", "tournament", "ranking")
         for part in (files("pipeline") / name).iterdir()
     ]
     return hashlib.sha256(b"".join(sorted(part.read_bytes() for part in sources if part.is_file()))).digest()

@@ -14,6 +14,7 @@ from pipeline.ranking.model import Results, Revision
 from pipeline.refusal import Refusal
 from pipeline.store.disk import check_not_open, on_disk
 from pipeline.store.facts import REVISIONS, Edit
+from pipeline.tournament.missing import open_results
 from pipeline.usecases.opened import Opened, reading, writing
 from pipeline.usecases.standings import holding_up, results_in, with_hands
 from pipeline.usecases.tournaments import SUFFIX
@@ -42,7 +43,9 @@ def publish(tournament_file: Path, folder: Path, *, provisional: bool = False, w
         with reading(tournament_file) as opened:
             found = results_in(opened)
             if not provisional and not found.final:
-                raise Refusal("tournament.not-final", count=len(holding_up(found.missing)))
+                raise Refusal(
+                    "tournament.not-final", count=open_results(found.missing) or len(holding_up(found.missing))
+                )
             state = state_of(opened, found)
             found = replace(with_hands(opened, found), final=not provisional)
         revision = None

@@ -15,6 +15,7 @@ from pipeline.tournament.missing import Missing, missing
 from pipeline.tournament.model import Method
 from pipeline.usecases.opened import Opened, reading, writing
 from pipeline.usecases.sheets import with_lines
+from pipeline.verdict.record import Ask
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def results_in(opened: Opened, prizes: Prizes | None = None) -> Results:
     field, tables = opened.field, opened.tally.tables
     lacking = missing(opened.tally, field)
     if uploads.waiting(opened.db, 1):
-        lacking.append(Missing(None, None, "reading"))
+        lacking.append(Missing(None, None, "reading", count=0))
     byes = earned_byes(field, tables, drawn=PLAN.get(opened.db).method not in (Method.IMPORTED, Method.NONE))
     return Results(
         field.tournament,
@@ -55,7 +56,7 @@ def results_in(opened: Opened, prizes: Prizes | None = None) -> Results:
 
 def holding_up(lacking: Sequence[Missing]) -> list[Missing]:
     """A prize hand that nobody has marked changes no result, so it keeps none from being final."""
-    return [one for one in lacking if one.why != "fifteen"]
+    return [one for one in lacking if one.why != Ask.PRIZE]
 
 
 def with_hands(opened: Opened, found: Results) -> Results:
@@ -86,7 +87,7 @@ def choose_prizes(tournament_file: Path, prizes: Prizes, version: int, *, who: s
         chosen = tuple(dict.fromkeys(column_named(name, columns) for name in prizes.columns))
         if prizes.team_best is not None and prizes.team_best < 1:
             raise Refusal("results.from-one")
-        Edit(opened.db, who, "prizes").put(PRIZES, 0, replace(prizes, columns=chosen))
+        Edit(opened.db, who, "settings").put(PRIZES, 0, replace(prizes, columns=chosen))
 
 
 def column_named(name: str, columns: Sequence[str]) -> str:

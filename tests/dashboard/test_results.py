@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from pipeline.ranking.competition import Form
 from pipeline.tournament.model import Entry
 from pipeline.usecases import competition_site, competitions, publishing, roster, tournaments
+from pipeline.usecases.open_competition import open_competition
 from pipeline.usecases.trial import accepting
 from tests.dashboard.organiser import Organiser
 from tests.ranking.events import change_entry, club_match, day
@@ -178,4 +179,4 @@ def test_a_league_takes_a_members_list_walkovers_and_deductions(organiser):
     tab(organiser, "Walkovers and deductions")
     page.get_by_role("button", name="Take back").first.dblclick()
     expect(page.get_by_role("button", name="Take back")).to_have_count(1)
-    assert [one.reason for one in competitions.opened(path).competition.decisions] == ["Late result"]
+    assert [one.reason for one in open_competition(path).competition.decisions] == ["Late result"]

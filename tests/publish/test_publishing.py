@@ -8,6 +8,7 @@ from pipeline.publish import site
 from pipeline.ranking.competition import Deduction, Form
 from pipeline.store.disk import SHARING_VIOLATION, write_whole
 from pipeline.usecases import competition_site, competitions, league, publishing, review, sheets, standings, tournaments
+from pipeline.usecases.open_competition import open_competition
 from pipeline.usecases.trial import accepting
 from pipeline.verdict.record import Act, Ruling
 from tests.publish.files import Page, linked, pdf_text, worksheets
@@ -122,9 +123,9 @@ def test_a_seasons_files_link_to_each_tournament_even_one_that_is_gone(tmp_path,
     for links in (files["results.pdf"], files["tournaments.csv"], relations.replace(b"\\", b"/")):
         assert all(f"tournaments/{n}/index.html".encode() in links for n in range(1, 6))
 
-    assert competition_site.site(competitions.opened(path), folder).up_to_date
+    assert competition_site.site(open_competition(path), folder).up_to_date
     penalise(days[0])
-    assert not competition_site.site(competitions.opened(path), folder).up_to_date
+    assert not competition_site.site(open_competition(path), folder).up_to_date
 
 
 def test_a_leagues_files_give_the_matches_and_the_reasons(tmp_path):

@@ -2,12 +2,14 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from pipeline.ranking.competition import Deduction, Form, Member, Walkover
 from pipeline.tournament.model import Entry
 from pipeline.usecases import competitions, league, members, roster, tournaments
+from pipeline.usecases.open_competition import open_competition
 from pipeline.usecases.trial import accepting
 from tests.ranking.events import change_entry, club_match, day, lines, totals
 from tests.tournament.club import WHO, kop, troefcall
@@ -21,7 +23,7 @@ def saved(folder, *files, form=Form.SEASON, **settings):
 
 
 def season(path):
-    return competitions.opened(path).season
+    return open_competition(path).season
 
 
 def table(path, key="players"):
@@ -143,11 +145,11 @@ def test_it_follows_a_tournament_that_is_changed_renamed_and_gone(tmp_path):
     assert (season(path).provisional, season(path).rankings) == (True, {})
     tournament_file = tournament_file.rename(tmp_path / "renamed.sqlite")
     totals(tournament_file, 1, {4: 20, 3: 5, 2: -10, 1: -15})
-    assert (table(path)[0], list(competitions.opened(path).files.values())) == ((1, "D", 4), [tournament_file])
+    assert (table(path)[0], list(open_competition(path).files.values())) == ((1, "D", 4), [tournament_file])
     tournament_file.write_bytes(b"damaged")
-    assert (table(path)[0], competitions.opened(path).files) == ((1, "D", 4), {})
+    assert (table(path)[0], open_competition(path).files) == ((1, "D", 4), {})
     day(tmp_path, *"ABCD").replace(tournament_file)  # another tournament under its name
-    assert (table(path)[0], competitions.opened(path).files) == ((1, "D", 4), {})
+    assert (table(path)[0], open_competition(path).files) == ((1, "D", 4), {})
 
 
 def test_a_copy_counts_once_and_another_game_is_refused(tmp_path, refused):
@@ -174,11 +176,11 @@ def test_a_file_that_is_none_or_of_a_later_release_is_refused(tmp_path, refused)
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 99")
     with refused("store.newer"):
-        competitions.opened(path)
+        open_competition(path)
     for content in (b"text " * 100, b"", day(tmp_path, *"ABCD").read_bytes()):
         path.write_bytes(content)
         with refused("competition.not-a-competition"):
-            competitions.opened(path)
+            open_competition(path)
 
 
 def test_a_new_tournament_takes_its_players_and_rules_from_the_season(tmp_path):
@@ -260,3 +262,9 @@ def test_walkovers_and_deductions(tmp_path, matches, refused):
     with refused("competition.changed-meanwhile"):
         league.withdraw(path, deduction)
     assert league_table(path)[0] == ("North", 3, 4, 1, 1, 1, 3)
+
+
+def test_a_file_of_format_1_opens_without_its_tournaments(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("format-1.competition"), tmp_path))
+    assert league_table(path) == [("South", 2, -7, 1, 0, 1, 2), ("North", 1, 7, 1, 0, 1, 2)]
+    assert table(path)[0] == (1, "North pair", 9)
