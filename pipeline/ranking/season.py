@@ -123,7 +123,11 @@ class Season:
         for number, (person, results) in enumerate(zip(among, by_tournament, strict=True), 1):
             if not results:
                 continue
-            own = [Contribution(len(lines), one.scores, 1, (at,)) for at, one in results.items() if not one.unplaced]
+            own = [
+                Contribution(len(lines), one.scores, 1, (at,))
+                for at, one in sorted(results.items())
+                if not one.unplaced
+            ]
             too_few = Unplaced.TOO_FEW if len(own) < (self.competition.least or 0) else None
             unplaced = too_few if own else Unplaced.DISQUALIFIED
             lines.append(Standing(person.member.name, number, person.member.club, unplaced=unplaced))
