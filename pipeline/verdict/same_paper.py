@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from math import dist, sqrt
+from statistics import median
 
 from pipeline.verdict.record import Record
 
@@ -16,7 +16,7 @@ from pipeline.verdict.record import Record
 LONG = 16  # rows; so many are never alike by chance
 ALIKE = 0.85  # the share of a long sheet's rows that are read the same on two photos
 BAND = 5  # rows in a run; of two such sheets, at least one of three runs is the same
-SAME_INK = 9  # hundredths of a digit's height, as a root mean square
+SAME_INK = 5  # hundredths of a digit's height: the median difference is about 2 on one paper, and seldom under 5 on two
 
 
 @dataclass(frozen=True)
@@ -56,4 +56,4 @@ def _is_same(one: Fingerprint, other: Fingerprint) -> bool:
         return SequenceMatcher(None, one.rows, other.rows, autojunk=False).ratio() >= ALIKE
     if not one.ink or len(one.ink) != len(other.ink):
         return True  # nothing tells them apart
-    return dist(one.ink, other.ink) / sqrt(len(one.ink)) < SAME_INK
+    return median(abs(a - b) for a, b in zip(one.ink, other.ink, strict=True)) < SAME_INK
