@@ -50,7 +50,9 @@ def with_retake_advice(record: Record, verdict: Verdict, photo: Photo) -> Record
     if not rows:
         return replace(record, troubles=(Finding("photo.cut-off"),)) if cut_off else record
     doubts, bad = sum(bool(row.doubtful) for row in rows), _bad_rows(record, verdict)
-    gaps = {at for at in bad if rows[at].doubtful or None in rows[at].written} | ({len(rows) - 1} if ends_early else set())
+    gaps = {at for at in bad if rows[at].doubtful or None in rows[at].written} | (
+        {len(rows) - 1} if ends_early else set()
+    )
     suspects = {box: at for at in gaps for box in rows[at].boxes}
     cells = [cell for table in photo.reading.tables for row in table for cell in row]
     if cut_off:

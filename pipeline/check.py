@@ -171,8 +171,7 @@ def reconciled(record: Record, readings: Sequence[Reading], games: Sequence[Rule
 
 
 def finished(record: Record, verdict: Verdict, photo: "Photo", games: Sequence[Rules], keep: bool) -> FoundSheet:
-    """Tesseract is slow. It runs where labels may say what a line in question is for, and for the title
-    of a club's own form that is to be kept."""
+    """Tesseract is slow, so it runs only where printed labels may say what a line in question is for."""
     from pipeline.appraisal import ink_of, is_out_of_shape, with_retake_advice
     from pipeline.reading.printed_words import read_printed_words
     from pipeline.reading.tesseract import tesseract_trouble
@@ -180,7 +179,7 @@ def finished(record: Record, verdict: Verdict, photo: "Photo", games: Sequence[R
     from pipeline.reconcile.marks import ticked_prizes
 
     reading = photo.reading
-    if not record.paper.rows or is_out_of_shape(verdict) or (keep and reading.head.box is None):
+    if not record.paper.rows or is_out_of_shape(verdict):
         reading = read_printed_words(photo.page, reading)
         if reading.tables != photo.reading.tables:
             record, verdict = weighed(record, games, reading).outcome

@@ -10,6 +10,7 @@ from pipeline.reading.entries import SURE, Entries
 from pipeline.reading.page import FEWEST_ENTRIES
 from pipeline.reading.pixels import Array, Picture, in_grey, reduced
 from pipeline.readings import LIKELY, Reading
+from pipeline.sheet import Box
 
 # All chosen, on generated spreads and piles.
 SMALL = 500  # pixels; edges are looked for in a picture of this size
@@ -105,8 +106,8 @@ def _partings_at(
             yield gaps[at], Parting(normal, stops[widest : widest + 2].mean(), 0, wide)
 
 
-def has_writing_outside(grey: Picture, outlines: Sequence[Array]) -> bool:
-    """Whether there is room for another sheet beside these, with strokes on smooth, light paper in it."""
+def strokes_outside(grey: Picture, outlines: Sequence[Array]) -> Box | None:
+    """Where there is room for another sheet beside these, the box around any strokes on smooth, light paper."""
     scale = min(1.0, SMALL / max(grey.shape))
     free = np.ones([round(side * scale) for side in grey.shape], np.uint8)
     for outline in outlines:
@@ -115,13 +116,16 @@ def has_writing_outside(grey: Picture, outlines: Sequence[Array]) -> bool:
     side = round(2 * ROOM * min(free.shape))
     square = np.ones((side, side), np.uint8)
     room = cv2.dilate(cv2.erode(free, square, borderValue=0), square) > 0
-    if not room.any() or free.all():
-        return bool(free.all())
+    if not room.any():
+        return None
     small = cv2.resize(reduced(grey, SMALL), free.shape[::-1])
     paper = bare(small)
     smooth = cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, np.ones((7, 7), np.uint8)) < SMOOTH * paper
     strokes = (small < (1 - STROKE_DEPTH) * paper) & smooth & (paper > PAPER_LIGHT * np.median(paper[free == 0]))
-    return bool((strokes & room).mean() > LEAST_WRITING)
+    if (strokes & room).mean() < LEAST_WRITING:
+        return None
+    left, top, width, height = (round(side / scale) for side in cv2.boundingRect((strokes & room).astype(np.uint8)))
+    return Box(left, top, left + width, top + height)
 
 
 def without_sheet_underneath(page: Picture, reading: Reading) -> Picture:

@@ -14,7 +14,7 @@ from typing import Generic, TypeVar
 import cv2
 import numpy as np
 
-from pipeline.reading.edges import Parting, has_writing_outside, partings
+from pipeline.reading.edges import Parting, partings, strokes_outside
 from pipeline.reading.entries import Entries, find_entries, moved
 from pipeline.reading.markers import find_placements
 from pipeline.reading.page import FEWEST_ENTRIES
@@ -30,6 +30,7 @@ WHOLE_PHOTO = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 # All chosen, on generated spreads.
 CLOSE_LOOK = 1600  # the long side at which the writing of four sheets still shows
+QUICK_LOOK = 1200  # the same, for some of it
 TRIES, MOST_READS = 3, 16  # partings of one region, and regions of one photo
 PARTING_WORTH = {0: -1.0, 1: 1.0, 2: 3.0}  # by its edges, in the unit of `Fit.merit`
 MARGIN = 0.3  # around a region's tables, for their head, as a share of their size
@@ -151,7 +152,7 @@ class Spread(Generic[T]):
 
     def read(self) -> list[Part[T]]:
         if own := self.own_sheets():
-            if not has_writing_outside(self.grey, self.taken):
+            if not self.has_table_outside(self.taken):
                 return own
             return own + self.parted(*self.close_look(), None)
         try:
@@ -161,7 +162,7 @@ class Spread(Generic[T]):
                 return parts
             raise
         whole = Part(photo, self.weigh)
-        if whole.numbers > MOST_NUMBERS / 2 or whole.fit.poor or has_writing_outside(self.grey, [whole.area]):
+        if whole.numbers > MOST_NUMBERS / 2 or whole.fit.poor or self.has_table_outside([whole.area]):
             return self.parted(*self.close_look(), whole)
         if whole.is_all_there_is:
             return [whole]
@@ -186,6 +187,17 @@ class Spread(Generic[T]):
                 self.taken.append(outline)
                 parts.append(Part(photo, self.weigh, outline / self.size))
         return parts
+
+    def has_table_outside(self, outlines: Sequence[Array]) -> bool:
+        if (box := strokes_outside(self.grey, outlines)) is None:
+            return False
+        scale = QUICK_LOOK / max(self.grey.shape)
+        view = np.array([[scale, 0, -scale * box.left], [0, scale, -scale * box.top], [0, 0, 1]])
+        size = int(scale * (box.right - box.left)) + 1, int(scale * (box.bottom - box.top)) + 1
+        entries = find_entries(self.grey, view, size, level=False)
+        centres, polygons = entries.centre[entries.tabled].tolist(), [one.astype(np.float32) for one in outlines]
+        outside = [all(cv2.pointPolygonTest(one, centre, False) < 0 for one in polygons) for centre in centres]
+        return sum(outside) >= FEWEST_ENTRIES
 
     def close_look(self) -> tuple[Entries, float]:
         """The entries of the whole photo but for its own sheets, and the direction of their writing."""
