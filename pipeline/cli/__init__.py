@@ -72,6 +72,8 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
             for names, details in options:
                 key = names[-1].lstrip("-").replace("_", "-")
                 parser.add_argument(*names, **details, help=helps.get(f"{name}_{key}") or helps[f"_{key}"])
+            # Left to itself, `parse_intermixed_args` cuts as many letters off as "usage: " has in English.
+            parser.usage = parser.format_usage().partition(": ")[2]
             return name, vars(parser.parse_intermixed_args(with_names_attached(arguments[1:])))
     if arguments:
         main.parse_args(arguments)

@@ -10,7 +10,7 @@ def test_every_commands_help_follows_the_language(run, language, usage):
     parse(["serve"])
     for name in COMMANDS:
         shown = run(name, "--help", "--language", language)
-        assert (shown.status, shown.out[: len(usage)]) == (0, usage)
+        assert (shown.status, shown.out.partition(name)[0]) == (0, f"{usage}scoresheet ")
         assert "".join(messages(language, "help")[name].split()) in "".join(shown.out.split())
     assert run(f"--language={language}", "--help").out.startswith(usage)
 

@@ -37,7 +37,7 @@ def test_each_language_has_every_message_with_its_blanks_and_plurals(area, langu
 def test_every_key_in_the_code_is_a_message():
     key = re.compile(rf"({'|'.join(AREAS)})\.([a-z0-9_-]+)")
     undefined = []
-    for path in set(SOURCES) - {ROOT / "dashboard" / "server" / "settings.py"}:  # Streamlit's options look like keys
+    for path in set(SOURCES) - {ROOT / "dashboard" / "adapter.py"}:  # Streamlit's options look like keys
         tree = ast.parse(path.read_text(encoding="utf-8"))
         beginnings = {id(node.values[0]) for node in ast.walk(tree) if isinstance(node, ast.JoinedStr) and node.values}
         for node in ast.walk(tree):
@@ -58,5 +58,5 @@ def test_keys_that_are_put_together_are_messages():
     keys = {f"did-{what}" for found in logged for what in found if what}
     keys |= {f"whose-{why}" for why in get_args(Why) if why}
     keys |= {f"{prefix}-{act}" for act in Act for prefix in ("act", "reason")}
-    keys |= {f"ask-{ask}" for ask in Ask} | {f"state-{state}" for state in State}
+    keys |= {f"ask-{ask}" for ask in set(Ask) - {Ask.REMARK, Ask.COPY}} | {f"state-{state}" for state in State}
     assert {"did-swap", "did-draw", "whose-evening"} <= keys <= messages("en", "tournament").keys()

@@ -10,11 +10,14 @@ import tomllib
 import venv
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.served import PATIENCE, chromium
+from tests.dashboard.organiser import Organiser
+from tests.install import small_tournament
 
 CHECKOUT = Path(__file__).parents[2]
 CLEAN = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
@@ -83,9 +86,9 @@ def test_an_installed_copy_reads_prints_publishes_and_serves(programs, tmp_path)
 
     with served(scoresheet, tmp_path) as url, chromium() as browser:
         page = browser.new_page(locale="en")
-        page.goto(url)
-        page.get_by_role("button", name="Open the demo tournament").click(timeout=2000 * PATIENCE)
-        expect(page.locator(".tile.discrepancy").first).to_be_visible(timeout=2000 * PATIENCE)
+        page.set_default_timeout(1000 * PATIENCE)
+        expect.set_options(timeout=1000 * PATIENCE)
+        small_tournament.play(Organiser(page, SimpleNamespace(url=url)), tmp_path / "stick.sqlite")
 
 
 def test_the_licence_of_every_dependency_is_on_record():
