@@ -24,6 +24,7 @@ from pipeline.reconcile.options import (
 )
 from pipeline.sheet import Role
 
+CLEAR_LEAD = 3.0  # chosen; in natural logs, how far a line's best reading is ahead of any other
 PLAUSIBLE = 5.0  # chosen: a reading that is this much less likely than the best one may still be the true one
 
 
@@ -38,6 +39,8 @@ class Fit(NamedTuple):
 def fit_role(ink: Ink, role: Role, write_up: WriteUp, setup: Setup, *, labelled: bool = False) -> Fit | None:
     """None if the role has nothing that a line could rightly say. `labelled`: a printed label names the role."""
     running = write_up.shows_running(role)
+    if role in OPENS_HAND and (fit := clear_hand(ink, write_up.total if running else setup.zeros, setup)):
+        return fit
     totals = np.array([write_up.total]) if running else None
     options: Options | None
     if role in OPENS_HAND:
@@ -53,6 +56,14 @@ def fit_role(ink: Ink, role: Role, write_up: WriteUp, setup: Setup, *, labelled:
     else:
         options = sum_options(right_values)
     return options and best_fit(ink, options, slip_model(role, running, setup.rules))
+
+
+def clear_hand(ink: Ink, origin: Points, setup: Setup) -> Fit | None:
+    """The short way for most lines: the best reading is a listed hand, and no other hand is near enough to matter."""
+    hand = minus(as_points(ink.best), origin)
+    if (share := setup.rules.legal.get(hand)) and ink.leads[0] > CLEAR_LEAD:
+        return Fit(-sum([values[0][0] for values in ink.ranked]) - log(share), 0, hand, setup.zeros)
+    return None
 
 
 def best_fit(ink: Ink, options: Options, model: SlipModel) -> Fit:

@@ -107,6 +107,8 @@ class Ink:
 
     def likelihoods(self, rows: Ints) -> Floats:
         """The log-likelihood of every cell of these rows."""
+        if rows is self.best:  # most lines need no table
+            return self.best_likelihoods
         offsets, starts, heights = self.table
         return heights.take(starts.searchsorted(rows + offsets, "right"))
 
@@ -135,9 +137,11 @@ class Ink:
         return [column for column, cell in enumerate(self.cells) if cell.likelihood(None) >= least[column]]
 
     @cached_property
-    def lead(self) -> float:
-        """How much likelier the best reading is than the next."""
-        return min(values[0][0] - (values[1][0] if values[1:] else log(BLUNDER)) for values in self.ranked)
+    def leads(self) -> list[float]:
+        """How much likelier each cell's best value is than its next, the closest first."""
+        floors = (log(floor_of(cell)) for cell in self.cells)
+        pairs = zip(self.ranked, floors, strict=True)
+        return sorted(values[0][0] - (values[1][0] if values[1:] else floor) for values, floor in pairs)
 
     def shown(self, row: Sequence[int]) -> tuple[Value, ...]:
         """The values as the paper has them."""

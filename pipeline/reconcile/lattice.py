@@ -5,6 +5,7 @@ they give the posterior probability of each explanation of each line, so that th
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from pipeline.game.slips import slip_model
 from pipeline.game.sums import SHOWN, Update, sign_of, update_of
 from pipeline.game.writeup import Setup
 from pipeline.reconcile.explanations import Explanations, explanations_of, promising
+from pipeline.reconcile.fits import CLEAR_LEAD
 from pipeline.reconcile.ink import HASH_KEYS, Floats, Ink, Ints, distinct_rows, in_halves
 from pipeline.reconcile.options import Options, as_points, as_running, hand_options, own_values, penalty_options
 from pipeline.reconcile.plans import Part
@@ -25,8 +27,7 @@ MOST_EDGES = 3 * MOST_STATES
 MOST_RUNNING_STATES = 24  # from which a hand in running totals, a tie point or big points are worked out
 MOST_TOTAL_STATES = 48
 LEAST_CHANCE = 1e-9  # of an edge, against the best one
-CLEAR_LEAD = 3.0  # natural logs: how far a line's best reading is ahead of any other
-SURE_LEAD = 17.0  # the same against any other legal hand
+SURE_LEAD = 17.0  # natural logs: how far a line's best reading is ahead of any other legal hand
 
 UNWRITTEN = Update((1, 1, 1, 1), (1, 1, 0, 0))
 
@@ -41,7 +42,7 @@ class Layer(NamedTuple):
     explanations: Explanations
     change_of: Ints  # each explanation's
     chances: Floats  # each explanation's
-    sat_out: Ints  # for each explanation, the columns whose running total may be left out or repeated
+    sat_out: Ints | None  # for each explanation, the columns whose running total may be left out or repeated
 
 
 class Decoded(NamedTuple):
@@ -57,13 +58,16 @@ def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Dec
     inks = [ink.in_halves if part.role is Role.BIG else ink for ink, part in zip(inks, parts, strict=True)]
     states, forward = np.zeros((1, len(UNWRITTEN.kept), setup.width), np.int64), np.ones(1)
     layers, decoded = {}, {}
+    sure: list[Ints] = []  # hands beyond doubt that the states do not hold yet
     for index, ink in enumerate(inks):
         if unwritten := parts[index].unwritten:
             states = states + added_by(UNWRITTEN, np.array([unwritten]))
         if is_beyond_doubt(ink, parts[index:], setup):
-            states = states + added_by(update_of(Role.OWN, False), ink.best[None])
+            sure.append(ink.best)
             decoded[index] = Decoded(ink, ink.best, False, True, ink.best[None], np.ones(1))
         else:
+            if sure:
+                states, sure = states + added_by(update_of(Role.OWN, False), np.array(sure)).sum(axis=0), []
             layers[index], states, forward = forward_step(ink, parts[index:], states, forward, setup)
 
     backwards: list[Floats] = [np.ones(len(forward))]
@@ -78,17 +82,22 @@ def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Dec
         chances = layer.chances * around[layer.change_of]
         written, slipped = layer.explanations.written, bool(layer.explanations.slipped[chosen])
         carried = bool((layer.explanations.counted[chosen] == written[chosen]).all())
-        # An empty cell and a repeated total say the same.
-        rivals = np.where(
-            layer.sat_out & layer.sat_out[chosen] & (written * written[chosen] == 0), written[chosen], written
-        )
+        rivals = written
+        if layer.sat_out is not None:  # an empty cell and a repeated total say the same
+            alike = layer.sat_out & layer.sat_out[chosen] & (written * written[chosen] == 0)
+            rivals = np.where(alike, written[chosen], written)
         decoded[index] = Decoded(inks[index], written[chosen], slipped, carried, rivals, chances / chances.sum())
     return [decoded[index] for index in range(len(inks))]
 
 
+@cache
+def as_arrays(update: Update) -> tuple[Ints, ...]:
+    return tuple(np.array(update)[:, :, None])
+
+
 def added_by(update: Update, changes: Ints) -> Ints:
     """What each change adds to each of a state's sums."""
-    _, of_change, of_gains = np.array(update)[:, :, None]
+    _, of_change, of_gains = as_arrays(update)
     added: Ints = of_change * changes[:, None] + of_gains * np.maximum(changes, 0)[:, None]
     return added
 
@@ -97,8 +106,10 @@ def is_beyond_doubt(ink: Ink, parts: Sequence[Part], setup: Setup) -> bool:
     """Most lines are a listed hand in clear ink. Where hands balance, no one misread cell could have made it so."""
     rules = setup.rules
     one_line = parts[0].role is Role.OWN and not has_second_line(parts)
-    if not (one_line and rules.zero_sum and ink.lead > CLEAR_LEAD and as_points(ink.best) in rules.legal):
+    if not (one_line and rules.zero_sum and ink.leads[0] > CLEAR_LEAD and as_points(ink.best) in rules.legal):
         return False
+    if sum(ink.leads[:2]) > SURE_LEAD:  # any other hand differs in two cells at least
+        return True
     rivals = np.partition(np.append(ink.likelihoods(hand_options(ink, setup).rows).sum(axis=1), -np.inf), -2)
     return bool(rivals[-1] - rivals[-2] > SURE_LEAD)
 
@@ -152,7 +163,7 @@ def forward_step(
     start, change, edges = start[kept], change[kept], edges[kept]
 
     update = update_of(part.role, part.before.half_open)
-    remaining, added = states * np.array(update.kept)[:, None], added_by(update, changes)
+    remaining, added = states * as_arrays(update)[0], added_by(update, changes)
     keys = HASH_KEYS[: states[0].size].reshape(states[0].shape) * sums_needed(parts[1:])[:, None]
     hashes = (remaining * keys).sum(axis=(1, 2))[start] + (added * keys).sum(axis=(1, 2))[change]
     _, first, end = np.unique(hashes, return_index=True, return_inverse=True)
@@ -163,7 +174,7 @@ def forward_step(
         renumbered[best] = np.arange(MOST_STATES)
         first, onward, end = first[best], onward[best], renumbered[end]
     live = end >= 0
-    sat_out = (changes[change_of] == 0) & (found.slipped[:, None] == 0) & (running and setup.may_sit_out)
+    sat_out = (changes == 0) & (found.slipped[:, None] == 0) if running and setup.may_sit_out else None
     layer = Layer(start[live], end[live], change[live], forward, found, change_of, chances, sat_out)
     return layer, remaining[start[first]] + added[change[first]], onward / onward.sum()
 

@@ -7,7 +7,8 @@ import xlsxwriter
 
 from pipeline.check import typed_sheets
 from pipeline.game import load_rules
-from pipeline.intake.typed.sheets import read_sheets
+from pipeline.intake.typed.sheets import read_sheets, read_value
+from pipeline.refusal import Refusal
 from pipeline.sheet import Status
 from pipeline.verdict.audit import audit
 
@@ -103,3 +104,13 @@ def test_who_sits_out_may_be_marked():
 def test_a_sheet_that_the_game_cannot_have_is_refused_by_name(text, code):
     (found,) = typed_sheets("odd.csv", text.encode(), [load_rules("kop-a3d")])
     assert (found.record.source, found.record.troubles[0].code) == ("odd.csv", f"rules.{code}")
+
+
+@pytest.mark.parametrize(("text", "value"), [("1.055", 1055), ("1,055", 1055), ("-12\xa0000", -12000), ("2,50", 2.5)])
+def test_thousands_may_be_set_apart(text, value):
+    assert read_value(text) == value
+
+
+def test_a_column_of_odd_numbers_is_no_column_of_notes():
+    with pytest.raises(Refusal, match="not-a-number"):
+        sheet_of("hand,A,B\n1,2E+00,0\n2,2E+00,0\n3,5E+00,0")

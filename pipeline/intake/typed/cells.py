@@ -6,7 +6,8 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Value
 
 SIGNS = str.maketrans({**dict.fromkeys("−–—‒‐‑﹣－", "-"), "＋": "+", ",": ".", "½": ".5"})
-# Three decimals are refused: 1.000 may be a thousand.
+# No game has thousandths, so 1.055 is a whole number. But 1.000 and 2.500 may be either, and are refused.
+THOUSANDS = re.compile(r"([+-]? ?[1-9][0-9]?)(?: |\.(?![05]00))([0-9]{3})")
 NUMBER = re.compile(r"([+-]?) ?([0-9]{1,5}|(?=\.))(?: ?(\.[0-9]{1,2}))?")
 MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrt|mei|okt|sty|lut|kwi|maj|cze|lip|sie|wrz|paź|lis|gru"
 DATE = re.compile(
@@ -23,6 +24,8 @@ def read_value(text: str) -> Value:
     text = " ".join(text.translate(SIGNS).split()).removeprefix("'")  # the apostrophe keeps +2 as text in Excel
     if not text.strip("-"):
         return None
+    if match := THOUSANDS.fullmatch(text):
+        text = match[1] + match[2]
     if not (match := NUMBER.fullmatch(text)):
         raise ValueError(f"not a number: {text!r}")
     value = float("".join(part or "" for part in match.groups()))

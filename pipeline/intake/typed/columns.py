@@ -51,7 +51,8 @@ def find_columns(header: Line, above: Grid, lines: Grid, labels: int, rules: Rul
 def holds_words(column: int, lines: Grid, used: set[int], rules: Rules | None) -> bool:
     """A column of words beside the points, such as who dealt. One or two words alone are likelier typing errors."""
     zero_words = set(map(fold, rules.zero_words if rules else ()))
-    words = [line[column] for line in lines if fold(line[column]) and fold(line[column]) not in zero_words]
+    texts = (fold(line[column]) for line in lines)
+    words = [text for text in texts if text[:1].isalpha() and text not in zero_words]
     return column not in used and len(words) > 2
 
 
