@@ -19,7 +19,7 @@ LABEL_WORD = re.compile(  # every word that a label may hold without saying more
     r"|penalt(y|ies)|fine|kar[ay]|karne|straf(fen|punten)?|boete|tie|remis(owy)?|gelijk(spel)?|notujac(y|ego)"
     r"|(sub|grand|final)?(total)?|razem|ogolem|lacznie|wynik|koncow[ay]|(sub|eind|tussen)?(totaal|stand)|sub|generaal"
     r"|sum[ay]?|som|podsum\w*|czesciowa|carr(y|ied)|over|forward|przenies\w*|transport|(plus|minus)(es|y|ow|sen)?|min(nen)?"
-    r"|after|of|the|for|in|po|za|z|do|w|na|van|voor|t|m"
+    r"|after|of|the|for|in|po|za|z|do|w|na|van|voor|t|m|a|b"
 )
 
 

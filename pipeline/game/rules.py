@@ -44,6 +44,7 @@ class Rules:
     prize: int | None
     forfeit: int | None
     wrong_table_void: bool  # whether hands that were played at another table than the seating's count for nothing
+    hand_names: tuple[str, ...]  # of the kinds of listed hands
     column_rules: tuple[ColumnRule, ...]  # for each of an entrant's columns; none where the hands are listed
     legal: dict[Points, float] = field(repr=False)  # the listed hands, and how probable each is
     second_lines: dict[Points, tuple[Points, ...]] = field(repr=False)  # what may follow a line under its hand number
@@ -129,18 +130,6 @@ class Rules:
     def with_settings(self, settings: Mapping[str, Any]) -> "Rules":
         return parse_rules(self.text, self.settings | dict(settings))
 
-    @property
-    def columns(self) -> int:
-        return self.table_size * self.columns_each
-
-    @property
-    def hands(self) -> int | None:
-        return self.hands_per_sheet
-
-    @property
-    def set_length(self) -> int | None:
-        return self.hands_per_result if self.several_results else None
-
 
 def read_game(text: str) -> dict[str, Any]:
     """A rules file of any version, checked, in today's terms."""
@@ -184,6 +173,7 @@ def parse_rules(text: str, settings: Mapping[str, Any] | None = None) -> Rules:
         prize=game.get("prize"),
         forfeit=game.get("forfeit"),
         wrong_table_void=game.get("wrong_table_void", False),
+        hand_names=tuple(hand.get("name", "") for hand in game.get("hands", ())),
         column_rules=column_rules,
         legal=legal,
         second_lines=second_lines,

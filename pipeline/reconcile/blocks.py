@@ -110,13 +110,10 @@ def window_fit(rows: Sequence[tuple[float, ...]], rules: Rules) -> float:
     fit, last_sum = 0.0, 0.0
     for above, row in pairwise([rows[0], *rows] if rows else ()):
         # Among running totals, the empty cell of one who sits out stands for the number above it.
-        sums = {
-            sum(row),
-            *(sum(row) + over for over, value in zip(above, row, strict=True) if may_sit_out and not value),
-        }
+        left_out = [over for over, value in zip(above, row, strict=True) if not value] if may_sit_out else []
         if rules.allows(row):
             fit += 1
-        elif rules.zero_sum and min(row) < 0 < max(row) and sums & {0, last_sum}:
+        elif rules.zero_sum and min(row) < 0 < max(row) and (sum(row) in (0, last_sum) or -sum(row) in left_out):
             fit += BALANCED_LINE  # running totals stay off by the same after a slip or a penalty
         elif not rules.zero_sum and min(row) > 0:
             fit += POSITIVE_LINE

@@ -20,6 +20,7 @@ BLUNDER = exp(-13.0)  # the probability of any one value that the reader gave no
 # The rest are chosen.
 NUMBER_IN_WORD = 0.001  # as BLUNDER, where the reader saw letters
 ANY_NUMBER = 0.015  # the probability of one given number in a line that is none of the game's
+NEGLIGIBLE = 0.37  # a value that adds less than this share to those is left out
 IS_A_WORD = 0.5
 SURELY_A_NUMBER, SURE_VALUE = 0.9, -0.5  # a probability, and a log-likelihood
 READING_DEPTH = (
@@ -64,11 +65,12 @@ def floor_of(cell: Cell) -> float:
 def ranked(cell: Cell, scale: int) -> list[tuple[float, int]]:
     """A cell's values with their log-likelihoods, best first."""
     floor = floor_of(cell)
-    least, chances = (log(floor) - 1) / TRUST, {0: floor}
+    chances = {0: floor}
     for value, likelihood in cell.likelihoods.items():
-        if likelihood > least and not (scaled := (value or 0) * scale) % 1:
-            chances[int(scaled)] = chances.get(int(scaled), floor) + exp(TRUST * likelihood)
-    return sorted([(log(chance), value) for value, chance in chances.items()], reverse=True)
+        scaled = (value or 0) * scale
+        if (whole := int(scaled)) == scaled and (chance := exp(TRUST * likelihood)) > NEGLIGIBLE * floor:
+            chances[whole] = chances.get(whole, floor) + chance
+    return sorted(zip(map(log, chances.values()), chances, strict=True), reverse=True)
 
 
 class Ink:

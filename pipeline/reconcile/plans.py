@@ -4,8 +4,8 @@ The values are only sketched here, each line taken at its likeliest. The lattice
 Costs are negative log-probabilities. All are chosen, and checked with `python -m benchmarks.slips`.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial, reduce
 from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
@@ -42,6 +42,9 @@ NUMBERS_BETWEEN = 1.4  # numbers that belong to nothing are less usual among the
 HEADING_LINES = 2
 HOLDS_NUMBERS = -3.0  # a line holds numbers if its log-likelihood as junk is below this
 
+LazyFit = Callable[[], Fit]
+NO_FIT = Fit(0.0, 0, (), ())  # of a line that is passed over
+
 
 class Part(NamedTuple):
     """One line's part in a plan."""
@@ -62,7 +65,7 @@ class Plan(NamedTuple):
 
 def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
     """The likeliest plans, best first. Most sheets need no wide search."""
-    as_hands = [fit for line in lines if (fit := fit_role(line.ink, Role.OWN, WriteUp.start(setup), setup))]
+    as_hands = [cache(partial(as_own_hand, line, setup)) for line in lines]
     plans = search(lines, as_hands, setup, NARROW, {})
     # Where any balanced line is a legal hand, only the last sums show that an earlier line was mistaken.
     if oddities(plans[0], lines, setup) > (FEW_SLIPS if setup.rules.legal else 0):
@@ -70,6 +73,13 @@ def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
     for unwritten in early_penalties(plans[0], lines, setup):
         plans = min(plans, search(lines, as_hands, setup, WIDE, unwritten), key=lambda found: found[0].cost)
     return plans
+
+
+def as_own_hand(line: Line, setup: Setup) -> Fit:
+    """This is the same in every plan, and among running totals it is seldom asked for."""
+    fit = fit_role(line.ink, Role.OWN, WriteUp.start(setup), setup)
+    assert fit is not None
+    return fit
 
 
 def oddities(plan: Plan, lines: Sequence[Line], setup: Setup) -> int:
@@ -108,7 +118,7 @@ def best_of(line: Line) -> Points:
 
 
 def search(
-    lines: Sequence[Line], as_hands: Sequence[Fit], setup: Setup, margin: float, unwritten: Mapping[int, Points]
+    lines: Sequence[Line], as_hands: Sequence[LazyFit], setup: Setup, margin: float, unwritten: Mapping[int, Points]
 ) -> list[Plan]:
     plans = [Plan(0.0, WriteUp.start(setup))]
     for index, (line, hint, as_hand) in enumerate(zip(lines, hints(lines), as_hands, strict=True)):
@@ -134,20 +144,20 @@ def search(
 
 
 def roles_for(
-    line: Line, hint: Hint, as_hand: Fit, write_up: WriteUp, setup: Setup, budget: float
+    line: Line, hint: Hint, as_hand: LazyFit, write_up: WriteUp, setup: Setup, budget: float
 ) -> Iterator[tuple[Role | None, float, Fit]]:
     """Each role that the line may have within the budget, with its cost."""
     passing_over = skip_cost(line, as_hand, write_up)
     if not (setup.rules.legal or line.in_title or line.withdrawn) and is_points(line, as_hand):
-        passing_over = max(passing_over, as_hand.cost + SKIP_POINTS)  # large numbers are no likelier as junk
-    yield None, passing_over, as_hand
+        passing_over = max(passing_over, as_hand().cost + SKIP_POINTS)  # large numbers are no likelier as junk
+    yield None, passing_over, NO_FIT
     is_a_hand = False
     for role, cost in next_roles(write_up, setup):
-        unusual = cost > UNCOMMON and not (role is Role.SUM and plus(as_hand.meant, as_hand.error) == write_up.total)
+        unusual = cost > UNCOMMON and not (role is Role.SUM and best_of(line) == write_up.total)
         if cost > budget or (is_a_hand and unusual):
             continue
         labelled = hint.named is KINDS[role]
-        fit = as_hand if role is Role.OWN else fit_role(line.ink, role, write_up, setup, labelled=labelled)
+        fit = as_hand() if role is Role.OWN else fit_role(line.ink, role, write_up, setup, labelled=labelled)
         if fit is None:
             continue
         is_a_hand |= role in HANDS and cost + fit.cost + hint.as_hand < PLAIN_FIT and bool(setup.rules.legal)
@@ -162,19 +172,19 @@ def roles_for(
                     yield role, recounted + other.cost + loss + of_place, other
 
 
-def is_points(line: Line, as_hand: Fit) -> bool:
-    legal = any(as_hand.meant) and as_hand.meant == best_of(line)
+def is_points(line: Line, as_hand: LazyFit) -> bool:
+    legal = any(as_hand().meant) and as_hand().meant == best_of(line)
     return legal or (any(map(is_a_minus, line.ink.cells)) and line.ink.best.max() > 0)
 
 
-def skip_cost(line: Line, as_hand: Fit, write_up: WriteUp) -> float:
+def skip_cost(line: Line, as_hand: LazyFit, write_up: WriteUp) -> float:
     if line.withdrawn:
-        return SKIP_STRUCK + min(as_hand.cost, -line.ink.as_junk)
+        return SKIP_STRUCK + min(as_hand().cost, -line.ink.as_junk)
     if line.in_title:
         return SKIP_TITLE - line.ink.as_junk
     if write_up.last is None or line.depth < HEADING_LINES:
         return SKIP_HEADING - line.ink.as_junk
-    of_the_game = as_hand.cost < GOOD_FIT or any(map(is_a_minus, line.ink.cells))
+    of_the_game = any(map(is_a_minus, line.ink.cells)) or as_hand().cost < GOOD_FIT
     of_place = SKIP_AFTER_TOTAL if write_up.closed else SKIP_BETWEEN
     return of_place - NUMBERS_BETWEEN * line.ink.as_junk + SKIP_POINTS * of_the_game
 

@@ -114,3 +114,8 @@ def test_thousands_may_be_set_apart(text, value):
 def test_a_column_of_odd_numbers_is_no_column_of_notes():
     with pytest.raises(Refusal, match="not-a-number"):
         sheet_of("hand,A,B\n1,2E+00,0\n2,2E+00,0\n3,5E+00,0")
+
+
+def test_a_hand_may_be_named_beside_its_number():
+    sheet = sheet_of("nr,A,B,C,D\n1,2,2,-2,-2\n2 kop,24,-8,-8,-8\n2 (zola),0,10,-5,-5", load_rules("kop-a3d"))
+    assert ([row.hand for row in sheet.rows], sheet.remarks) == ([1, 2, 2], ())

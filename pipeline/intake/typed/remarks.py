@@ -68,8 +68,7 @@ def says_something(line: Line, labels: int, columns: Columns) -> bool:
 def label_says_more(line: Line, labels: int, columns: Columns) -> bool:
     written = {read_value(line[column]) for column in columns.points if is_number(line[column])}
     numbers = (read_value(text[:6]) for text in SIGNED_NUMBER.findall(line[labels]))
-    is_a_hand = re.match(r"[0-9]", line[labels]) and len(fold(line[labels]).split()) <= 2  # such as "12 kop"
-    return not (is_a_hand or is_plain_label(line[labels])) or any(number not in written for number in numbers)
+    return not is_plain_label(line[labels]) or any(number not in written for number in numbers)
 
 
 def cells_beside(line: Line, labels: int, columns: Columns) -> list[int]:

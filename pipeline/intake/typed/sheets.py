@@ -18,7 +18,7 @@ from pipeline.sheet import Kind, Remark, Row, Sheet, Value
 
 __all__ = ["read_sheets", "read_value"]
 
-HAND = re.compile(rf"(?:(?:{HAND_WORDS}) )?([0-9]{{1,3}})(?: [ab0]| 00| kop| zol[ao])?")
+HAND = re.compile(rf"(?:(?:{HAND_WORDS}) )?([0-9]{{1,3}})(?: [ab0]| 00)?")
 PENALTY_HAND = re.compile(rf"\b(?:{HAND_WORDS}) ([0-9]{{1,3}})\b")  # not a bare number, which may count the penalties
 ANY_SUM = re.compile(r"sum[ay]?|som")  # a subtotal in the middle of a sheet, the total at its end
 QUOTED = 40  # characters of a cell, in a refusal
@@ -27,12 +27,23 @@ QUOTED = 40  # characters of a cell, in a refusal
 def read_sheets(data: bytes, games: Sequence[Rules] = ()) -> list[tuple[Sheet, Head]]:
     """One sheet for a CSV file, one for each worksheet that has hands. A single game says how its columns go."""
     grids = read_grids(data, fit=lambda grid: sum(map(_is_hand, grid)))
+    hand_words = {word for rules in games for name in rules.hand_names for word in fold(name).split()}
+    grids = [[_without_hand_name(line, hand_words) for line in grid] for grid in grids]
     with_hands = [grid for grid in grids if any(map(_is_hand, grid))]
     if not with_hands:
         raise Refusal("typed.no-hands")
     elsewhere = [remark for grid in grids if grid not in with_hands for remark in warnings_in(grid)]
     elsewhere += map(as_remark, cell_comments(data))
     return [_read_sheet(grid, games[0] if len(games) == 1 else None, elsewhere) for grid in with_hands]
+
+
+def _without_hand_name(line: Line, hand_words: set[str]) -> Line:
+    """Beside its number a hand may be named, as the two lines of a shared hand often are."""
+    at = _label_column(line)
+    number, *words = fold(line[at]).split() or [""]
+    if not (number.isdigit() and words and hand_words.issuperset(words)):
+        return line
+    return Line(line.number, (*line.cells[:at], number, *line.cells[at + 1 :]))
 
 
 def _read_sheet(grid: Grid, rules: Rules | None, elsewhere: Sequence[Remark]) -> tuple[Sheet, Head]:
