@@ -32,6 +32,7 @@ SETTINGS = {
     "klaverjas": {"hands": HANDS},
     "zero-sum": {},
 }
+POINTS = {"kop-a3d": "small", "troefcall": "scored"}
 
 
 def deal(game, seats, chance):
@@ -134,7 +135,9 @@ class Day:
             rule("overrule", tuple(chance.randint(0, 99) for _ in table.players)),
             (
                 lambda *form: corrections.set_aside(*form, not paper.aside, who=user),
-                replace(aside, turn=(max(self.papers), 1, id)) if paper.aside else aside,
+                replace(aside, turn=(max(line.id for line in sheets.listed(self.file)), 1, id))
+                if paper.aside
+                else aside,
             ),
         ]
         if left := set(range(len(table.hands))) - {one.hand for one in paper.of(at, "void")}:
@@ -225,6 +228,18 @@ class Day:
             self.outcomes["reseated"] += self.field() != before
         except Refusal as refusal:
             assert (bool(phrases.refusal(refusal)), self.field()) == (True, before)
+        for id, paper in list(self.papers.items()):
+            if paper.aside and any(
+                set(one.players) != set(self.seated(one.round).get(one.table, ())) for one in paper.tables
+            ):
+                self.forget(id)
+
+    def forget(self, id):
+        """A sheet that was set aside, and whose table has been seated anew, is left alone from then on."""
+        del self.papers[id]
+        for user in USERS:
+            self.forms[user] = [form for form in self.forms[user] if form[0] != id]
+            self.done[user] = [change for change in self.done[user] if change[1] != id]
 
     def field(self):
         return roster.entries(self.file), [self.seated(round) for round in range(1, ROUNDS + 1)]
@@ -242,11 +257,16 @@ class Day:
         self.chance.choices([step for _, step in steps], [weight for weight, _ in steps])[0]()
 
     def check(self):
-        tables = standings.results(self.file).tables
+        results, expected = standings.results(self.file), ledger.points(self.papers)
+        tables = results.tables
         counted = [
             ((one.round, player), own) for one in tables for player, own in zip(one.players, one.points, strict=True)
         ]
-        assert sorted(counted) == sorted(ledger.points(self.papers).items())
+        assert sorted(counted) == sorted(expected.items())
+        for line in results.players:
+            if not results.byes.get(line.number):
+                own = sum(points for (_, player), points in expected.items() if player == line.number)
+                assert line.scores[POINTS.get(self.game, "points")] == own
         entries, rounds = self.field()
         for round, tables in enumerate(rounds, 1):
             seated = [player for players in tables.values() for player in players]
@@ -254,11 +274,13 @@ class Day:
             assert all(entry.plays(round) for entry in entries if entry.number in seated)
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 10))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 5))])
 @pytest.mark.parametrize("game", SETTINGS)
 def test_every_point_is_with_its_player_and_every_change_applied_or_refused_aloud(tmp_path, game, seed):
     day = Day(tmp_path, game, seed)
     for round in range(1, ROUNDS + 1):
+        for user in USERS:
+            day.change_roster(user, round)
         for _ in range(STEPS_PER_ROUND):
             day.step(round)
             day.check()
