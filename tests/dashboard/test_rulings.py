@@ -1,10 +1,15 @@
 """Rulings, rivals and remarks as the judge meets them in the browser, typos and double clicks included."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from pipeline.sheet import Kind, Row
+from pipeline.store import uploads
 from pipeline.usecases import corrections, intake, review, roster, sheets, standings
+from pipeline.usecases.opened import changing
 from pipeline.usecases.totals import enter_totals
 from pipeline.usecases.trial import accepting
 from pipeline.verdict.record import Act, Meeting, Placing, Ruling
@@ -13,6 +18,7 @@ from tests.tournament import club
 
 pytestmark = pytest.mark.long
 
+SAMPLES = Path(__file__).parents[2] / "samples"
 WRONG_TOTAL = with_row(4, written=(12, 2, -4, 10))
 WRONG_HAND = with_row(1, written=(15, -5, -5, 5))
 
@@ -147,6 +153,20 @@ def test_typed_totals_stand_beside_their_rival_which_may_be_another_tables(organ
     organiser.answer("4")
     organiser.sees("You said that this sheet is another table's")
     assert (organiser.asked()[0].sheet, points(tournament_file)) == (sheet, [(9, 1, -4, -6)])
+
+
+def test_two_photos_with_the_same_writing_both_count_if_they_are_two_papers(organiser, tournament_file):
+    for table in (1, 2):
+        view = sheets.view(tournament_file, hand_in(tournament_file, table))
+        with changing(tournament_file, view.id, view.version, "test", "correct") as draft:
+            file, _ = uploads.keep_file(draft.opened.db, "photo.jpg", bytes([table]), 0, "test", Placing())
+            photo = uploads.keep_photo(draft.opened.db, file, 0, (SAMPLES / "kop-clean.jpg").read_bytes(), None)
+            draft.record = replace(draft.record, photos=(photo,))
+    organiser.visit(tournament_file, "review")
+    organiser.sees("Is this the same paper?")
+    assert len(points(tournament_file)) == 1
+    organiser.answer("3")
+    assert len(points(tournament_file)) == 2
 
 
 def test_a_remark_is_dismissed_with_one_key_or_becomes_a_penalty(organiser, tournament_file):
