@@ -13,7 +13,6 @@ from dashboard.trouble import explain
 from dashboard.visit import Visit
 from pipeline.refusal import Refusal
 
-Action = dict[str, Any]
 Answer = Callable[[Any], object] | None
 """Takes the actions that its parameter is annotated with: see `actions.py`."""
 
@@ -36,9 +35,8 @@ def widget(visit: Visit, key: str, html: str, answer: Answer = None, script: str
     def carry_out(sent: dict[str, Any]) -> None:
         if sent["do"] == "go":
             visit.go(sent["page"], **{name: sent[name] for name in PLACES if name in sent})
-        elif answer and sent["do"] != "look":  # which only asks for the page to be drawn again
-            untyped = next(iter(answer.__annotations__.values()), Action) == Action
-            answer(sent if untyped else actions.decode(sent, actions.taken_by(answer)))
+        elif answer and sent["do"] != "look":
+            answer(actions.decode(sent, actions.taken_by(answer)))
 
     def answered() -> None:
         if sent := st.session_state[key].get("action"):

@@ -6,7 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 import streamlit as st
+from pipeline.usecases.stakes import STAKE_SETTINGS
 
+from dashboard import stakes
 from dashboard.trouble import explain
 from dashboard.visit import Visit
 from pipeline.refusal import Refusal
@@ -26,11 +28,13 @@ def show(visit: Visit) -> None:
         name = st.text_input(visit.t("tournament-name"), tournament.name, max_chars=MOST_LETTERS, key=f"{form}-name")
         date, place, language = particulars(visit, form, tournament.date, tournament.place, tournament.language)
         chosen = choose(visit, form, tournament.settings, tournaments.setting_choices(visit.tournament_file))
+        own_stakes = stakes.ask(visit, form)
 
         def save() -> None:
             try:
                 details: dict[str, Any] = {"name": name, "date": date, "place": place, "language": language}
-                tournaments.change(visit.tournament_file, start.version, settings=chosen, who=visit.who, **details)
+                settings = chosen | own_stakes()
+                tournaments.change(visit.tournament_file, start.version, settings=settings, who=visit.who, **details)
             finally:  # with the next run, the form shows what is stored now, by us or by somebody else
                 if tournaments.overview(visit.tournament_file).version != start.version:
                     st.session_state.pop(visit.key("settings"), None)
@@ -80,6 +84,8 @@ def choose(visit: Visit, form: str, now: Mapping[str, Any], choices: Mapping[str
 
     chosen: dict[str, Any] = {}
     for name, value in now.items():
+        if name in STAKE_SETTINGS:  # these have a form of their own
+            continue
         label, key = say(f"rules.setting-{name}", visit.language), f"{form}-{name}"
         if name in choices:
             chosen[name] = st.selectbox(label, choices[name], format_func=word, key=key)
