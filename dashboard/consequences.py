@@ -9,7 +9,7 @@ from pipeline.usecases.trial import accepting
 
 def ask_to_confirm(visit: Visit) -> None:
     """Opens the dialog if `Visit.attempt` has held a change back."""
-    if visit.opened is None or (key := visit.key("unconfirmed")) not in st.session_state:
+    if visit.open_tournament is None or (key := visit.key("unconfirmed")) not in st.session_state:
         return
     change, done, consequences = st.session_state[key]
 

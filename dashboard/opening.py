@@ -10,10 +10,10 @@ from dashboard.visit import Visit
 from pipeline.refusal import Refusal
 
 
-def open_button(visit: Visit, label: str, path: Path, **looks: Any) -> None:
+def open_button(visit: Visit, label: str, path: Path, **options: Any) -> None:
     """Only the laptop's own browser gets the button: for another, a window would open on somebody else's screen."""
     if visit.at_laptop:
-        visit.button(label, lambda: _open(path), **{"key": f"open-{path}", "icon": ":material/open_in_new:", **looks})
+        visit.button(label, lambda: _open(path), **{"key": f"open-{path}", "icon": ":material/open_in_new:", **options})
 
 
 def _open(path: Path) -> None:

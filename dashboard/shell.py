@@ -59,20 +59,20 @@ LOOSE = ("start", "collect", "review", "phones", "backup", "sheet", "typing")
 
 def show(desk: Desk) -> None:
     st.set_page_config(page_title="Scoresheet", page_icon="/assets/icon.svg", layout="wide", initial_sidebar_state=290)
-    language, opened = frame.chosen_language(), _opened(desk)
+    language, overview = frame.chosen_language(), _open_tournament(desk)
     pages: dict[str, st.Page] = {}
     who = frame.chosen_name() or UNNAMED
-    visit = Visit(desk, language, who, opened, pages)
+    visit = Visit(desk, language, who, overview, pages)
     for name, (page, icon) in PAGES.items():
         run = partial(page if name in _offered(visit) else start.show, visit)
         title = visit.t(f"page-{name}")
         pages[name] = st.Page(run, title=title, icon=f":material/{icon}:", url_path=name, default=name == "start")
     current = st.navigation(list(pages.values()), position="hidden")
-    here = {"tournament": opened.path.name} if opened else {}  # in every address, for a reload and for Back
+    here = {"tournament": overview.path.name} if overview else {}  # in every address, for a reload and for Back
     if "go" in st.session_state:
         name, query = st.session_state.pop("go")
         st.switch_page(pages[name], query_params=here | query)
-    if opened and current.url_path and st.query_params.get("tournament") != opened.path.name:
+    if overview and current.url_path and st.query_params.get("tournament") != overview.path.name:
         st.query_params.update(here)
     frame.show(visit)
     with st.sidebar:
@@ -87,7 +87,7 @@ def show_error(error: Exception) -> bool:
     return True
 
 
-def _opened(desk: Desk) -> Overview | None:
+def _open_tournament(desk: Desk) -> Overview | None:
     try:
         tournament_file = desk.tournament_file(st.query_params.get("tournament") or st.session_state.get("tournament"))
         st.session_state["tournament"] = tournament_file.name
@@ -97,7 +97,7 @@ def _opened(desk: Desk) -> Overview | None:
 
 
 def _offered(visit: Visit) -> tuple[str, ...]:
-    if visit.opened is None:
+    if visit.open_tournament is None:
         return ("start", "season")
     return LOOSE if visit.loose else tuple(PAGES)
 

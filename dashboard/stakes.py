@@ -42,7 +42,9 @@ def _hands(visit: Visit, key: str, now: stakes.Stakes) -> list[str]:
         if hand.can_be_lost:
             label = visit.t("settings.can-be-lost", name=label)
         with columns[at % BOXES_ABREAST]:
-            rows.append(st.text_area(_as_text(label), hand.rows, height="content", key=f"{key}-{at}") or "")
+            visit.html("box-label", text=label)  # a name from a club's rules file must not be taken for Markdown
+            typed = st.text_area(label, hand.rows, height="content", key=f"{key}-{at}", label_visibility="collapsed")
+            rows.append(typed or "")
     return rows
 
 
@@ -52,8 +54,3 @@ def _numbers(visit: Visit, key: str, setting: str, labels: list[str], values: li
     st.markdown(f"**{visit.t(f'rules.setting-{setting}')}**")
     boxes = enumerate(zip(st.columns(len(values)), labels, values, strict=True))
     return [column.number_input(label, 0, value=value, key=f"{key}-{at}") for at, (column, label, value) in boxes]
-
-
-def _as_text(label: str) -> str:
-    """A hand's name comes from a club's rules file, and Streamlit takes a label for Markdown."""
-    return f"`{' '.join(label.replace('`', '').split())}`"

@@ -23,14 +23,14 @@ class Visit:
     desk: Desk
     language: str
     who: str
-    opened: Overview | None
+    open_tournament: Overview | None
     pages: Mapping[str, st.Page]
 
     @property
     def overview(self) -> Overview:
-        if self.opened is None:
+        if self.open_tournament is None:
             raise Refusal("server.no-tournament")
-        return self.opened
+        return self.open_tournament
 
     @property
     def tournament_file(self) -> Path:
@@ -50,7 +50,7 @@ class Visit:
         return words(key, self.language, **context)
 
     def render(self, template: str, /, **context: Any) -> str:
-        return render(template, self.language, overview=self.opened, **context)
+        return render(template, self.language, overview=self.open_tournament, **context)
 
     def html(self, template: str, /, **context: Any) -> None:
         st.html(self.render(template, **context))
@@ -86,9 +86,9 @@ class Visit:
     def flash(self, text: str, kind: str) -> None:
         st.session_state["flash"] = {"text": text, "kind": kind, "id": secrets.token_hex(4)}
 
-    def button(self, label: str, change: Callable[[], object], done: str = "", **looks: Any) -> None:
+    def button(self, label: str, change: Callable[[], object], done: str = "", **options: Any) -> None:
         """Not a callback, which would miss a box that was left by this very click."""
-        if st.button(label, **looks):
+        if st.button(label, **options):
             with st.spinner(self.t("working")):
                 self.attempt(change, done)
             st.rerun()

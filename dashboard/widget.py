@@ -35,7 +35,7 @@ def widget(visit: Visit, key: str, html: str, answer: Answer = None, script: str
     def carry_out(sent: dict[str, Any]) -> None:
         if sent["do"] == "go":
             visit.go(sent["page"], **{name: sent[name] for name in PLACES if name in sent})
-        elif answer and sent["do"] != "look":
+        elif answer and sent["do"] != "redraw":
             answer(actions.decode(sent, actions.taken_by(answer)))
 
     def answered() -> None:

@@ -64,7 +64,7 @@ export function draft(widget) {
   widget.root.addEventListener("answered", ({ detail: { action, receipt } }) => {
     widget.root.inert = false;
     if (action.do === "save" && receipt.done) forget();
-    else if (action.do === "look" || (action.do === "draft" && outdated)) check(); // a restarted laptop has no draft
+    else if (action.do === "redraw" || (action.do === "draft" && outdated)) check(); // a restarted laptop has no draft
   });
 
   widget.root.addEventListener("shown", ({ detail: action }) => {

@@ -12,7 +12,7 @@ addEventListener("popstate", retractAll);
 
 onConnectionChange(async (connected) => {
   dropHeldClick();
-  if (abandon().some(({ action }) => !["look", "draft"].includes(action.do))) tell(words.perhapsLost, "bad");
+  if (abandon().some(({ action }) => !["redraw", "draft"].includes(action.do))) tell(words.perhapsLost, "bad");
   if (connected) for (const root of document.querySelectorAll(".widget")) root.widget.redraw();
   else if (await shutOut()) location.reload();
 });

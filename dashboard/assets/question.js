@@ -73,7 +73,7 @@ export function question(widget) {
   widget.root.addEventListener("answered", ({ detail: { action, receipt } }) => {
     refusedNumbers = !receipt.done && ["cells", "penalty"].includes(action.do);
     if (refusedNumbers) for (const input of widget.all("input.typed")) input.classList.add("unsaved");
-    else if (receipt.done && action.do !== "look" && action.do !== "propose") setTyping(false);
+    else if (receipt.done && action.do !== "redraw" && action.do !== "propose") setTyping(false);
   });
 
   let shown = {};
@@ -88,6 +88,6 @@ export function question(widget) {
     else if (refusedNumbers) focus();
     refusedNumbers = false;
     shown = { id, about: dataset?.about };
-    widget.all("[data-do=look]")[0]?.click();
+    widget.all("[data-do=redraw]")[0]?.click();
   });
 }

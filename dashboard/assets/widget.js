@@ -42,15 +42,15 @@ class Widget {
   act(element, extra = {}, origin = {}) {
     const action = { ...dataAround(element), ...fieldsOf(element.closest(".group")), ...extra };
     if (action.do === "go") retractAll();
-    else if (action.do !== "look") retract(origin.line);
+    else if (action.do !== "redraw") retract(origin.line);
     if (connected()) enqueue(this, action, origin);
-    else if (!["look", "draft"].includes(action.do)) tell(words.perhapsLost, "bad");
+    else if (!["redraw", "draft"].includes(action.do)) tell(words.perhapsLost, "bad");
     this.root.ariaBusy = Boolean(this.sent);
   }
 
   // Also wakes a restarted server, which hears no action of this page until it has drawn it once.
   redraw() {
-    this.act(this.root, { do: "look" });
+    this.act(this.root, { do: "redraw" });
   }
 
   async send(action) {
