@@ -5,13 +5,14 @@ from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from dashboard import projector
 from dashboard.desk import Desk
 from dashboard.fresh import PARTS
+from dashboard.html import url
 from dashboard.language import language_of
-from dashboard.server.entrance import stay_with, tournament_of
+from dashboard.server.entrance import tournament_of
 from dashboard.server.query import optional_number, required_number
 from pipeline.usecases import keeping, printing, sheets
 
@@ -59,7 +60,7 @@ class Files:
 
     def live(self, request: Request) -> Response:
         if not request.query_params.get("tournament"):
-            return stay_with(self._tournament_file(request), "/live")
+            return RedirectResponse(url("/live", self._tournament_file(request)), 303)
         language = language_of(request.headers, request.query_params.get("language"))
         return HTMLResponse(projector.page(self.desk, self._tournament_file(request), language))
 
