@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 import streamlit as st
-from pipeline.usecases.stakes import STAKE_SETTINGS
 
 from dashboard import stakes
 from dashboard.trouble import explain
@@ -14,6 +13,7 @@ from dashboard.visit import Visit
 from pipeline.refusal import Refusal
 from pipeline.tournament.dates import iso_date
 from pipeline.usecases import tournaments
+from pipeline.usecases.stakes import without_stakes
 from pipeline.usecases.view_models import Overview
 from pipeline.wording import LANGUAGES, say
 
@@ -83,9 +83,7 @@ def choose(visit: Visit, form: str, now: Mapping[str, Any], choices: Mapping[str
         return say(f"rules.choice-{choice}", visit.language)
 
     chosen: dict[str, Any] = {}
-    for name, value in now.items():
-        if name in STAKE_SETTINGS:  # these have a form of their own
-            continue
+    for name, value in without_stakes(now).items():
         label, key = say(f"rules.setting-{name}", visit.language), f"{form}-{name}"
         if name in choices:
             chosen[name] = st.selectbox(label, choices[name], format_func=word, key=key)

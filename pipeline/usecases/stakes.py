@@ -1,13 +1,13 @@
 """What a club can change of its game's stakes in a form, and the settings that such a form comes to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pipeline.game.rules import read_game
-from pipeline.game.stakes import stakes_in
+from pipeline.game.stakes import STAKE_SETTINGS, stakes_in
 from pipeline.intake.typed.cells import SIGNS
 from pipeline.refusal import Refusal
 from pipeline.usecases.opened import reading
@@ -49,6 +49,10 @@ def stakes(tournament_file: Path, *, as_in_rules_file: bool = False) -> Stakes:
         tuple(now.get("big_points", ())),
         tuple(PenaltyStakes(points, penalty.get("from_hand", 1)) for penalty, points in penalties),
     )
+
+
+def without_stakes(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if name not in STAKE_SETTINGS}
 
 
 def as_text(rows: Sequence[Sequence[int]]) -> str:
