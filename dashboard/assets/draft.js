@@ -61,6 +61,8 @@ export function draft(widget) {
     event.preventDefault();
   });
 
+  widget.root.addEventListener("done", ({ detail: action }) => action.do === "save" && forget());
+
   widget.root.addEventListener("answered", ({ detail: { action, receipt } }) => {
     widget.root.inert = false;
     if (action.do === "save" && receipt.done) forget();

@@ -1,5 +1,5 @@
 // What stands around every page: messages, clicks, the history, the connection and what the browser remembers.
-import { abandon, receive } from "./actions.js";
+import { abandon, receive, underWay } from "./actions.js";
 import { onConnectionChange, oneHistoryEntryForEachStep, running, shutOut } from "./adapter.js";
 import { dropHeldClick, until, watchClicks } from "./clicks.js";
 import { retract, retractAll, tell, words } from "./messages.js";
@@ -31,6 +31,8 @@ export function frame({ data }) {
     if (data.flash.text) tell(data.flash.text, data.flash.kind);
     if (data.flash.kind === "bad") dropHeldClick();
   }
+  const { action, widget } = underWay() ?? {};
+  if (data.receipt?.done && data.receipt.id === action?.id) widget.root.dispatchEvent(new CustomEvent("done", { detail: action }));
   // For a widget that its own action has taken off the page. Any other is handed its receipt with its new contents.
   until(() => !running()).then(() => requestAnimationFrame(() => setTimeout(() => receive(data.receipt))));
 }

@@ -1,6 +1,7 @@
 // Shows a template that Python rendered, and sends back what is done in it.
 //
 // Its root gets the events "answered", with the action and its receipt, and "shown" after it is drawn.
+// In a run of the whole page, "done" comes before both: as soon as the action is known to have succeeded.
 import { enqueue, receive, underWay, waitingOf } from "./actions.js";
 import { connected, running } from "./adapter.js";
 import { dataAround, dropHeldClick, pointerIsDown, until } from "./clicks.js";

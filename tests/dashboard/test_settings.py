@@ -50,7 +50,7 @@ def test_a_club_changes_its_stakes_and_big_points_and_goes_back_to_the_usual(org
     page.get_by_role("spinbutton", name="Place 1").fill("6")
     organiser.click("Save")
     organiser.until(lambda: "stakes" in stored(tournament_file).settings or page.get_by_role("dialog").count())
-    if "stakes" not in stored(tournament_file).settings:
+    if "stakes" not in stored(tournament_file).settings:  # a sheet that begins to count may be asked about first
         page.get_by_role("dialog").get_by_role("button", name=say("changes.go-ahead")).click()
     organiser.sees("Saved.")
     assert standings.results(tournament_file).tables[0].scores["big"] == (6, 3, 2, 1)
