@@ -1,10 +1,12 @@
 """What an organiser does in the browser. The tests read the tournament's file only to know what the right answer is."""
 
+import time
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from playwright.sync_api import expect
 
+from benchmarks.served import PATIENCE
 from pipeline.usecases import intake, review, sheets
 from pipeline.wording import number
 
@@ -57,7 +59,8 @@ class Organiser:
         self.until(lambda: not intake.progress(self.tournament_file).waiting)
 
     def until(self, condition):
-        for _ in range(3000):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
             if condition():
                 return
             self.page.wait_for_timeout(100)
