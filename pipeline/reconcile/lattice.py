@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.game.roles import SCORING
+from pipeline.game.roles import OPENS_HAND, SCORING
 from pipeline.game.slips import slip_model
 from pipeline.game.sums import SHOWN, Update, sign_of, update_of
 from pipeline.game.writeup import Setup
@@ -62,8 +62,8 @@ def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Dec
     for index, ink in enumerate(inks):
         if unwritten := parts[index].unwritten:
             states = states + added_by(UNWRITTEN, np.array([unwritten]))
-        if is_beyond_doubt(ink, parts[index:], setup):
-            sure.append(ink.best)
+        if (hand := hand_beyond_doubt(inks, parts, index, setup)) is not None:
+            sure.append(hand)
             decoded[index] = Decoded(ink, ink.best, False, True, ink.best[None], np.ones(1))
         else:
             if sure:
@@ -102,16 +102,26 @@ def added_by(update: Update, changes: Ints) -> Ints:
     return added
 
 
-def is_beyond_doubt(ink: Ink, parts: Sequence[Part], setup: Setup) -> bool:
+def hand_beyond_doubt(inks: Sequence[Ink], parts: Sequence[Part], index: int, setup: Setup) -> Ints | None:
     """Most lines are a listed hand in clear ink. Where hands balance, no one misread cell could have made it so."""
-    rules = setup.rules
-    one_line = parts[0].role is Role.OWN and not has_second_line(parts)
-    if not (one_line and rules.zero_sum and ink.leads[0] > CLEAR_LEAD and as_points(ink.best) in rules.legal):
-        return False
-    if sum(ink.leads[:2]) > SURE_LEAD:  # any other hand differs in two cells at least
-        return True
-    rivals = np.partition(np.append(ink.likelihoods(hand_options(ink, setup).rows).sum(axis=1), -np.inf), -2)
-    return bool(rivals[-1] - rivals[-2] > SURE_LEAD)
+    rules, ink, part = setup.rules, inks[index], parts[index]
+    if not rules.zero_sum or part.role not in OPENS_HAND or has_second_line(parts[index : index + 2]):
+        return None
+    origin = 0 * ink.best
+    if part.role is Role.RUNNING:
+        # Running totals lean on the line above, and the line below on them, so both must be right as well.
+        around = parts[index - 1 : index + 2]
+        if [(one.role, one.fits, one.unwritten) for one in around] != [(Role.RUNNING, True, ())] * 3:
+            return None
+        origin = inks[index - 1].best
+    if ink.leads[0] <= CLEAR_LEAD or as_points(ink.best - origin) not in rules.legal:
+        return None
+    if sum(ink.leads[:2]) <= SURE_LEAD:  # any other hand differs in two cells at least
+        likelihoods = ink.likelihoods(origin + hand_options(ink, setup).rows).sum(axis=1)
+        second, first = np.partition(np.append(likelihoods, -np.inf), -2)[-2:]
+        if first - second <= SURE_LEAD:
+            return None
+    return ink.best - origin
 
 
 def has_second_line(parts: Sequence[Part]) -> bool:

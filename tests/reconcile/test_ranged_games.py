@@ -107,3 +107,11 @@ def test_a_penalty_at_the_foot_that_the_subtotal_already_holds():
     sheet, result = check(Sheet(tuple(rows)), KOP)
     assert (result.status, values(sheet)) == (Status.VERIFIED, values(Sheet(tuple(rows))))
     assert [row.role for row in sheet.rows[39:42]] == [Role.OWN, Role.SUM, Role.RUNNING]
+
+
+def test_a_pair_without_any_roem_still_has_its_column():
+    points = [(40 + 5 * hand, None, 122 - 5 * hand, 20 if hand == 3 else None) for hand in range(16)]
+    *hands, sums = with_total(*points).rows
+    sheet = Sheet((*hands, replace(sums, kind=Kind.SUBTOTAL), Row(Kind.TOTAL, (1240, None, 1372, None))))
+    result = check(sheet, KLAVERJAS)[1]
+    assert (result.status, result.totals) == (Status.VERIFIED, (1240, 1372))
