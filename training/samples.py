@@ -6,7 +6,7 @@ python -m training.samples
 import csv
 import json
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -22,11 +22,18 @@ from pipeline.sheet import Kind, Sheet
 from pipeline.usecases import demo
 from pipeline.verdict.judge import judge
 from pipeline.verdict.record import Record
+from training.letterforms import FORMS, draw_form
 from training.pen import Writer
 from training.rounds import Round, play
 from training.sheets import DUTCH, POLISH, Layout, photograph, spelt, write_sheet
+from training.words.cursive import CAPITALS, SMALL
 
 FEWEST_ROWS = 16
+LETTERS = {  # those of the demo's names that the writer of numbers lacks
+    letter: [draw_form(form, np.zeros((form.count(","), 2)))]
+    for letter, (form, *_) in (SMALL | CAPITALS).items()
+    if letter not in FORMS
+}
 
 
 class Sample(NamedTuple):
@@ -53,7 +60,7 @@ PLAN = [
 
 
 def is_everyday(played: Round, rules: Rules) -> bool:
-    """No strike-outs and no tie; a wrong sign is a forgotten minus in an ordinary hand, before any subtotal."""
+    """No strike-outs and no tie; a wrong sign is a forgotten minus in an ordinary hand, and may decide a place."""
     rows = played.sheet.rows
     totals = [int(total or 0) for total in judge(Record("", paper=played.sheet), rules, lone=True).totals]
     if len(rows) < FEWEST_ROWS or any(row.struck for row in rows) or open_questions(totals, rules):
@@ -61,14 +68,15 @@ def is_everyday(played: Round, rules: Rules) -> bool:
     if played.slip != "sign" or played.slip_row is None:
         return True
     hand = tuple(int(value or 0) for value in rows[played.slip_row].written)
-    return demo.is_everyday(hand) and sum(hand) > 0 and all(row.kind is Kind.HAND for row in rows[: played.slip_row])
+    close = min(better - worse for worse, better in pairwise(sorted(totals))) < sum(hand)
+    return demo.is_everyday(hand) and close and all(row.kind is Kind.HAND for row in rows[: played.slip_row])
 
 
 def legible_photo(played: Round, layout: Layout, rules: Rules, place: tuple[int, int], seed: int) -> bytes:
     """The first that is read with no doubt: the samples show the product, and do not measure it."""
     for attempt in count():
         rng = np.random.default_rng((seed, attempt))
-        page = write_sheet(played.sheet, layout, Writer(rng, wildness=0.6), None, *place)
+        page = write_sheet(played.sheet, layout, Writer(rng, glyphs=LETTERS, wildness=0.6), None, *place)
         if any(entry.text.over for entry in page.paper.written):
             continue
         jpeg = photograph(page.paper.picture(), rng, roughness=0.7)
@@ -80,7 +88,8 @@ def legible_photo(played: Round, layout: Layout, rules: Rules, place: tuple[int,
 
 
 def write_typed(sheet: Sheet, file: Path) -> None:
-    names = (POLISH if len(sheet.rows[0].written) == 4 else DUTCH).names
+    columns = len(sheet.rows[0].written)
+    names = (DUTCH if columns == len(DUTCH.names) else POLISH).names[:columns]
     lines = [[row.hand or row.kind, *(spelt(value, False, "") for value in row.written)] for row in sheet.rows]
     with file.open("w", newline="", encoding="utf-8") as typed:
         csv.writer(typed, lineterminator="\n").writerows([["hand", *names], *lines])
