@@ -32,7 +32,7 @@ def fit_of(record: Record, verdict: Verdict, rules: Rules | None) -> Fit[Judged]
     # With no fixed number of hands, a wrong sum may be the total of a second sheet.
     complete = not is_out_of_shape(verdict) and bool(rules.hands_per_sheet or not findings)
     boxes = [box for row in rows for box in row.boxes]
-    poor = bad > POOR * len(rows)
+    poor = bad + len(record.paper.remarks) > POOR * len(rows)
     too_short = len(rows) < (rules.hands_per_sheet or 0) and not poor
     return Fit((record, verdict), boxes, len(rows) - bad - FAULT * faults, complete and not poor, too_short, poor)
 
