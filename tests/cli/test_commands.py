@@ -134,10 +134,11 @@ def test_quick_commands_import_no_heavy_library(arguments):
 
 
 def test_a_scan_of_many_pages_is_read_in_order(run):
-    pages = [Image.open(SAMPLES / "troefcall-clean.jpg"), Image.new("RGB", (800, 600), "white")]
+    blank, dark = (Image.new("RGB", (800, 600), colour) for colour in ("white", "black"))
+    pages = [Image.open(SAMPLES / "troefcall-clean.jpg"), blank, dark]
     pages[0].save("scan.tif", save_all=True, append_images=pages[1:])
     first, second = run("check", "scan.tif", "--json", "--debug", "stages").lines
-    assert [(line["source"], line["page"]) for line in (first, second)] == [("scan.tif", 1), ("scan.tif", 2)]
+    assert [(line["source"], line["page"]) for line in (first, second)] == [("scan.tif", 1), ("scan.tif", 3)]
     assert (first["game"], second["status"]) == ("troefcall", "unreadable")
     assert list(Path("stages", "001-scan").iterdir())
 

@@ -173,7 +173,8 @@ def zero_sum(players, hands):
         ("troefcall", 1, 2, "nl", evening(1)),
         ("troefcall", 6, 2, "en", evening(6)),
         ("klaverjas", 1, 2, "nl", klaverjas()),
-        ("zero-sum", 1, 5, "en", zero_sum(5, 55)),
+        ("zero-sum", 1, 3, "pl", zero_sum(3, 12)),
+        ("zero-sum", 1, 5, "en", zero_sum(5, 35)),
     ],
     ids=lambda value: "" if isinstance(value, Sheet) else None,
 )
