@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from pipeline.game import Rules
 from pipeline.readings import Cell, Reading, Table
@@ -74,6 +74,8 @@ def blocks_of(table: Table, page: int, rules: Rules, width: int) -> list[Block]:
     # A fold or a double line can put a column of nearly nothing between two players.
     dense = [column for column in every if filled[column] > DENSE * max(filled)]
     # Where the number of players is open, such a column would pass for one more.
+    if len(rules.seats) > 1:
+        dense = sorted([*dense, *short_blocks(filled, dense, width)])
     runs = [dense] if dense == every or len(rules.seats) > 1 else [every, dense]
     choices = [best_windows(values, columns, rules, width) for columns in runs]
     # Where one side scores at a time, each real column and an empty neighbour would pass for a block.
@@ -86,8 +88,17 @@ def blocks_of(table: Table, page: int, rules: Rules, width: int) -> list[Block]:
         label = next((c for c in (window[0] - 1, window[0] - 2) if c in dense), None)
         labels = [None if label is None or label in taken else row[label] for row in table]
         rows = [with_words_for_zero([row[c] for c in window], rules) for row in table]
+        if rules.allows((0,) * width):  # then a speck would make a hand of a form's unused line
+            rows = [row if any(2 * number_chance(cell) > 1 or cell.is_written for cell in row) else [] for row in rows]
         blocks.append(Block(lines_of(rows, labels, page), fit))
     return blocks
+
+
+def short_blocks(filled: list[int], dense: list[int], width: int) -> list[int]:
+    """Sparse columns that stand together, as where a form's second block holds little but the total."""
+    groups = groupby(range(len(filled)), key=lambda column: filled[column] > 0 and column not in dense)
+    runs = [list(run) for sparse, run in groups if sparse]
+    return [column for run in runs if len(run) >= width for column in run]
 
 
 def best_windows(

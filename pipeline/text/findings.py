@@ -18,7 +18,7 @@ def explain(finding: Finding, language: str = "en", names: Sequence[str] = ()) -
 
 def outcome_table(outcomes: Sequence[Mapping[str, Any]], language: str, names: Sequence[str] = ()) -> list[str]:
     """Aligned lines of text: each entrant's total and place as written, and under each fix. Empty if none differ."""
-    if len({(outcome["totals"], outcome["places"]) for outcome in outcomes}) < 2:
+    if len({(*outcome["totals"], *outcome["places"]) for outcome in outcomes}) < 2:
         return []
     table = [["", *names]] if len(names) == len(outcomes[0]["totals"]) else []
     for outcome in outcomes:
