@@ -18,14 +18,14 @@ CAPTIONS = {
     **dict.fromkeys(("stol", "stolik", "tafel", "table", "st", "s", "t"), "table"),
 }
 ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7, "viii": 8}
-ALIKE = 0.72  # chosen: one wrong letter in four, by difflib's ratio
+ALIKE, MUCH_ALIKE = 0.65, 0.8  # chosen, by difflib's ratio: with the caption's first letter, and without
 FARTHEST = 4.5  # strip heights from a caption to its number, such as at the end of a dotted line
 UNLIKELY = 1e-4
 
 
 def respelt(text: str) -> str:
     """The "ó" of "Stół" is much like a 6 or a 0, a colon like an "i", and the 2 of "R2" like a "z"."""
-    for misread, meant in ((r"^[s5]t[60]+", "sto"), (r"(?<=[a-z]{4})i(?=\d)", ""), (r"(?<=^[rst])z$", "2")):
+    for misread, meant in ((r"^[s5]+t+[60]+", "sto"), (r"(?<=[a-z]{4})i(?=\d)", ""), (r"(?<=^[rst])z$", "2")):
         text = re.sub(misread, meant, text)
     return text
 
@@ -40,8 +40,9 @@ def caption_in(text: str, short_too: bool = True) -> str:
     word = re.sub(r"(?<=....)nr$", "", respelt(text).rstrip(digits))
     if len(word) < 3:
         return CAPTIONS.get(word, "") if short_too else ""
-    close = get_close_matches(word, CAPTIONS, 1, ALIKE)
-    return CAPTIONS[close[0]] if close and close[0][0] == word[0] and len(word) <= len(close[0]) + 1 else ""
+    starting_alike = [caption for caption in CAPTIONS if caption[0] == word[0] and len(word) <= len(caption) + 1]
+    close = get_close_matches(word, starting_alike, 1, ALIKE) or get_close_matches(word, CAPTIONS, 1, MUCH_ALIKE)
+    return CAPTIONS[close[0]] if close else ""
 
 
 def numbers_on(line: StripReading, cells: Sequence[Cell], short_too: bool) -> Iterator[tuple[str, NumberChances]]:

@@ -31,6 +31,7 @@ NEXT_LINE = 1.25  # strip heights, within which a line above a name still belong
 OVERHANG = 0.25  # of a column's width, by which a name may reach into the next
 EDGE = 0.03  # of a column's width, over which letters fade out beyond the name's end
 CAPTION_REACH = 5.5  # strip heights on either side of a caption that are read with it
+CAPTIONS_LINE = 0.42  # strip heights from a caption's middle, within which writing belongs to it
 FIRST_ROWS = 5  # that show where the columns are
 CERTAIN = log(0.995)
 
@@ -164,7 +165,7 @@ def own_lines(lines: list[StripReading], caption_lines: list[tuple[float, float]
     kept: list[StripReading] = []
     for line in lines:
         middle, height = place_of(line)
-        if any(abs(middle - caption) < 0.3 * tall for caption, tall in caption_lines):
+        if any(abs(middle - caption) < CAPTIONS_LINE * tall for caption, tall in caption_lines):
             break
         if kept and place_of(kept[0])[0] - middle > NEXT_LINE * min(height, place_of(kept[0])[1]):
             break
@@ -191,12 +192,13 @@ def as_writing(lines: list[StripReading], cells: Sequence[Cell]) -> Writing:
     chances = np.vstack([line.chances for line in lines])
     struck = bool(chances[:, ALPHABET.index(STRUCK)].max() > LIKELY)
     numbers: NumberChances = ()
-    if len(lines) == 1 and 0 < sum(len(word.text) for word in words) <= 3:
+    box = box_around(lines)
+    if len(lines) == 1 and sum(len(word.text) for word in words) <= 3:
         middle, height = place_of(lines[0])
-        cell = captions.number_between(cells, words[0].left - height, words[-1].right + height, middle, height)
+        cell = captions.number_between(cells, box.left - height / 2, box.right + height / 2, middle, height)
         numbers = captions.chances_of(cell)
         struck |= cell is not None and max(cell.struck, cell.corrected, cell.overwritten) > LIKELY
-    return Writing(packed(chances), numbers, struck, box_around(lines))
+    return Writing(packed(chances), numbers, struck, box)
 
 
 def box_around(lines: list[StripReading]) -> Box:

@@ -16,18 +16,18 @@ if TYPE_CHECKING:
     from pipeline.tournament.lexicon import Lexicon
 
 # All in nats. The first five were fitted on generated heads, by `python -m benchmarks.heads --seed 1`.
-PER_LETTER = 1.5  # a longer name explains more ink, so it may fit each letter less well
-UNKNOWN_NAME = -6.0  # how well "none of them" fits any ink
+PER_LETTER = 2.0  # a longer name explains more ink, so it may fit each letter less well
+UNKNOWN_NAME = -3.0  # how well "none of them" fits any ink
 NOT_ENTERED = 4.0  # by which a name that is nobody's must fit better than an entrant's, to be taken for a stranger's
 UNLIKE_LEAD = 1.0  # by which an entrant must fit better than anybody from another table
-ALIKE_LEAD = 6.0  # the same, where their names look alike
-NUMBER_LEAD = 2.5  # chosen: the same for start numbers, any two of which are a digit or two apart
-LEGIBLE = 3.0  # chosen: a known name that fits this well is taken to be what stands there
-RARE_FORM = 1.5  # chosen: a surname with an initial is a few times less common than the surname alone
+ALIKE_LEAD = 5.0  # the same, where their names look alike
+NUMBER_LEAD = 3.0  # chosen: the same for start numbers, any two of which are a digit or two apart
+LEGIBLE = 7.0  # chosen: a known name that fits this well is taken to be what stands there
+RARE_FORM = 3.0  # chosen: each way to add an initial or a number is some twenty times rarer than the name alone
 CERTAIN = 20.0  # chosen: the odds for what is typed, or was read with certainty
 CONTRADICTED = 6.0  # chosen: by which something else must fit better than a start number's name, to be asked about
 CLEAR_LETTER = -0.3  # chosen: writing whose likeliest spelling has this likelihood for each letter is legible
-NUMBER_MODEL_SHARE, UNSEEN_NUMBER = 0.6, -11.0  # chosen: of the two models, it is the better at digits
+NUMBER_MODEL_SHARE, UNSEEN_NUMBER = 0.85, -11.0  # chosen: of the two models, it is the better at digits
 
 
 @dataclass(frozen=True)
@@ -118,12 +118,17 @@ class Roster:
     def rivals(self, entrant: int, matches: dict[int, Match]) -> frozenset[int]:
         """Those with another name that fits nearly as well. The reader's own errors turn a name into its look-alike."""
         own = matches[entrant]
-        least_lead = NUMBER_LEAD if own.form.isdecimal() else UNLIKE_LEAD
+
+        def lead_over(other: Match) -> float:
+            if own.form.isdecimal():
+                return NUMBER_LEAD
+            return ALIKE_LEAD if are_alike(own.form, other.form) else UNLIKE_LEAD
+
         return frozenset(
             number
             for number, other in matches.items()
             if other.odds > own.odds - ALIKE_LEAD and entrant not in self.bearers[other.form]
-            if other.odds > own.odds - least_lead or are_alike(own.form, other.form)
+            if other.odds > own.odds - lead_over(other)
         )
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pipeline.lettering import ALPHABET, BLANK, COSTS_PER_NAT, Writing
 
 Array = NDArray[np.float64]
-SHORTLIST = 200  # chosen: spellings that are scored in full, of some 10,000 that 400 players have
+SHORTLIST = 300  # chosen: spellings that are scored in full, of some 10,000 that 400 players have
 _CODES = bytes.maketrans(ALPHABET.encode("latin-1"), bytes(range(len(ALPHABET))))
 
 
@@ -32,15 +32,15 @@ class Lexicon:
         counts = np.zeros((len(self.spellings), len(ALPHABET)), np.float32)
         np.add.at(counts, (np.arange(len(counts))[:, None], self.letters), 1)
         self.counts = counts[:, 1:]
-        self.squares = (self.counts**2).sum(1)
+        self.counts /= np.maximum(np.linalg.norm(self.counts, axis=1, keepdims=True), 1)
 
     def likelihoods(self, writing: Writing) -> dict[str, float]:
-        """Natural logs, for the spellings that have about the letters that the writing has."""
+        """Natural logs, for the spellings whose letter counts are most like the writing's, by their cosine."""
         chances = chances_in(writing)
         chosen = np.arange(len(self.spellings))
         if len(chosen) > SHORTLIST:
             new_letters = np.maximum(np.diff(chances, axis=0, prepend=0), 0).sum(0)[1:].astype(np.float32)
-            chosen = np.argpartition(self.squares - 2 * (self.counts @ new_letters), SHORTLIST)[:SHORTLIST]
+            chosen = np.argpartition(-(self.counts @ new_letters), SHORTLIST)[:SHORTLIST]
         scores = forward(chances, self.letters[chosen], self.lengths[chosen])
         return {self.spellings[at]: score for at, score in zip(chosen.tolist(), scores.tolist(), strict=True)}
 

@@ -45,7 +45,7 @@ def forms_of(name: str, surname: str, number: int, is_pair: bool) -> Mapping[str
     else:
         short = usual = set(usual_forms(name, surname))
         rare = {*with_initials(name, surname), *with_pet_names(name, surname)}
-        rare.update(map("".join, combinations(plain(name).split(), 2)))
+        rare.update(map("".join, combinations([word for word in plain(name).split() if word not in PARTICLES], 2)))
     numbered = {form for one in {*short, whole} for form in (f"{number}{one}", f"{one}{number}")}
     return dict.fromkeys(rare | numbered, False) | dict.fromkeys(filter(None, {*usual, whole, str(number)}), True)
 
