@@ -73,7 +73,12 @@ def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_heig
     names_line = median([place_of(column[0])[0] for column in lines if column] or [top])
     numbers, caption_lines = read_captions(dark, found, cells, names_line)
     names = [own_lines(column, caption_lines) for column in lines]
-    highest = min([top - 2 * row_height, *(middle - height for middle, height in caption_lines)])
+    highest = min(
+        [
+            top - (2 if caption_lines else HIGHEST_NAME) * row_height,
+            *(middle - height for middle, height in caption_lines),
+        ]
+    )
     highest = min([highest, *(middle - 0.7 * height for name in names for middle, height in map(place_of, name))])
     writings = tuple(as_writing(name, cells) for name in names)
     written = WrittenHead(writings, numbers.get("round", ()), numbers.get("table", ()))

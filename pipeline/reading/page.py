@@ -9,6 +9,7 @@ from pipeline.reading.pixels import Array, Picture
 FIRST_LOOKS = (640, 1024, 1440)  # long sides; the later ones are for a table that is small in its photo
 DIGIT_HEIGHT, LEAST_PITCH = 12, 17  # the least at which the entry model sees its best
 LARGEST_WINDOW = 1800
+HEADROOM = 10  # digit heights kept above the table. Chosen: joined-up names and captions are not always entries
 FEWEST_ENTRIES = 6
 
 
@@ -107,4 +108,7 @@ def straightening(entries: Entries) -> tuple[Array, tuple[int, int]]:
     """The view that leads from the photo to the page to show, and the size of that."""
     table = entries[entries.tabled]
     scale = float(np.clip(1, 18 / np.median(table.size[:, 1]), 32 / np.median(table.size[:, 1])))
-    return framed(flattening(table), on_the_page(entries), scale, 3, 2400)
+    view, (width, height) = framed(flattening(table), on_the_page(entries), scale, 3, 2400)
+    cells = table.seen_through(view)
+    more = max(int(HEADROOM * np.median(cells.size[:, 1]) - cells.centre[:, 1].min()), 0)
+    return np.array([[1, 0, 0], [0, 1, more], [0, 0, 1]]) @ view, (width, height + more)

@@ -93,7 +93,8 @@ class PlacingCase:
         players = tuple(None if at in self.clashing else column.only for at, column in enumerate(self.columns))
         known = self.whole_evening(best[0] if why == "evening" and best else Meeting(self.round, self.table, players))
         placing = replace(self.verdict.placing, meetings=known, confirmed=False)
-        return Decision(placing, why, self.proposal(doubtful) or known, doubtful)
+        in_due_round = self.whole_evening(replace(known[0], round=known[0].round or self.collected.round))
+        return Decision(placing, why, self.proposal(doubtful) or in_due_round, doubtful)
 
     def whole_evening(self, first: Meeting) -> tuple[Meeting, ...]:
         nobody = (None,) * len(self.columns)
