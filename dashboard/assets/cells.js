@@ -104,9 +104,17 @@ function keepUpWithTyping(widget) {
     }
   });
 
-  // The lines must not move under a cell that is being typed.
-  widget.keepAsIs = () => saved.some(({ dropped }) => dropped >= 0) && widget.all("input[name=cell].typed").length > 0;
-  widget.root.addEventListener("shown", () => (saved = []));
+  // The lines must not move under a cell that is being typed. Once they have moved, the cursor follows its line.
+  let cursor;
+  widget.keepAsIs = () => {
+    cursor = widget.all("input[name=cell]:focus")[0]?.dataset.cell.split("-").map(Number);
+    return saved.some(({ dropped }) => dropped >= 0) && widget.all("input[name=cell].typed").length > 0;
+  };
+  widget.root.addEventListener("shown", () => {
+    const row = saved.reduce((at, { dropped }) => at - (dropped >= 0 && dropped < at), cursor?.[0]);
+    if (cursor && row !== cursor[0]) widget.all(`input[data-cell="${row}-${cursor[1]}"]`)[0]?.focus();
+    saved = [];
+  });
 }
 
 function centre(element, always = false) {

@@ -41,7 +41,8 @@ function meaning(button, afterTyping) {
   if (!button.closest(".widget")) return button.textContent;
   const { version, ...data } = dataAround(button);
   const changing = afterTyping || data.do === "go" ? [] : [version, button.closest("tr")?.textContent];
-  return JSON.stringify([data, data.do === "go" || button.textContent, changing]);
+  const lines = "row" in data && button.closest("table")?.tBodies.length; // an emptied line moves those under it
+  return JSON.stringify([data, data.do === "go" || button.textContent, changing, lines]);
 }
 
 async function hold(button) {

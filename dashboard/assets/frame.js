@@ -1,6 +1,6 @@
 // What stands around every page: messages, clicks, the history, the connection and what the browser remembers.
 import { abandon, receive, underWay } from "./actions.js";
-import { onConnectionChange, oneHistoryEntryForEachStep, running, shutOut } from "./adapter.js";
+import { onConnectionChange, oneHistoryEntryForEachStep, shutOut } from "./adapter.js";
 import { dropHeldClick, until, watchClicks } from "./clicks.js";
 import { retract, retractAll, tell, words } from "./messages.js";
 
@@ -32,7 +32,12 @@ export function frame({ data }) {
     if (data.flash.kind === "bad") dropHeldClick();
   }
   const { action, widget } = underWay() ?? {};
-  if (data.receipt?.done && data.receipt.id === action?.id) widget.root.dispatchEvent(new CustomEvent("done", { detail: action }));
-  // For a widget that its own action has taken off the page. Any other is handed its receipt with its new contents.
-  until(() => !running()).then(() => requestAnimationFrame(() => setTimeout(() => receive(data.receipt))));
+  if (action && action.id === data.receipt?.id) finish(widget, action, data.receipt);
+}
+
+// A widget is handed its receipt with its new contents, unless its action takes it off the page.
+async function finish(widget, action, receipt) {
+  if (receipt.done) widget.root.dispatchEvent(new CustomEvent("done", { detail: action }));
+  await until(() => underWay()?.action !== action || !widget.root.isConnected);
+  receive(receipt);
 }

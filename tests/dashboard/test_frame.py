@@ -68,11 +68,14 @@ def test_a_click_waits_for_a_cell_that_is_then_refused(organiser, tournament_fil
     expect(cell(organiser, "1-0")).to_have_value("+12")
 
 
-def test_typing_ahead_of_a_line_that_is_dropped_lands_on_the_right_lines(organiser, tournament_file, sheet):
+@pytest.mark.parametrize("waits", [False, True])
+def test_typing_after_a_line_that_is_dropped_lands_on_the_right_line(organiser, tournament_file, sheet, waits):
     cell(organiser, "1-0").click()
     for _ in range(4):
         organiser.page.keyboard.press("Delete")
         organiser.page.keyboard.press("Enter")
+    if waits:
+        expect(organiser.page.locator(".grid .group")).to_have_count(len(HANDS))
     organiser.page.keyboard.type("-2\n2\n-2\n2\n")
     organiser.until(lambda: written(tournament_file, sheet)[:3] == [HANDS[0], (-2, 2, -2, 2), HANDS[3]])
     expect(organiser.page.locator(".flash.bad")).to_have_count(0)
