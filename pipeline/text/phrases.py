@@ -94,5 +94,6 @@ def where(round: int | None, table: int | None, language: str = "en", terms: Ter
 
 def missing(lacking: "Missing", language: str = "en", terms: Terms = USUAL_TERMS) -> str:
     why = say(f"tournament.missing-{lacking.why}", language)
+    why += f" ({say('rulings.tables-n', language, count=lacking.count)})" if lacking.count > 1 else ""
     place = where(lacking.round, lacking.table, language, terms)
     return f"{place}: {why}" if place else why[0].upper() + why[1:]

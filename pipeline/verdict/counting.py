@@ -25,7 +25,7 @@ def counted_result(record: Record, audits: Audits | None, at: int, rulings: Sequ
         totals = summed([final.values if final else (), *additions])
     else:
         totals = summed([rules.by_entrant(summed([(0,) * audits.width, *hands.values()])), *additions])
-        if final:
+        if final and (final.result is not None or len(audits.rows) == 1):  # several overruled at once: their hands
             totals = summed([totals, *scorers_excess(audits, at, rulings, rules)])
 
     scorer, lowest = (audits.scorer, audits.lowest) if audits else scorer_and_lowest(record)

@@ -183,6 +183,16 @@ def test_a_remark_is_dismissed_with_one_key_or_becomes_a_penalty(organiser, tour
     assert points(tournament_file) == [(12, 2, -4, -10), (12, -1, -4, -10)]
 
 
+def test_a_field_of_23_that_seats_itself_misses_six_results_and_has_six_lines_for_totals(organiser):
+    file = club.kop(organiser.server.folder, 23, "none", rounds=1)
+    organiser.visit(file, "totals")
+    expect(organiser.page.locator("tr[data-table]")).to_have_count(6)
+    club.send(file, (1, 2, 3, 4), club.kop_rows())
+    organiser.visit(file, "standings")
+    organiser.page.get_by_text("Provisional: 5 ").click()
+    organiser.sees("some players have no result yet (5 tables)")
+
+
 def test_closing_a_shortened_round_says_what_it_did(organiser, tournament_file):
     hand_in(tournament_file, 1, [*ROWS[:3], Row(Kind.TOTAL, (16, -2, -8, -6))])
     organiser.visit(tournament_file, "collect")

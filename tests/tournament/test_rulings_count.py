@@ -158,12 +158,15 @@ def test_a_ruling_follows_its_set_when_lines_are_typed_above_it(tmp_path):
 
 
 def test_rulings_stored_for_a_whole_evening_keep_their_meaning():
-    def points(*rulings):
-        record = Record("", paper=Sheet(tuple(EVENING)), rulings=rulings)
+    def points(*rulings, rows=EVENING):
+        record = Record("", paper=Sheet(tuple(rows)), rulings=rulings)
         return [result.points for result in judge(record, load_rules("troefcall")).results]
 
     assert points(Ruling(Act.PENALTY, values=(0, 2))) == [(9, 2), (12, 6), (4, 6)]
     assert points(Ruling(Act.OVERRULE, values=(1, 2, 3, 4, 5, 6))) == [(1, 2), (3, 4), (5, 6)]
+    wrong_subtotal = [*EVENING[:4], Row(Kind.SUBTOTAL, (10, 2)), *EVENING[5:]]
+    assert points(Ruling(Act.OVERRULE), rows=wrong_subtotal)[0] == (9, 2)
+    assert points(Ruling(Act.OVERRULE, result=0), rows=wrong_subtotal)[0] == (10, 2)
 
 
 def test_a_correction_asks_before_it_withdraws_a_ruling_that_gave_points(day):
