@@ -186,7 +186,7 @@ def test_a_remark_is_dismissed_with_one_key_or_becomes_a_penalty(organiser, tour
 def test_a_field_of_23_that_seats_itself_misses_six_results_and_has_six_lines_for_totals(organiser):
     file = club.kop(organiser.server.folder, 23, "none", rounds=1)
     organiser.visit(file, "totals")
-    expect(organiser.page.locator("tr[data-table]")).to_have_count(6)
+    expect(organiser.page.locator(".totals tr")).to_have_count(6)
     club.send(file, (1, 2, 3, 4), club.kop_rows())
     organiser.visit(file, "standings")
     organiser.page.get_by_text("Provisional: 5 ").click()
