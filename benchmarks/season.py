@@ -122,6 +122,8 @@ def time_pages(page: Page, changing: Path) -> dict[str, float]:
 
     figures = {"opening the season": click("table [data-competition]", ".ranking")}
     figures |= {f"page “{name}”": tab(name) for name in TABS}
+    if page.locator("[data-lines]").count():
+        figures["all lines of the standings"] = click("[data-lines]", ".ranking", "[data-lines]")
     figures["the teams"] = click("[data-ranking=teams]", "[data-ranking=teams][aria-pressed=true]")
     tab("members")
     figures["an answer to “the same person?”"] = click("[data-same=yes]", ".findable", ".alike")

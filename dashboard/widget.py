@@ -24,6 +24,7 @@ PLACES = (
     "round",
     "ranking",
     "competition",
+    "lines",
     "address",
 )  # what the action "go" puts in the address
 _component = adapter.component("widget")

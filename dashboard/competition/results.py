@@ -1,5 +1,7 @@
 """A competition's standings, and publishing them."""
 
+from dataclasses import replace
+
 import streamlit as st
 from markupsafe import Markup, escape
 
@@ -9,6 +11,8 @@ from pipeline.ranking.model import Standing
 from pipeline.text import competitions as words
 from pipeline.usecases import competition_site
 from pipeline.usecases.publishing import site_folder
+
+FIRST_LINES = 150  # chosen: a browser takes a millisecond to lay out each line of 20 tournaments
 
 
 def standings(page: Page) -> None:
@@ -21,7 +25,10 @@ def standings(page: Page) -> None:
         return Markup("".join(f"<td>{escape(own.get(at, '–'))}</td>" for at in season.counted))
 
     columns = [(words.column_heading(season, at, language), one.tournament.name) for at, one in season.counted.items()]
-    page.widget("standings", ranked=ranked, columns=columns, cells=cells)
+    shown = ranked and ranked.ranking
+    if shown and "lines" not in st.query_params:
+        shown = replace(shown, lines=shown.lines[:FIRST_LINES])
+    page.widget("standings", ranked=ranked, shown=shown, columns=columns, cells=cells)
 
 
 def publish(page: Page) -> None:

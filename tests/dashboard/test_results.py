@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from dashboard.competition.results import FIRST_LINES
 from pipeline.ranking.competition import Form
 from pipeline.tournament.model import Entry
 from pipeline.usecases import competition_site, competitions, publishing, roster, tournaments
@@ -180,3 +181,13 @@ def test_a_league_takes_a_members_list_walkovers_and_deductions(organiser):
     page.get_by_role("button", name="Take back").first.dblclick()
     expect(page.get_by_role("button", name="Take back")).to_have_count(1)
     assert [one.reason for one in open_competition(path).competition.decisions] == ["Late result"]
+
+
+def test_a_long_season_shows_its_first_lines_and_all_on_request(organiser):
+    tournament_file = day(organiser.server.folder, *(f"Player {n}" for n in range(FIRST_LINES + 2)))
+    path = competitions.new_path(organiser.server.folder, "Long")
+    competitions.create(path, "Long", Form.SEASON, "en", [tournament_file])
+    organiser.visit(tournament_file, "season", competition=path.name)
+    expect(organiser.page.locator(".ranking tbody tr")).to_have_count(FIRST_LINES)
+    organiser.click("Show all")
+    expect(organiser.page.locator(".ranking tbody tr")).to_have_count(FIRST_LINES + 2)
