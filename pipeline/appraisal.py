@@ -6,8 +6,8 @@ import numpy as np
 
 from pipeline.game import Rules
 from pipeline.reading.flaws import covered, reaches_the_edge
+from pipeline.reading.parts import Fit
 from pipeline.reading.photo import Photo
-from pipeline.reading.spreads import Fit
 from pipeline.reconcile.sheets import OF_THE_WHOLE, in_doubt
 from pipeline.sheet import Box, Finding, Row
 from pipeline.verdict.judge import Verdict
@@ -46,7 +46,8 @@ def with_retake_advice(record: Record, verdict: Verdict, photo: Photo) -> Record
     """Where the photo is at fault, its `troubles` say so, and nobody blames the scorer. A hopeless one has no rows."""
     rows, codes = list(record.paper.rows), {finding.code for finding in verdict.findings}
     ends_early = bool(codes & {"missing-hand", "missing-total"})
-    cut_off = (ends_early or not rows) and reaches_the_edge(photo.entries, photo.picture)
+    own_sheet = photo.straightening is None
+    cut_off = (ends_early or not rows) and not own_sheet and reaches_the_edge(photo.entries, photo.picture)
     if not rows:
         return replace(record, troubles=(Finding("photo.cut-off"),)) if cut_off else record
     doubts, bad = sum(bool(row.doubtful) for row in rows), _bad_rows(record, verdict)

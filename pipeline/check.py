@@ -20,8 +20,8 @@ from pipeline.verdict.judge import Verdict, judge
 from pipeline.verdict.record import NO_PAPER, Record
 
 if TYPE_CHECKING:
+    from pipeline.reading.parts import Fit
     from pipeline.reading.photo import Photo
-    from pipeline.reading.spreads import Fit
 
 T = TypeVar("T")
 Corners = Sequence[tuple[float, float]]

@@ -97,6 +97,7 @@ class Form:
     first_penalty: int = 0  # the first of the penalty lines that have such a box
     penalties: int = 0
     prize_hands: int = 0  # the hands of each result, where each has a box to tick for the prize
+    caption_line: int = 0  # a line with printed words in place of cells, if any
     version: int = VERSION
 
     @property
@@ -192,7 +193,7 @@ class Code:
         return f"S{version} {self.event} {'.'.join(map(str, (self.round, self.table, *layout, *self.players)))}"
 
 
-LAYOUT_NUMBERS = {1: 3, 2: 8}  # by version
+LAYOUT_NUMBERS = {1: 3, 2: 9}  # by version
 
 
 def read_code(text: str) -> Code | None:
@@ -203,7 +204,12 @@ def read_code(text: str) -> Code | None:
     if len(layout) < LAYOUT_NUMBERS[version]:
         return None
     form = Form(layout[0], layout[1], layout[2] + 1, version=1) if version == 1 else Form(*layout)
-    lines_named = form.second_line, form.first_penalty + form.penalties, form.results * form.prize_hands
+    lines_named = (
+        form.second_line,
+        form.caption_line,
+        form.first_penalty + form.penalties,
+        form.results * form.prize_hands,
+    )
     fits = (
         2 <= form.entrants <= MOST_ENTRANTS and form.columns_each and max(1, *lines_named) <= form.lines <= MOST_LINES
     )

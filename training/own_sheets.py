@@ -113,7 +113,7 @@ def fill_and_photograph(
 
 def lines_for(rows: Sequence[Row], lines: Sequence[BlankLine]) -> Iterator[int]:
     """Each row takes the first free line that is meant for it."""
-    free = dict(enumerate(line.purpose for line in lines))
+    free, last = dict(enumerate(line.purpose for line in lines)), 0
     for at, row in enumerate(rows):
         after_total = any(above.kind is Kind.TOTAL for above in rows[:at])
         sums_after = len(list(takewhile(lambda below: below.kind is Kind.SUBTOTAL, rows[at + 1 :])))
@@ -128,4 +128,8 @@ def lines_for(rows: Sequence[Row], lines: Sequence[BlankLine]) -> Iterator[int]:
         if (line := next((line for line, purpose in free.items() if purpose in meant), None)) is None:
             raise ValueError(f"the printed sheet has no line for row {at}, a {row.kind}")
         del free[line]
+        if lines[line].purpose in (Purpose.HAND, Purpose.SUBTOTAL):
+            if line < last:
+                raise ValueError(f"row {at} would stand above the one before it")
+            last = line
         yield line

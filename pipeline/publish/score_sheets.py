@@ -58,6 +58,8 @@ def layout(rules: Rules, entrants: int, results: int) -> tuple[Form, list[BlankL
     form, purposes = Form(entrants, len(lines), results, rules.columns_each), [line.purpose for line in lines]
     if Purpose.SECOND_LINE in purposes:
         form = replace(form, second_line=purposes.index(Purpose.SECOND_LINE))
+    if Purpose.RUNNING in purposes:
+        form = replace(form, caption_line=purposes.index(Purpose.RUNNING))
     if len(set(rules.penalties.values())) > 1:  # what a penalty may be depends on its hand
         form = replace(form, first_penalty=purposes.index(Purpose.PENALTY), penalties=purposes.count(Purpose.PENALTY))
     if rules.prize and form.blocks == 1 and not rules.plain_until:

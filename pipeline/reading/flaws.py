@@ -17,6 +17,7 @@ STROKE_DEPTH = 0.16  # of the paper's light; what shows through from the back is
 SPECKS = 2e-4  # the share of a blank page that dust may cover
 SCANNER_EDGE = 20  # pixels that a scanner's lid may darken
 
+NEXT_CELL = 0.9  # cells from the middle of one to the writing in the next
 AT_THE_EDGE = 3  # so many cells without room for a neighbour
 ROW_PIXELS = 14  # the height of a row, as a cover is looked for
 FAINT_STROKE = 0.05
@@ -52,7 +53,7 @@ def reaches_the_edge(entries: Entries, picture: Picture) -> bool:
     """Whether the table may go on outside the picture."""
     table = entries[entries.tabled]
     steps = table.across * table.cell_size[:, :1], table.down * table.cell_size[:, 1:]
-    next_cells = np.array([table.cell_centre + way * step for step in steps for way in (1, -1)])
+    next_cells = np.array([table.cell_centre + way * step for step in steps for way in (NEXT_CELL, -NEXT_CELL)])
     return bool(((next_cells < 0) | (next_cells > picture.shape[1::-1])).any((0, 2)).sum() >= AT_THE_EDGE)
 
 

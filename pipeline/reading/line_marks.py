@@ -1,6 +1,7 @@
 """The small boxes on an own sheet's lines: the hand that a penalty or a second line belongs to, and prize ticks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -24,7 +25,7 @@ from pipeline.reading.cells import read_slots
 from pipeline.reading.entries import Entries
 from pipeline.reading.grid import Slot
 from pipeline.reading.pixels import Picture
-from pipeline.readings import Cell, LineMark, Table
+from pipeline.readings import LIKELY, Cell, LineMark, Reading, Table
 from pipeline.sheet import Box
 
 TAILS = 2 * SCALE  # pixels by which a tick may stick out of its box
@@ -46,17 +47,16 @@ def read_marks(grey: Picture, form: Form) -> Marks:
         for box, line in _located(grey, form, lines, [box_of(form.prize_box(line)) for line in lines]):
             boxes.append(Box(box.left - TAILS, box.top - TAILS, box.right + TAILS, box.bottom + TAILS))
             marks += [LineMark(line, ticked=True)] * (read_tick(grey, box) is Tick.TICKED)
-    lines = [*[form.second_line] * bool(form.second_line), *form.penalty_lines]
-    found = list(_located(grey, form, lines, [box_of(form.hand_box(line)) for line in lines])) if lines else []
-    for number, (box, line) in zip(lines, found, strict=False):
-        boxes.append(box)
-        if (cell := _read_small_box(grey, box)) is None or not cell.text.isdigit():
-            continue
-        mark = LineMark(line, hand=int(cell.text))
-        if number == form.second_line:  # unsure will do: the rules say which hand has two lines
-            second_line = mark
-        elif cell.likelihood(mark.hand) > CLEAR_NUMBER:
-            marks.append(mark)
+    for lines in filter(any, ([form.second_line], list(form.penalty_lines))):
+        for box, line in _located(grey, form, lines, [box_of(form.hand_box(line)) for line in lines]):
+            boxes.append(box)
+            if (cell := _read_small_box(grey, box)) is None or not cell.text.isdigit():
+                continue
+            mark = LineMark(line, hand=int(cell.text))
+            if lines == [form.second_line]:  # unsure will do: the rules say which hand has two lines
+                second_line = mark
+            elif cell.likelihood(mark.hand) > CLEAR_NUMBER:
+                marks.append(mark)
     return Marks(boxes, marks, second_line)
 
 
@@ -77,6 +77,18 @@ def _located(grey: Picture, form: Form, lines: list[int], printed: list[Box]) ->
     """Where each box really stands, and with it its whole line."""
     for line, place, box in zip(lines, printed, locate_together(grey, printed, DRIFT * SCALE) or (), strict=False):
         yield box, moved(box_of(form.across(line)), box.left - place.left, box.top - place.top)
+
+
+def without_caption(reading: Reading, form: Form) -> Reading:
+    """Its words may pass for handwriting, and so for a remark. A number there is kept."""
+    line = form.across(form.caption_line)
+    near = box_of(line._replace(left=form.label(form.caption_line).right + DRIFT).grown(DRIFT / 2))
+
+    def is_caption(cell: Cell) -> bool:
+        return cell.word > LIKELY and near.holds(cell.box)
+
+    tables = [[[_emptied(c) if is_caption(c) else c for c in row] for row in table] for table in reading.tables]
+    return replace(reading, tables=tables, notes=tuple(cell for cell in reading.notes if not is_caption(cell)))
 
 
 def with_second_line_in_place(table: Table, mark: LineMark, columns: int) -> Table:

@@ -28,6 +28,7 @@ ENTRY_SCALE = 3.03 / SCALE  # the entry model sees a page at about three pixels 
 MARGIN = 6  # mm around the body that may hold a remark
 LETTER = 5  # mm at the left of a line for a name, where version 1 prints a letter
 BAND = 12  # mm of the table's height in which its rules are nearly straight
+TICKS = Area(24, 35, 106, 51)
 BESIDE_BOXES = Area(24, 21, 106, places.NAMES_LINE + 1)  # where the new number for a box would be written
 
 
@@ -136,7 +137,8 @@ def _has_number_beside(grey: Picture, boxes: Sequence[Box], columns: dict[Box, C
     slots = [slot for slot in slots if not any(box.holds(Box(*slot.centre, *slot.centre)) for box in boxes)]
     for cell in read_slots(grey, np.eye(3), entries, slots) if slots else ():
         repeats = any(name.holds(cell.box) and above.text in ("", cell.text) for name, above in columns.items())
-        if cell.text and cell.printed < LIKELY and not repeats:
+        tick_box = cell.faint and box_of(TICKS).holds(cell.box)
+        if cell.text and cell.printed < LIKELY and not (repeats or tick_box):
             return True
     return False
 

@@ -11,6 +11,15 @@ DIGIT_HEIGHT, LEAST_PITCH = 12, 17  # the least at which the entry model sees it
 LARGEST_WINDOW = 1800
 HEADROOM = 10  # digit heights kept above the table. Chosen: joined-up names and captions are not always entries
 FEWEST_ENTRIES = 6
+# The rest are chosen. Lengths are digit heights, unless they say otherwise.
+VOTERS, SUREST, CLEAR_VOTE = (6, 40), 0.85, 2  # entries that say which way is up, from that share; a lead in logs
+PERSPECTIVE_PRIOR = 1e-6, 0.05  # ridge weights on the tilt and on the nearness of a vanishing point
+SLOPE_NOISE, MOST_NEARNESS = 0.03, 0.6
+COMPANY, ON_THE_PAGE = 9, 14  # from a table's entry to two others, and to any writing on its page
+MOST_ENLARGED = 1.3  # for the sake of narrow rows
+MARGIN, WIDER, AT_THE_EDGE, SHOWN_MARGIN = 5, 10, 2.5, 3
+ASKEW, SCALE_TOLERANCE = 0.14, 0.2  # the slope of rows and columns together; a share of the best scale
+SHOWN_DIGITS, LARGEST_PAGE = (18, 32), 2400  # pixels
 
 
 def framed(view: Array, entries: Entries, scale: float, margin: float, largest: int) -> tuple[Array, tuple[int, int]]:
@@ -29,10 +38,10 @@ def framed(view: Array, entries: Entries, scale: float, margin: float, largest: 
 def upright(grey: Picture, entries: Entries) -> Array:
     """The turn that makes the writing level. The number model says which of the four ways is up."""
     angles = np.angle(entries.score @ entries.heading) / 4 + np.arange(4) * np.pi / 2
-    for count in (6, 40):
-        voters = entries[np.unique(np.linspace(0, 0.85 * len(entries), count).astype(int))]
+    for count in VOTERS:
+        voters = entries[np.unique(np.linspace(0, SUREST * len(entries), count).astype(int))]
         votes = legibility(grey, voters, angles)
-        if np.diff(np.sort(votes))[-1] > 2:
+        if np.diff(np.sort(votes))[-1] > CLEAR_VOTE:
             break
     cos, sin = np.cos(angles[votes.argmax()]), np.sin(angles[votes.argmax()])
     return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
@@ -44,10 +53,10 @@ def vanishing_point(points: Array, directions: Array) -> Array:
     side = np.array([-mean[1], mean[0]])
     slopes = directions @ side / (directions @ mean)
     terms, weights = np.c_[np.ones(len(points)), slopes * (points @ mean) - points @ side], np.ones(len(points))
-    prior = np.diag([1e-6, 0.05])  # few entries, or one line of them, say nothing of perspective
-    for _ in range(4):
+    prior = np.diag(PERSPECTIVE_PRIOR)  # few entries, or one line of them, say nothing of perspective
+    for _ in range(4):  # iteratively reweighted least squares
         tilt, nearness = np.linalg.solve((terms.T * weights) @ terms + prior, (terms.T * weights) @ slopes)
-        weights = 1 / (1 + ((terms @ (tilt, nearness) - slopes) / 0.03) ** 2)
+        weights = 1 / (1 + ((terms @ (tilt, nearness) - slopes) / SLOPE_NOISE) ** 2)
     return np.append(unit(mean + tilt * side), nearness)
 
 
@@ -56,7 +65,7 @@ def flattening(entries: Entries) -> Array:
     middle, reach = entries.centre.mean(0), np.ptp(entries.centre, axis=0).max() + 1
     points = (entries.centre - middle) / reach
     axes = np.c_[vanishing_point(points, entries.across), vanishing_point(points, entries.down), (0, 0, 1)]
-    axes[2, :2] = np.clip(axes[2, :2], -0.6, 0.6) / reach
+    axes[2, :2] = np.clip(axes[2, :2], -MOST_NEARNESS, MOST_NEARNESS) / reach
     return np.linalg.solve(axes, np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, 1]]))
 
 
@@ -65,14 +74,14 @@ def on_the_page(entries: Entries) -> Entries:
     sure = entries[entries.score > SURE]
     x, y = (sure.centre / np.median(sure.size[:, 1])).T.astype(np.float32)
     squares = (x[:, None] - x[sure.tabled]) ** 2 + (y[:, None] - y[sure.tabled]) ** 2
-    accompanied = (squares < 9**2).sum(1) > 2
-    return sure[((squares < 14**2) & accompanied[sure.tabled]).any(1)]
+    accompanied = (squares < COMPANY**2).sum(1) > 2
+    return sure[((squares < ON_THE_PAGE**2) & accompanied[sure.tabled]).any(1)]
 
 
 def best_scale(entries: Entries, pitch_known: bool) -> float:
     height = float(np.percentile(entries.size[:, 1], (50, 85)).mean())  # between small print and large handwriting
     roomy = LEAST_PITCH / float(np.median(entries.cell_size[:, 1])) if pitch_known else 0
-    return max(DIGIT_HEIGHT / height, min(roomy, 1.3 * DIGIT_HEIGHT / height))
+    return max(DIGIT_HEIGHT / height, min(roomy, MOST_ENLARGED * DIGIT_HEIGHT / height))
 
 
 def survey(grey: Picture) -> Entries | None:
@@ -87,7 +96,7 @@ def survey(grey: Picture) -> Entries | None:
     else:
         return None
     view = upright(grey, entries[entries.tabled])
-    scale, margin = best_scale(entries[entries.tabled], False), 5
+    scale, margin = best_scale(entries[entries.tabled], False), MARGIN
     for _ in range(3):
         window, size = framed(view, page, scale, margin, LARGEST_WINDOW)
         entries = find_entries(grey, window, size)
@@ -95,20 +104,20 @@ def survey(grey: Picture) -> Entries | None:
             return None
         table = entries[entries.tabled]
         seen = table.seen_through(window)
-        askew = np.percentile(np.abs(seen.across[:, 1]) + np.abs(seen.down[:, 0]), 90) > 0.14
-        edge = 2.5 * DIGIT_HEIGHT
+        askew = np.percentile(np.abs(seen.across[:, 1]) + np.abs(seen.down[:, 0]), 90) > ASKEW
+        edge = AT_THE_EDGE * DIGIT_HEIGHT
         cut_off = ((seen.centre < edge) | (seen.centre > np.array(size) - edge)).any(1).sum() > 1
-        if not (askew or cut_off or not 0.8 < best_scale(seen, True) < 1.2):
+        if not (askew or cut_off or abs(best_scale(seen, True) - 1) >= SCALE_TOLERANCE):
             break
-        view, scale, margin = flattening(table), best_scale(table, True), margin + 10 * cut_off
+        view, scale, margin = flattening(table), best_scale(table, True), margin + WIDER * cut_off
     return entries
 
 
 def straightening(entries: Entries) -> tuple[Array, tuple[int, int]]:
     """The view that leads from the photo to the page to show, and the size of that."""
     table = entries[entries.tabled]
-    scale = float(np.clip(1, 18 / np.median(table.size[:, 1]), 32 / np.median(table.size[:, 1])))
-    view, (width, height) = framed(flattening(table), on_the_page(entries), scale, 3, 2400)
+    scale = float(np.clip(1, *np.divide(SHOWN_DIGITS, np.median(table.size[:, 1]))))
+    view, (width, height) = framed(flattening(table), on_the_page(entries), scale, SHOWN_MARGIN, LARGEST_PAGE)
     cells = table.seen_through(view)
     more = max(int(HEADROOM * np.median(cells.size[:, 1]) - cells.centre[:, 1].min()), 0)
     return np.array([[1, 0, 0], [0, 1, more], [0, 0, 1]]) @ view, (width, height + more)

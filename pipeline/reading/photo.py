@@ -13,7 +13,7 @@ from pipeline.reading.edges import without_sheet_underneath
 from pipeline.reading.entries import Entries, moved
 from pipeline.reading.flaws import why_no_table
 from pipeline.reading.grid import Slot, find_grids, outside
-from pipeline.reading.line_marks import Marks, read_marks, with_second_line_in_place
+from pipeline.reading.line_marks import Marks, read_marks, with_second_line_in_place, without_caption
 from pipeline.reading.markers import Placement, find_placements
 from pipeline.reading.own_sheet import ENTRY_SCALE, read_own_sheet
 from pipeline.reading.page import FEWEST_ENTRIES, straightening, survey
@@ -69,6 +69,8 @@ def read_own_paper(picture: Picture, placement: Placement) -> Photo | None:
     if entries.tabled.sum() < FEWEST_ENTRIES:
         raise why_no_table(grey)
     reading = replace(read_tables(grey, np.eye(3), entries, own.head), marks=tuple(marks))
+    if own.form and own.form.caption_line:
+        reading = without_caption(reading, own.form)
     if own.form and second_line:
         tables = [with_second_line_in_place(table, second_line, own.form.columns) for table in reading.tables]
         reading = replace(reading, tables=tables)

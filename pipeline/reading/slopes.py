@@ -8,6 +8,7 @@ from pipeline.reading.pixels import Array
 STRIP = 16  # pixels along a line that are taken as one
 AROUND = np.arange(-30, 31)  # pixels across the lines
 SLOPES = np.linspace(-0.16, 0.16, 17)
+CLEAR_PEAK, NEAR_GUESS = 0.6, 0.12  # chosen: in logs above the other slopes, and as a slope
 
 
 def along_lines(relief: Array, points: Array, guesses: Array) -> Array:
@@ -31,5 +32,5 @@ def along_lines(relief: Array, points: Array, guesses: Array) -> Array:
     measured = SLOPES[best] + (SLOPES[1] - SLOPES[0]) * (after - before) / (
         2 * np.maximum(2 * peak - before - after, 1e-3)
     )
-    clear = (peak - np.median(strengths, axis=1) > 0.6) & (peak >= np.maximum(before, after))
-    return np.where(clear & (np.abs(measured - guesses) < 0.12), measured, guesses)
+    clear = (peak - np.median(strengths, axis=1) > CLEAR_PEAK) & (peak >= np.maximum(before, after))
+    return np.where(clear & (np.abs(measured - guesses) < NEAR_GUESS), measured, guesses)

@@ -15,18 +15,17 @@ import cv2
 import numpy as np
 
 from pipeline.reading.edges import Parting, partings, strokes_outside
-from pipeline.reading.entries import Entries, find_entries, moved
+from pipeline.reading.entries import Entries, find_entries
 from pipeline.reading.markers import find_placements
 from pipeline.reading.page import FEWEST_ENTRIES
-from pipeline.reading.photo import Photo, read_any_paper, read_own_paper, read_photo
+from pipeline.reading.parts import WHOLE_PHOTO, Fit, Part
+from pipeline.reading.photo import read_any_paper, read_own_paper, read_photo
 from pipeline.reading.pictures import at_usual_size
 from pipeline.reading.pixels import Array, Picture, in_grey
-from pipeline.readings import LIKELY, Reading
+from pipeline.readings import Reading
 from pipeline.refusal import Refusal
-from pipeline.sheet import Box
 
 T = TypeVar("T")
-WHOLE_PHOTO = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 # All chosen, on generated spreads.
 CLOSE_LOOK = 1600  # the long side at which the writing of four sheets still shows
@@ -34,65 +33,9 @@ QUICK_LOOK = 1200  # the same, for some of it
 TRIES, MOST_READS = 3, 16  # partings of one region, and regions of one photo
 PARTING_WORTH = {0: -1.0, 1: 1.0, 2: 3.0}  # by its edges, in the unit of `Fit.merit`
 MARGIN = 0.3  # around a region's tables, for their head, as a share of their size
-AROUND_ROWS = 1.5, 5, 2  # cells beside, rows above and rows below a sheet's numbers that are its own
 MOST_NUMBERS = 600  # on one sheet
 FEWEST_OF_TWO = 18  # entries, on two sheets
-MOST = 0.85  # of the entries in a region
 FEWEST_NUMBERS = 4  # on paper that is worth a mention, though it makes no sheet
-
-
-@dataclass(frozen=True)
-class Fit(Generic[T]):
-    """What the rules make of a reading."""
-
-    outcome: T
-    boxes: Sequence[Box] = ()  # of the sheet's cells; none where the reading makes no sheet
-    merit: float = 0  # about its right rows, less two for each fault
-    complete: bool = False  # no part of another sheet could be in it, and none of its own be missing
-    too_short: bool = False  # it lacks hands, so it is not two sheets
-    poor: bool = True  # much of it is in doubt
-
-
-@dataclass(frozen=True)
-class Part(Generic[T]):
-    photo: Photo
-    weigh: Callable[[Reading], Fit[T]]
-    outline: Array = field(default_factory=WHOLE_PHOTO.copy)  # four corners, as shares of the photo's width and height
-
-    @cached_property
-    def fit(self) -> Fit[T]:
-        return self.weigh(self.photo.reading)
-
-    @property
-    def corners(self) -> tuple[tuple[float, float], ...]:
-        return tuple((x, y) for x, y in self.outline.astype(float).clip(0, 1).round(3).tolist())
-
-    @property
-    def numbers(self) -> int:
-        cells = (cell for table in self.photo.reading.tables for row in table for cell in row)
-        return sum(bool(cell.text) and cell.printed < LIKELY for cell in cells)
-
-    @property
-    def is_all_there_is(self) -> bool:
-        """Whether it is at most one sheet, and hardly any other numbers were seen."""
-        if not (self.fit.complete or self.fit.too_short):
-            return False
-        beside, above, below = AROUND_ROWS
-        edges = np.array([(box.left, box.top, box.right, box.bottom) for box in self.fit.boxes])
-        width, height = np.median(edges[:, 2:] - edges[:, :2], axis=0)
-        edges = edges + np.array([-beside * width, -above * height, beside * width, below * height])
-        centres = moved(self.photo.entries.centre[self.photo.entries.tabled], self.photo.view)[:, None]
-        near = ((centres > edges[:, :2]) & (centres < edges[:, 2:])).all(2).any(1)
-        return bool((~near).sum() < FEWEST_ENTRIES)
-
-    @property
-    def area(self) -> Array:
-        """The polygon on its picture in which writing was seen."""
-        entries = self.photo.entries
-        return cv2.convexHull(entries.centre[entries.tabled].astype(np.float32))
-
-    def has_most_of(self, entries: Entries) -> bool:
-        return bool(self.photo.entries.tabled.sum() > MOST * entries.tabled.sum())
 
 
 def find_parts(open_picture: Callable[[int], Picture], weigh: Callable[[Reading], Fit[T]]) -> list[Part[T]]:

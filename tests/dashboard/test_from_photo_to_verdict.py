@@ -1,13 +1,16 @@
 import json
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from pipeline import SAMPLES
+from pipeline.reading.pictures import open_page
 from pipeline.sheet import Kind
 from pipeline.usecases import keeping, sheets, tournaments
 from tests.dashboard.organiser import same_values
 from tests.dashboard.tournaments import short_kop
+from training.spreads import photograph_spread
 
 EXPECTED = [json.loads(line) for line in (SAMPLES / "expected.jsonl").read_text(encoding="utf-8").splitlines()]
 
@@ -94,3 +97,19 @@ def test_corners_are_dragged_and_a_second_page_is_joined(organiser):
     organiser.click("Join them into one sheet")
     expect(page.locator(".pages .photo")).to_have_count(2)
     assert sheets.view(tournament_file, second.id).state == "set-aside"
+
+
+def test_two_sheets_in_one_photo_are_listed_apart_and_the_corners_start_on_their_own(organiser):
+    tournament_file, page = tournaments.loose(organiser.server.folder), organiser.page
+    pages = [open_page((SAMPLES / f"troefcall-{name}.jpg").read_bytes()) for name in ("clean", "both-score")]
+    organiser.visit(tournament_file, "collect")
+    organiser.upload({"two.jpg": photograph_spread(pages, np.random.default_rng(1), gap=0, long_side=3200)})
+    organiser.click("two.jpg · 2")
+    organiser.click("Drag the corners")
+    expect(page.locator(".handle")).to_have_count(4)
+    across = [float(field.input_value()) for field in page.locator(".handle input[name=x]").all()]
+    assert min(across) > 0.4
+    organiser.click("Read it again")
+    organiser.sees("Read the photo again")
+    truth = next(sample for sample in EXPECTED if sample["file"] == "troefcall-both-score.jpg")
+    assert [list(row.written) for row in sheets.view(tournament_file, 2).record.paper.rows] == truth["written"]

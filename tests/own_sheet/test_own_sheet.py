@@ -108,7 +108,9 @@ def test_the_upright_strokes_of_digits_are_not_taken_for_the_sides_of_a_box():
 
 
 def test_a_sheet_left_blank_names_nobody():
-    assert head_of(open_page(sheets_pdf(SEATING, KOP))) == Head("", "a1b2c3d4", 1, 1, (None,) * 4)
+    assert head_of(open_page(sheets_pdf(SEATING, KOP))) == Head(
+        event="a1b2c3d4", round=1, table=1, start_numbers=(None,) * 4
+    )
 
 
 def test_round_and_table_may_be_written_by_hand():
