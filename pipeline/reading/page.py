@@ -17,12 +17,15 @@ PERSPECTIVE_PRIOR = 1e-6, 0.05  # ridge weights on the tilt and on the nearness 
 SLOPE_NOISE, MOST_NEARNESS = 0.03, 0.6
 COMPANY, ON_THE_PAGE = 9, 14  # from a table's entry to two others, and to any writing on its page
 MOST_ENLARGED = 1.3  # for the sake of narrow rows
-MARGIN, WIDER, AT_THE_EDGE, SHOWN_MARGIN = 5, 10, 2.5, 3
+MARGIN = np.array([10, 5])  # across and down: a cell's new value may stand in the margin beside a wide column
+WIDER, AT_THE_EDGE, SHOWN_MARGIN = 10, 2.5, 3
 ASKEW, SCALE_TOLERANCE = 0.14, 0.2  # the slope of rows and columns together; a share of the best scale
 SHOWN_DIGITS, LARGEST_PAGE = (18, 32), 2400  # pixels
 
 
-def framed(view: Array, entries: Entries, scale: float, margin: float, largest: int) -> tuple[Array, tuple[int, int]]:
+def framed(
+    view: Array, entries: Entries, scale: float, margin: float | Array, largest: int
+) -> tuple[Array, tuple[int, int]]:
     """`view`, scaled and shifted to show the entries with a margin of so many digit heights; and its window's size."""
     seen = entries.seen_through(view)
     border = margin * np.median(seen.size[:, 1])
