@@ -24,7 +24,7 @@ from pipeline.readings import Head
 from pipeline.tournament.field import Field
 from pipeline.tournament.model import Entry, Tournament
 from pipeline.tournament.name_forms import forms_of
-from pipeline.tournament.placing import Placer
+from pipeline.tournament.placing import place_all
 from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Placing, State
 from training.words import hands, pool
@@ -130,7 +130,7 @@ class Club:
 
 def outcome(case: Case, field: Field) -> str:
     head = Head(written=WrittenHead(case.columns))
-    decision = Placer(field).place(Verdict("", 1, "kop-a3d", State.VERIFIED, Placing(), head))
+    (decision,) = place_all([Verdict("", 1, "kop-a3d", State.VERIFIED, Placing(), head)], field)
     if decision.why:
         return "one key" if decision.proposed[0].players == case.players else "asked"
     return "placed" if decision.placing.first.players == case.players else "placed wrongly"

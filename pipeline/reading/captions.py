@@ -10,6 +10,8 @@ from string import digits
 import numpy as np
 
 from pipeline.lettering import ALPHABET, NumberChances
+from pipeline.reading.lines_above import Place, read_line
+from pipeline.reading.pixels import Array
 from pipeline.reading.word_model import StripReading, Word
 from pipeline.readings import Cell
 
@@ -18,9 +20,32 @@ CAPTIONS = {
     **dict.fromkeys(("stol", "stolik", "tafel", "table", "st", "s", "t"), "table"),
 }
 ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7, "viii": 8}
-ALIKE, MUCH_ALIKE = 0.65, 0.8  # chosen, by difflib's ratio: with the caption's first letter, and without
+ALIKE, MUCH_ALIKE = 0.72, 0.8  # chosen, by difflib's ratio: with the caption's first letter, and without
 FARTHEST = 4.5  # strip heights from a caption to its number, such as at the end of a dotted line
-UNLIKELY = 1e-4
+UNLIKELY = 1e-4  # the chance below which a number is not kept
+
+
+def read_captions(
+    dark: Array, found: list[StripReading], cells: Sequence[Cell], names_line: float
+) -> tuple[dict[str, NumberChances], list[Place]]:
+    """The round and the table, and the lines on which their captions stand. `found` are the strips of a search."""
+    numbers: dict[str, NumberChances] = {}
+    places: list[Place] = []
+    read: list[tuple[float, float]] = []
+    for strip, word in ((one, word) for one in found for word in one.words):
+        middle, height = (float(np.median(values[word.steps])) for values in (strip.middle, strip.height))
+        above_names = middle < names_line - 0.4 * height
+        caption = caption_in(word.text) if above_names or is_surely_a_caption(word.text) else ""
+        is_new = not any(abs(word.left - x) < height and abs(middle - y) < 0.3 * height for x, y in read)
+        if caption and caption not in numbers and is_new:
+            read.append((word.left, middle))
+            left, right = word.left - height / 4, word.right + height / 4
+            line = read_line(dark, left, right, middle, height, (FARTHEST + 1) * height)
+            if number := dict(numbers_on(line, cells, above_names)).get(caption):
+                numbers[caption] = number
+            if number or (above_names and is_surely_a_caption(word.text)):
+                places.append((middle, height))
+    return numbers, places
 
 
 def respelt(text: str) -> str:
@@ -32,7 +57,7 @@ def respelt(text: str) -> str:
 
 def is_surely_a_caption(text: str) -> bool:
     """Even with no number beside it, as on a form that was left empty. "Ronda" may be somebody's name."""
-    return (len(text) > 3 and text in CAPTIONS) or text == "stot"
+    return (len(text) > 3 and text in CAPTIONS) or re.fullmatch("sto[ti]?", respelt(text)) is not None
 
 
 def caption_in(text: str, short_too: bool = True) -> str:

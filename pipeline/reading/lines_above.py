@@ -3,18 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from pipeline.reading.pixels import Array
-from pipeline.reading.word_model import HEIGHT, STEP, Strip, StripReading, read_strip
+from pipeline.reading.word_model import FAINTEST_INK, HEIGHT, STEP, Strip, StripReading, read_strip
 
 # All chosen, from the offsets and sizes that the model is taught to follow.
 STRIDE = 0.34  # of a strip's height, from one to the next
 SAME_LINE = 0.17  # of a strip's height: letters whose middles are closer stand on one line
 FEWEST_LETTERS = 0.55  # added up by their chances
+LEAST_INK = 0.08  # of a strip's height, in one column of pixels, for the strip to be worth reading
 LETTER_STEPS = 2.6  # steps for each letter, at which a line is read best
 STRETCH = (0.75, 2.0)  # by how much a line may be widened to come near that
 VIEWS = ((0, 1), (-0.03, 0.9), (0.03, 1.12))
+
+Place = tuple[float, float]
+"""A line's middle, and the height of the strip that shows it best."""
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,8 @@ class Sightings:
     height: Array
     weight: Array
 
-    def lines(self, left: float, right: float) -> Iterator[tuple[float, float]]:
-        """The middle and the strip height of each line that has letters between those two, the longest first."""
+    def lines(self, left: float, right: float) -> Iterator[Place]:
+        """Each line that has letters between those two, the longest first."""
         weight = self.weight * (self.x > left) * (self.x < right)
         middle, height, weight = (values[weight > 0] for values in (self.middle, self.height, weight))
         distance = np.abs(middle[:, None] - middle) / height[:, None]
@@ -39,8 +44,17 @@ class Sightings:
 
 
 def search(dark: Array, lowest: Strip, top: float) -> list[StripReading]:
-    middles = np.arange(lowest.middle, max(top, 0), -STRIDE * lowest.height)
-    return [read_strip(dark, lowest._replace(middle=float(middle))) for middle in middles]
+    """Each strip is cut to the part that has ink other than long rules, which spares much of the work."""
+    ink = (dark > 0.8 * FAINTEST_INK).astype(np.uint8)
+    for rule in ((1, int(1.5 * lowest.height)), (int(lowest.height), 1)):
+        ink[cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(rule, np.uint8)) > 0] = 0
+    found, reach = [], lowest.height / 4
+    for middle in np.arange(lowest.middle, max(top, 0), -STRIDE * lowest.height).tolist():
+        band = ink[max(int(middle - reach), 0) : int(middle + reach)]
+        if len(inked := np.flatnonzero(band.sum(0) > LEAST_INK * lowest.height)):
+            left, right = max(inked[0] - lowest.height, lowest.left), min(inked[-1] + lowest.height, lowest.right)
+            found.append(read_strip(dark, lowest._replace(left=float(left), right=float(right), middle=middle)))
+    return found
 
 
 def sightings(found: list[StripReading]) -> Sightings:

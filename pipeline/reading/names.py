@@ -1,6 +1,6 @@
 """Reads what stands over each entrant's column, and the round and the table above that. It knows no roster."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from math import log
@@ -10,7 +10,7 @@ import numpy as np
 
 from pipeline.lettering import ALPHABET, BLANK, COSTS_PER_NAT, SPACE, STRUCK, NumberChances, Writing, WrittenHead
 from pipeline.reading import captions
-from pipeline.reading.lines_above import FEWEST_LETTERS, Sightings, read_line, search, sightings
+from pipeline.reading.lines_above import FEWEST_LETTERS, Place, Sightings, read_line, search, sightings
 from pipeline.reading.model import chance
 from pipeline.reading.pixels import Array, Picture, in_grey
 from pipeline.reading.word_model import FIRST_LETTER, HEIGHT, STEP, Strip, StripReading, darkness, read_strip
@@ -30,8 +30,10 @@ HIGHEST_NAME, HIGHEST_CAPTION = 4.5, 8  # rows above the first hand
 NEXT_LINE = 1.25  # strip heights, within which a line above a name still belongs to it
 OVERHANG = 0.25  # of a column's width, by which a name may reach into the next
 EDGE = 0.03  # of a column's width, over which letters fade out beyond the name's end
-CAPTION_REACH = 5.5  # strip heights on either side of a caption that are read with it
 CAPTIONS_LINE = 0.42  # strip heights from a caption's middle, within which writing belongs to it
+SAME_LINE = 0.25  # strip heights, within which a line is the one below it, seen again
+INSET = 0.1  # of a column's width
+SEARCH_STEPS = 26  # across a column, at least
 FIRST_ROWS = 5  # that show where the columns are
 CERTAIN = log(0.995)
 
@@ -63,23 +65,17 @@ def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_heig
     top = min(column.top for column in columns)
     dark = darkness(in_grey(page[: round(top + 2 * row_height)]), row_height)
     height = SEARCH_HEIGHT * row_height
-    step = min(height / HEIGHT * STEP, median(column.right - column.left for column in columns) / 26)
+    step = min(height / HEIGHT * STEP, median(column.right - column.left for column in columns) / SEARCH_STEPS)
     found = search(
         dark, Strip(0, dark.shape[1], top - 0.4 * row_height, height, step), top - HIGHEST_CAPTION * row_height
     )
     seen = sightings(found)
     cells = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
-    lines = [list(lines_over(dark, seen, column, column.top - HIGHEST_NAME * row_height)) for column in columns]
-    names_line = median([place_of(column[0])[0] for column in lines if column] or [top])
-    numbers, caption_lines = read_captions(dark, found, cells, names_line)
-    names = [own_lines(column, caption_lines) for column in lines]
-    highest = min(
-        [
-            top - (2 if caption_lines else HIGHEST_NAME) * row_height,
-            *(middle - height for middle, height in caption_lines),
-        ]
-    )
-    highest = min([highest, *(middle - 0.7 * height for name in names for middle, height in map(place_of, name))])
+    sighted = [lines_over(seen, column, column.top - HIGHEST_NAME * row_height) for column in columns]
+    names_line = median([lines[0][0] for lines in sighted if lines] or [top])
+    numbers, caption_lines = captions.read_captions(dark, found, cells, names_line)
+    names = [read_name(dark, column, lines, caption_lines) for column, lines in zip(columns, sighted, strict=True)]
+    highest = min((middle - tall for middle, tall in caption_lines), default=top - HIGHEST_NAME * row_height)
     writings = tuple(as_writing(name, cells) for name in names)
     written = WrittenHead(writings, numbers.get("round", ()), numbers.get("table", ()))
     return replace(
@@ -98,23 +94,41 @@ def read_name_lines(page: Picture, boxes: Sequence[Box]) -> tuple[Writing, ...]:
     writings = []
     for box in boxes:
         strip = Strip(box.left, box.right, (box.top + box.bottom) / 2, height, height / HEIGHT * STEP)
-        lines = list(lines_over(dark, sightings([read_strip(dark, strip)]), replace(box, top=box.bottom), box.top))
-        writings.append(as_writing(own_lines(lines, []), []))
+        under = replace(box, top=box.bottom)
+        lines = lines_over(sightings([read_strip(dark, strip)]), under, box.top)
+        writings.append(as_writing(read_name(dark, under, lines, []), []))
     return tuple(writings)
 
 
-def lines_over(dark: Array, seen: Sightings, column: Box, highest: float) -> Iterator[StripReading]:
-    """From the bottom up, each without the neighbours' letters."""
-    width, last = column.right - column.left, np.inf
-    inner = column.left + 0.1 * width, column.right - 0.1 * width
-    for middle, height in sorted(seen.lines(*inner), reverse=True):
-        if highest < middle < column.top:
-            line = within(read_line(dark, *inner, middle, height, (0.1 + 1.4 * OVERHANG) * width), column)
-            if line.letters.sum() > FEWEST_LETTERS:
-                middle, height = place_of(line)
-                if middle < min(column.top, last - 0.25 * height):
-                    last = middle
-                    yield line
+def inner_part(column: Box) -> tuple[float, float]:
+    """Left and right, short of the rules and the neighbours' tails."""
+    inset = INSET * (column.right - column.left)
+    return column.left + inset, column.right - inset
+
+
+def lines_over(seen: Sightings, column: Box, highest: float) -> list[Place]:
+    """From the bottom up."""
+    return sorted((line for line in seen.lines(*inner_part(column)) if highest < line[0] < column.top), reverse=True)
+
+
+def read_name(dark: Array, column: Box, lines: list[Place], caption_lines: list[Place]) -> list[StripReading]:
+    """Of the lines over a column, those that make its name, from the top, each without the neighbours' letters."""
+    kept: list[StripReading] = []
+    below = np.inf
+    spare = (INSET + 1.3 * OVERHANG) * (column.right - column.left)
+    for middle, height in lines:
+        if any(abs(middle - caption) < CAPTIONS_LINE * tall for caption, tall in caption_lines):
+            break
+        if kept and place_of(kept[0])[0] - middle > NEXT_LINE * min(height, place_of(kept[0])[1]):
+            break
+        if below - middle < SAME_LINE * height:
+            continue
+        line = within(read_line(dark, *inner_part(column), middle, height, spare), column)
+        if line.letters.sum() > FEWEST_LETTERS and place_of(line)[0] < min(column.top, below - SAME_LINE * height):
+            below = place_of(line)[0]
+            if (name := without_labels(line)).letters.sum() > FEWEST_LETTERS:
+                kept.insert(0, name)
+    return kept
 
 
 def within(line: StripReading, column: Box) -> StripReading:
@@ -133,50 +147,9 @@ def within(line: StripReading, column: Box) -> StripReading:
     return line.faded(chance(np.clip(inside / (EDGE * width), -30, 30)))
 
 
-def place_of(line: StripReading) -> tuple[float, float]:
-    """Its middle, and the height of its strip."""
+def place_of(line: StripReading) -> Place:
     middle, height = (float(np.average(values, weights=line.letters)) for values in (line.middle, line.height))
     return middle, height
-
-
-def read_captions(
-    dark: Array, found: list[StripReading], cells: Sequence[Cell], names_line: float
-) -> tuple[dict[str, NumberChances], list[tuple[float, float]]]:
-    """The round and the table, and the places of the lines on which their captions stand."""
-    numbers: dict[str, NumberChances] = {}
-    places: list[tuple[float, float]] = []
-    read: list[tuple[float, float]] = []
-    for strip in found:
-        for word in strip.words:
-            middle, height = (float(np.median(values[word.steps])) for values in (strip.middle, strip.height))
-            above_names = middle < names_line - 0.4 * height
-            caption = captions.caption_in(word.text, above_names)
-            is_new = not any(abs(word.left - x) < height and abs(middle - y) < 0.3 * height for x, y in read)
-            if caption and caption not in numbers and is_new:
-                read.append((word.left, middle))
-                line = read_line(
-                    dark, word.left - height / 4, word.right + height / 4, middle, height, CAPTION_REACH * height
-                )
-                number = dict(captions.numbers_on(line, cells, above_names)).get(caption)
-                if number:
-                    numbers[caption] = number
-                if number or (above_names and captions.is_surely_a_caption(word.text)):
-                    places.append((middle, height))
-    return numbers, places
-
-
-def own_lines(lines: list[StripReading], caption_lines: list[tuple[float, float]]) -> list[StripReading]:
-    """Of the lines over a column, those that make its name, from the top."""
-    kept: list[StripReading] = []
-    for line in lines:
-        middle, height = place_of(line)
-        if any(abs(middle - caption) < CAPTIONS_LINE * tall for caption, tall in caption_lines):
-            break
-        if kept and place_of(kept[0])[0] - middle > NEXT_LINE * min(height, place_of(kept[0])[1]):
-            break
-        if (name := without_labels(line)).letters.sum() > FEWEST_LETTERS:
-            kept.insert(0, name)
-    return kept
 
 
 def without_labels(line: StripReading) -> StripReading:

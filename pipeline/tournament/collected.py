@@ -34,6 +34,9 @@ class Collected:
         playing = sum(entry.plays(round) for entry in self.field.ranked)
         return playing - len(self.totals[round]) < min(self.field.rules.seats)
 
+    def is_free(self, meeting: Meeting) -> bool:
+        return self.totals[meeting.round or 0].keys().isdisjoint(meeting.players)
+
     def is_elsewhere(self, round: int, entrant: int, totals: Totals) -> bool:
         """Whether the entrant has a result in that round that is not this one."""
         return self.totals[round].get(entrant, totals) != totals

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # All in nats. The first five were fitted on generated heads, by `python -m benchmarks.heads --seed 1`.
 PER_LETTER = 2.0  # a longer name explains more ink, so it may fit each letter less well
 UNKNOWN_NAME = -3.0  # how well "none of them" fits any ink
-NOT_ENTERED = 4.0  # by which a name that is nobody's must fit better than an entrant's, to be taken for a stranger's
+NOT_ENTERED = 6.0  # by which a name that is nobody's must fit better than an entrant's, to be taken for a stranger's
 UNLIKE_LEAD = 1.0  # by which an entrant must fit better than anybody from another table
 ALIKE_LEAD = 5.0  # the same, where their names look alike
 NUMBER_LEAD = 3.0  # chosen: the same for start numbers, any two of which are a digit or two apart

@@ -1,5 +1,6 @@
 """Whose sheet, whose column: by the organiser's word, or else by what the sheet says."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pipeline.refusal import Refusal
@@ -11,27 +12,41 @@ from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Meeting, Placing, State
 
 
-class Placer:
-    """Takes a tournament's sheets in the order in which they came. A sheet never moves one that came before it."""
+def place_all(verdicts: Sequence[Verdict], field: Field) -> list[Decision]:
+    """In the order in which the sheets came. One may settle an earlier one's doubt, but moves none that is placed."""
+    roster, collected = roster_of(field), Collected(field)
+    decisions: list[Decision] = []
+    waiting: dict[int, int] = {}  # sheets whose players are in doubt, each with the round that it came in
 
-    def __init__(self, field: Field) -> None:
-        self.field, self.roster, self.collected = field, roster_of(field), Collected(field)
+    def decide(verdict: Verdict, due_round: int) -> Decision:
+        given, shape = verdict.placing, (max(len(verdict.results), 1), width(verdict, field))
+        if given.confirmed and (len(given.meetings), len(given.first.players)) == shape and not fault(given, field):
+            return Decision(given)
+        return PlacingCase(verdict, field, roster, collected, due_round).decide()
 
-    def place(self, verdict: Verdict) -> Decision:
-        given = verdict.placing
-        shape = max(len(verdict.results), 1), width(verdict, self.field)
-        if (
-            given.confirmed
-            and (len(given.meetings), len(given.first.players)) == shape
-            and not fault(given, self.field)
-        ):
-            decision = Decision(given)
-        else:
-            decision = PlacingCase(verdict, self.field, self.roster, self.collected).decide()
-        is_placed = not decision.why and (decision.placing.confirmed or not verdict.misplaced)
-        if is_placed and verdict.results and verdict.state is not State.SET_ASIDE:
-            self.collected.add(decision.placing.meetings, verdict)
-        return decision
+    for at, verdict in enumerate(verdicts):
+        decisions.append(decide(verdict, collected.round))
+        if decisions[at].why == "players" and decisions[at].waits_for:
+            waiting[at] = collected.round
+        placed = [] if decisions[at].why else [at]
+        while placed:
+            new = placed.pop()
+            if not holds_seats(verdicts[new], decisions[new]):
+                continue
+            collected.add(decisions[new].placing.meetings, verdicts[new])
+            players = decisions[new].placing.first.players
+            for earlier in [index for index in waiting if not decisions[index].waits_for.isdisjoint(players)]:
+                again = decide(verdicts[earlier], waiting[earlier])
+                if not again.why and collected.is_free(again.placing.first):
+                    decisions[earlier] = again
+                    del waiting[earlier]
+                    placed.append(earlier)
+    return decisions
+
+
+def holds_seats(verdict: Verdict, decision: Decision) -> bool:
+    is_disowned = verdict.misplaced and not decision.placing.confirmed
+    return bool(verdict.results) and verdict.state is not State.SET_ASIDE and not is_disowned
 
 
 def confirmed(placing: Placing, field: Field) -> Placing:

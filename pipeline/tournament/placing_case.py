@@ -43,6 +43,7 @@ class Decision:
     why: Why = ""
     proposed: tuple[Meeting, ...] = ()  # the likeliest answer; an entrant is None where nothing speaks for any
     doubtful: tuple[int, ...] = ()  # columns, counted by entrant
+    waits_for: frozenset[int] = frozenset()  # other entrants whom it may mean: their own sheets may settle it
 
 
 def width(verdict: Verdict, field: Field) -> int:
@@ -55,7 +56,8 @@ def width(verdict: Verdict, field: Field) -> int:
 class PlacingCase:
     """One sheet that is being placed."""
 
-    def __init__(self, verdict: Verdict, field: Field, roster: Roster, collected: Collected) -> None:
+    def __init__(self, verdict: Verdict, field: Field, roster: Roster, collected: Collected, due_round: int) -> None:
+        self.due_round = due_round  # that was being collected when the sheet came
         self.field, self.roster, self.collected, self.verdict = field, roster, collected, verdict
         self.head, self.said = verdict.head, verdict.placing.first
         self.round, self.table = self.said.round or self.head.round, self.said.table or self.head.table
@@ -93,8 +95,14 @@ class PlacingCase:
         players = tuple(None if at in self.clashing else column.only for at, column in enumerate(self.columns))
         known = self.whole_evening(best[0] if why == "evening" and best else Meeting(self.round, self.table, players))
         placing = replace(self.verdict.placing, meetings=known, confirmed=False)
-        in_due_round = self.whole_evening(replace(known[0], round=known[0].round or self.collected.round))
-        return Decision(placing, why, self.proposal(doubtful) or in_due_round, doubtful)
+        in_due_round = self.whole_evening(replace(known[0], round=known[0].round or self.due_round))
+        return Decision(placing, why, self.proposal(doubtful) or in_due_round, doubtful, self.others(doubtful))
+
+    def others(self, doubtful: Sequence[int]) -> frozenset[int]:
+        columns = [self.columns[at] for at in doubtful]
+        return frozenset().union(
+            *(others for column in columns for others in (column.fitting, *column.rivals.values()))
+        )
 
     def whole_evening(self, first: Meeting) -> tuple[Meeting, ...]:
         nobody = (None,) * len(self.columns)
@@ -104,7 +112,7 @@ class PlacingCase:
 
     @cached_property
     def is_seated(self) -> bool:
-        return bool(self.field.seating.get(self.round or self.collected.round))
+        return bool(self.field.seating.get(self.round or self.due_round))
 
     @cached_property
     def ways(self) -> list[Way]:
@@ -119,7 +127,7 @@ class PlacingCase:
         return list(distinct.values())
 
     def seated_ways(self) -> Iterator[Way]:
-        stated = (self.round or self.collected.round, self.table) if self.table else None
+        stated = (self.round or self.due_round, self.table) if self.table else None
         for score, (first,) in seat_search.at_tables(self.columns, self.field, stated, self.prior):
             named = [
                 one for one, column in zip(first.players, self.columns, strict=True) if one and one in column.fitting
@@ -134,7 +142,7 @@ class PlacingCase:
                 yield Way(score - LEAD - 1, self.whole_evening(first))
 
     def unseated_ways(self) -> Iterator[Way]:
-        round = self.round or self.collected.round
+        round = self.round or self.due_round
 
         def prior(entrant: int) -> float:
             return TAKEN * (self.narrows and self.collected.is_elsewhere(round, entrant, self.totals))
@@ -150,7 +158,7 @@ class PlacingCase:
             return score
         if self.collected.is_elsewhere(round, seated[0], self.totals):
             score += TAKEN
-        is_due = round == self.collected.round or self.collected.is_repeat(round, seated[0], self.totals)
+        is_due = round == self.due_round or self.collected.is_repeat(round, seated[0], self.totals)
         return score + BEING_COLLECTED * (is_due and not self.round)
 
     def doubtful(self) -> tuple[int, ...]:

@@ -7,7 +7,8 @@ from pipeline.game import settle
 from pipeline.sheet import Finding
 from pipeline.tournament.copies import ask_about_copies, set_aside_retaken
 from pipeline.tournament.field import Field
-from pipeline.tournament.placing import Placer
+from pipeline.tournament.placing import place_all
+from pipeline.tournament.placing_case import Decision
 from pipeline.tournament.rivals import Claim, counting_claims
 from pipeline.tournament.tallied import TalliedSheet
 from pipeline.verdict.record import Act, Ask, Meeting, Question, State
@@ -22,8 +23,9 @@ class Tally:
 
 def tally(sheets: Sequence[TalliedSheet], field: Field) -> Tally:
     """`sheets` are each as it stands alone. They are taken in turn, so that none can move an earlier one."""
-    placer = Placer(field)
-    claims = [claim for sheet in sorted(sheets, key=lambda sheet: sheet.turn) for claim in placed_claims(sheet, placer)]
+    in_turn = sorted(sheets, key=lambda sheet: sheet.turn)
+    decisions = zip(in_turn, place_all([sheet.verdict for sheet in in_turn], field), strict=True)
+    claims = [claim for sheet, decision in decisions for claim in placed_claims(sheet, decision, field)]
     copies = ask_about_copies(sheets)
     counting = counting_claims([claim for claim in claims if claim.sheet.id not in copies], field.rules)
     for claim in counting:
@@ -34,9 +36,8 @@ def tally(sheets: Sequence[TalliedSheet], field: Field) -> Tally:
     return Tally({sheet.id: sheet for sheet in sheets}, sorted(results, key=lambda one: (one.round, one.table)))
 
 
-def placed_claims(sheet: TalliedSheet, placer: Placer) -> list[Claim]:
+def placed_claims(sheet: TalliedSheet, decision: Decision, field: Field) -> list[Claim]:
     """Places the sheet, or asks whose it is. One whose players are unknown still claims its table."""
-    field, decision = placer.field, placer.place(sheet.verdict)
     sheet.placing, why = decision.placing, decision.why
     void = {"void": True} if why == "not-seated" and field.rules.wrong_table_void else {}
     finding = Finding(f"tournament.whose-{why}", context=void) if why else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.tournament.field import Field
-from pipeline.tournament.placing import Placer
+from pipeline.tournament.placing import place_all
 from pipeline.tournament.seat_search import evening
 from pipeline.usecases.opened import reading
 from pipeline.verdict.record import Meeting, Placing
@@ -34,7 +34,7 @@ def moved(tournament_file: Path, sheet: int, before: Meetings, after: Meetings) 
         if any(new.players) and all(player in there for player in new.players if player):
             return new
         said = replace(verdict, placing=Placing((Meeting(new.round, new.table),)))
-        decision = Placer(field).place(said)
+        (decision,) = place_all([said], field)
         named = (decision.proposed or decision.placing.meetings)[0]
         fits = len(after) == 1 and (named.round, named.table) == (new.round, new.table)
         return replace(new, players=tuple(one if fits and one in there else None for one in named.players))

@@ -102,10 +102,13 @@ def test_a_player_of_another_table_is_proposed_as_written(club):
 
 def test_a_look_alike_is_asked_about_until_his_own_table_is_in(tmp_path, club):
     unclear = head("wisniewski", ink(*"kot", "e_", "k_"), "bak nowak")
-    assert placed(club, unclear) == "players"
+    sheet = photographed(club, unclear, kop_rows())
+    assert outcome(club, sheet) == "players"
     assert review.questions(club)[0].proposed == (Meeting(1, 1, (3, 1, 4, 2)),)
     assert placed(club, head("kotek sikora kowalski berg"), OTHER_HANDS) == (5, 6, 7, 8)
-    assert placed(club, unclear) == (3, 1, 4, 2)
+    assert outcome(club, sheet) == (3, 1, 4, 2)
+    placed(club, head(FIRST_TABLE), OTHER_HANDS)
+    assert (outcome(club, sheet), sheets.view(club, sheet).state) == ((3, 1, 4, 2), "verified")
 
 
 def test_two_at_a_table_whom_the_writing_does_not_tell_apart(tmp_path):
@@ -118,9 +121,10 @@ def test_two_at_a_table_whom_the_writing_does_not_tell_apart(tmp_path):
 
 def test_tables_of_the_same_first_names_need_a_number_or_the_others_sheet(club):
     names = "adam piotr ola igor"
-    assert placed(club, head(names)) == "players"
+    first = photographed(club, head(names), kop_rows())
+    assert outcome(club, first) == "players"
     assert placed(club, head(names, table=((4, -0.01), (9, -5.0)))) == (13, 14, 15, 16)
-    assert placed(club, head(names)) == "players"  # the same totals: it may be that sheet again
+    assert outcome(club, first) == "players"  # the same totals: it may be that sheet again
     assert placed(club, head(names), OTHER_HANDS) == (9, 10, 11, 12)
 
 
