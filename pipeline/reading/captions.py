@@ -19,6 +19,12 @@ CAPTIONS = {
     **dict.fromkeys(("runda", "ronde", "round", "set", "r"), "round"),
     **dict.fromkeys(("stol", "stolik", "tafel", "table", "st", "s", "t"), "table"),
 }
+MISREADINGS = (
+    (r"^[s5]+[tl]+[oac60]+[tlid]?$", "stol"),  # the "ó" is much like a 6, and the "ł" like a "t"
+    (r"(?<=[a-z]{4})i(?=\d)", ""),  # a colon
+    (r"(?<=^[rst])z$", "2"),
+    (r"(?<=^[rst])[il](?=\d)", "1"),
+)
 ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7, "viii": 8}
 ALIKE, MUCH_ALIKE = 0.72, 0.8  # chosen, by difflib's ratio: with the caption's first letter, and without
 FARTHEST = 4.5  # strip heights from a caption to its number, such as at the end of a dotted line
@@ -35,7 +41,7 @@ def read_captions(
     for strip, word in ((one, word) for one in found for word in one.words):
         middle, height = (float(np.median(values[word.steps])) for values in (strip.middle, strip.height))
         above_names = middle < names_line - 0.4 * height
-        caption = caption_in(word.text) if above_names or is_surely_a_caption(word.text) else ""
+        caption = caption_in(word.text, above_names)
         is_new = not any(abs(word.left - x) < height and abs(middle - y) < 0.3 * height for x, y in read)
         if caption and caption not in numbers and is_new:
             read.append((word.left, middle))
@@ -49,15 +55,14 @@ def read_captions(
 
 
 def respelt(text: str) -> str:
-    """The "ó" of "Stół" is much like a 6 or a 0, a colon like an "i", and the 2 of "R2" like a "z"."""
-    for misread, meant in ((r"^[s5]+t+[60]+", "sto"), (r"(?<=[a-z]{4})i(?=\d)", ""), (r"(?<=^[rst])z$", "2")):
+    for misread, meant in MISREADINGS:
         text = re.sub(misread, meant, text)
     return text
 
 
 def is_surely_a_caption(text: str) -> bool:
     """Even with no number beside it, as on a form that was left empty. "Ronda" may be somebody's name."""
-    return (len(text) > 3 and text in CAPTIONS) or re.fullmatch("sto[ti]?", respelt(text)) is not None
+    return len(text) > 3 and respelt(text) in CAPTIONS
 
 
 def caption_in(text: str, short_too: bool = True) -> str:
