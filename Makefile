@@ -37,6 +37,9 @@ train: | $(BIN)/python
 	$(BIN)/python -m training.export glance $(PRACTICE)
 	$(BIN)/python -m training.train numbers $(PRACTICE) --steps 30000
 	$(BIN)/python -m training.export numbers $(PRACTICE)
+	$(BIN)/python -m training.practice $(SHARED)/handwriting $(PRACTICE)/odd --odd --first 20000 --pages 2600
+	$(BIN)/python -m training.train oddities $(PRACTICE)/odd --steps 3000 --from-shipped glance --rate 0.0012
+	$(BIN)/python -m training.export oddities $(PRACTICE)/odd
 	sh scripts/programs.sh names $(PRACTICE)/words
 	$(BIN)/python -m training.words.pool $(SHARED) $(PRACTICE)/words
 	$(BIN)/python -m training.words.train $(PRACTICE)/words --steps 7400

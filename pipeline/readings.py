@@ -30,6 +30,7 @@ class Cell:
     overwritten: float = 0.0  # the probability that one number is written over another
     parts: tuple["Cell", ...] = ()  # each number or word by itself, from the left, where the cell holds several
     glare: bool = False  # a reflection may hide some of it
+    ink: float = 0.0  # the natural log of how much ink it holds, against the page's usual entry
     faint: bool = False  # the entry model is not sure that anything is written here
     shapes: bytes = b""  # of its digits, to compare them with the writer's others: see reading/likeness.py
 

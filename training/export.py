@@ -1,6 +1,6 @@
 """Writes a trained model into the product as ONNX, with 8-bit convolutions.
 
-python -m training.export entries|glance|numbers FOLDER
+python -m training.export entries|glance|numbers|oddities FOLDER
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""The models: one finds the entries of a page, and two of one build read an entry."""
+"""The models: one finds the entries of a page, and three of one build read an entry."""
 
 import torch
 from torch import Tensor, nn
@@ -8,6 +8,7 @@ from pipeline.reading.crops import MARKS, SIGNS
 from training.layers import Block
 
 MAPS = 14
+PLAIN_MARKS = MARKS.index("overwritten")  # only the oddities model gives that one
 
 
 class Residual(Block):
@@ -28,13 +29,13 @@ class Head(nn.Linear):
 class NumberModel(nn.Module):
     """Crops in; out come the scores of each sign at 16 steps along the crop, and those of its marks."""
 
-    def __init__(self, layers: list[Block], width: int) -> None:
+    def __init__(self, layers: list[Block], width: int, marks: int = PLAIN_MARKS) -> None:
         super().__init__()
         tall = Block(len(layers[-1].weight), width, (4, 1), pad=(0, 0))
         self.body = nn.Sequential(*layers, tall, Residual(width, (1, 5)))
         self.whole = nn.Linear(width, width)
         self.last = Residual(width, (1, 3))
-        self.signs, self.marks = Head(width, len(SIGNS) + 1), nn.Linear(width, len(MARKS))
+        self.signs, self.marks = Head(width, len(SIGNS) + 1), nn.Linear(width, marks)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         strokes = self.body[:-1](crops)
@@ -55,15 +56,24 @@ class CloserModel(NumberModel):
 class GlanceModel(NumberModel):
     """A third of the work. It also gives a shape at each step, which `training.shapes` teaches it afterwards."""
 
-    def __init__(self) -> None:
+    def __init__(self, marks: int = PLAIN_MARKS) -> None:
         layers = [Block(2, 16, (4, 4), (2, 2)), Block(16, 48, stride=(2, 2)), Residual(48)]
-        super().__init__([*layers, Block(48, 64, stride=(2, 1))], 128)
+        super().__init__([*layers, Block(48, 64, stride=(2, 1))], 128, marks)
         self.shapes = nn.ModuleList([nn.Conv2d(128, 32, (1, 3), padding=(0, 1)), nn.Conv2d(128, 32, 1, bias=False)])
 
     def more(self, strokes: Tensor, x: Tensor) -> list[Tensor]:
         if self.training:
             return []
         return [(self.shapes[0](strokes) + self.shapes[1](x))[:, :, 0].transpose(1, 2)]
+
+
+class OdditiesModel(GlanceModel):
+    """The glance model, trained further on pages with oddities."""
+
+    def __init__(self) -> None:
+        super().__init__(len(MARKS))
+        # Chosen: what each mark counts for in the loss. These two are rare and hard to see.
+        self.mark_weights = torch.tensor([{"struck": 4.0, "overwritten": 14.0}.get(mark, 1.0) for mark in MARKS])
 
 
 class EntryModel(nn.Module):
@@ -92,4 +102,9 @@ class EntryModel(nn.Module):
         return maps
 
 
-MODELS: dict[str, type[nn.Module]] = {"entries": EntryModel, "glance": GlanceModel, "numbers": CloserModel}
+MODELS: dict[str, type[nn.Module]] = {
+    "entries": EntryModel,
+    "glance": GlanceModel,
+    "numbers": CloserModel,
+    "oddities": OdditiesModel,
+}

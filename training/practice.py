@@ -1,6 +1,9 @@
 """Practice pages: tables of random numbers on any paper, harder and more varied than any real sheet.
 
-python -m training.practice HANDWRITING FOLDER [--first N] [--pages N]
+python -m training.practice HANDWRITING FOLDER [--first N] [--pages N] [--odd]
+
+With `--odd` they also hold what the oddities model learns from: changed entries, long numbers, crosses and ticks,
+crossed-out lines and sideways headings.
 """
 
 import argparse
@@ -84,10 +87,10 @@ def word(rng: np.random.Generator) -> str:
 
 
 class Practice:
-    def __init__(self, sets: dict[str, list[Glyphs]], fonts: list[Path], seed: int) -> None:
+    def __init__(self, sets: dict[str, list[Glyphs]], fonts: list[Path], seed: int, odd: bool = False) -> None:
         """Each set holds the glyphs of all its writers together, and then those of each."""
         self.rng = rng = np.random.default_rng(seed)
-        self.sets, self.one_hand = sets, rng.random() < ONE_HAND
+        self.sets, self.odd, self.one_hand = sets, odd, rng.random() < ONE_HAND
         self.paper = Paper(rng, SIDE, SIDE, self.any_writer(), fonts[rng.integers(len(fonts))])
         self.paper.pen_width = np.exp(rng.uniform(np.log(0.04), np.log(0.14)))
         self.style = rng.choice(STYLES, p=[0.46, 0.16, 0.24, 0.09, 0.05])
@@ -115,7 +118,7 @@ class Practice:
         xs = left + pitch * np.cumsum([0, *([rng.choice([rng.uniform(1, 2), rng.uniform(1, 4)])] * labelled), *widths])
         heights = np.full(int((bottom - top) / pitch) - 1, pitch)
         heights[0] *= rng.choice([1, rng.uniform(1, 1.7)])
-        if rng.random() < (0.6 if self.narrow else 0.1):  # room for headings that run up the page
+        if self.odd and rng.random() < (0.6 if self.narrow else 0.1):  # room for headings that run up the page
             heights = np.array([pitch * rng.uniform(2.2, 4), *heights[4:]])
         heights *= rng.normal(1, 0.05 * (self.style in ("hand-ruled", "blank")), len(heights))
         xs = xs[xs < SIDE - 10]
@@ -133,8 +136,10 @@ class Practice:
         place, spread, first = rng.uniform(0.25, 0.75), rng.uniform(0.03, 0.3), rng.integers(0, 30)
         worded_labels, dot, headed = rng.choice([0.1, 0.1, 0.9]), "." * (rng.random() < 0.2), rng.random() < 0.8
         large, changed, symbols = rng.random() < 0.25, rng.choice([0.02, 0.05, 0.12]), rng.choice([0, 0, 0.03, 0.2])
+        if not self.odd:
+            large, changed, symbols = False, 0, 0
         rows = len(grid.ys) - 1
-        if rows > 8 and rng.random() < 0.2:
+        if self.odd and rows > 8 and rng.random() < 0.2:
             rows -= int(rng.integers(1, 7))
             paper.cross_out((grid.xs[int(labelled)], grid.ys[rows], grid.xs[-1], grid.ys[-1]), self.height)
         for row in range(rows):
@@ -164,7 +169,7 @@ class Practice:
                     text = Text(number(rng, signs / 3, 3).replace("/", "0"), True)
                 elif skipped or rng.random() < empty:
                     text = Text("", corrected=rng.random() < 0.04)
-                elif room > 2.2 and rng.random() < 0.015:
+                elif self.odd and room > 2.2 and rng.random() < 0.015:
                     text = Text(str(rng.choice(SHORT_WORDS)))
                 else:
                     written = number(rng, signs, int(room * 1.1 + rng.random()) or 1, large)
@@ -265,12 +270,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--first", type=int, default=0, help="the first page's seed")
     parser.add_argument("--pages", type=int, default=9000)
+    parser.add_argument("--odd", action="store_true")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     arguments.folder.mkdir(parents=True, exist_ok=True)
     sets, fonts = glyph_sets(arguments.handwriting, arguments.folder / "glyphs.pickle"), installed(PRINT_FONTS)
     for seed in range(arguments.first, arguments.first + arguments.pages):
-        page = Practice(sets, fonts, seed).draw()
+        page = Practice(sets, fonts, seed, arguments.odd).draw()
         file = arguments.folder / f"{seed:05}.new"
         file.write_bytes(pickle.dumps(vars(page)))
         file.replace(file.with_suffix(".page"))  # training may be reading the folder

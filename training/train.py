@@ -1,6 +1,6 @@
 """Trains one of the models on the practice pages, on one core.
 
-python -m training.train entries|glance|numbers FOLDER --steps N [--resume | --from-shipped]
+python -m training.train entries|glance|numbers|oddities FOLDER --steps N [--resume | --from-shipped MODEL]
 
 The larger number model learns mostly from what the exported glance leaves unsettled.
 """
@@ -44,7 +44,8 @@ def number_losses(model: nn.Module, pages: Pages, lesson: Callable[[Pages], list
                 blank=len(SIGNS),
                 reduction="sum",
             )
-            mismarked = functional.binary_cross_entropy_with_logits(marked, torch.tensor(marks).float())
+            wanted, weights = torch.tensor(marks).float()[:, : marked.shape[1]], getattr(model, "mark_weights", None)
+            mismarked = functional.binary_cross_entropy_with_logits(marked, wanted, weights)
             yield torch.stack([misread / len(numbers), 2 * mismarked])
 
 
@@ -73,7 +74,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--resume", action="store_true", help="start from the weights in the folder")
-    parser.add_argument("--from-shipped", action="store_true", help="start from the product's model")
+    parser.add_argument("--from-shipped", choices=MODELS, help="start from one of the product's models")
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
@@ -91,7 +92,7 @@ def main() -> None:
             examples = [entry_example(*pages.next(), pages.rng)[0] for _ in range(3 * TILES)]
         else:
             examples = [crop for _ in range(30) for crop, _, _ in number_examples(pages)[::6]]
-        load_shipped(model, arguments.model, torch.from_numpy(np.stack(examples)))
+        load_shipped(model, arguments.from_shipped, torch.from_numpy(np.stack(examples)))
     filters = [block.weight for block in model.modules() if isinstance(block, Block)][1:]
     others = [weight for weight in model.parameters() if not any(weight is other for other in filters)]
     optimisers = [

@@ -12,7 +12,7 @@ from pipeline.reading.grid import Slot
 from pipeline.reading.numbers import read_entries
 from pipeline.reading.pixels import Array, Picture, in_grey
 from pipeline.reading.recognition import Recognition, as_cell, blended
-from pipeline.readings import Cell
+from pipeline.readings import LIKELY, Cell
 from pipeline.sheet import Box
 
 EMPTY = Recognition({"": 1.0}, np.zeros(len(MARKS)))
@@ -23,9 +23,10 @@ NEAR_GAP = 0.8  # digit heights: entries nearer than this may well be one number
 JOINED_NEAR, JOINED_FAR = 0.5, 0.02  # the weights of reading a cell's entries as one number
 DIGIT_TO_CELL, DIGIT_WIDTH = 0.6, 0.6  # a usual digit's height in cell heights, and its width in its own height
 GLARE = 1.08  # a cell this many times as bright as the paper around it reflects a lamp
-# In cell sizes from a cell's centre: three rows above it, within it, and three rows below.
+TABLE_TOP = 0.6  # of the cells' usual brightness
+GLARE_PLACES = ((0, 0), (0, -3), (0, 3), (-2, 0), (2, 0))  # in cell sizes: the cell itself, and the paper around it
 GLARE_SAMPLES = np.array(
-    [(x, y + row) for row in (-3, 0, 3) for x in np.linspace(-0.4, 0.4, 9) for y in (-0.3, 0, 0.3)]
+    [(x + dx, y + dy) for x, y in GLARE_PLACES for dx in np.linspace(-0.4, 0.4, 9) for dy in (-0.3, 0, 0.3)]
 )
 AREA_MARGIN, BOX_HEIGHT = 16, 24  # pixels, as the entry model is shown a part of a page and a box in it
 
@@ -89,13 +90,15 @@ def is_echo(part: Cell, other: Cell, faint: bool) -> bool:
     return part.text.lstrip("+-") == other.text.lstrip("+-") and gap < reach
 
 
-def under_glare(grey: Picture, view: Array, slots: Sequence[Slot]) -> Array:
-    """Which cells have a third that is brighter than the paper both above and below it, as no shadow's edge is."""
+def lighting(grey: Picture, view: Array, slots: Sequence[Slot]) -> tuple[list[bool], list[bool]]:
+    """Which cells are under glare: brighter than the paper on all sides, as no shadow's edge is. And which are too
+    dark to be on the paper."""
     centres, sizes = np.array([slot.centre for slot in slots]), np.array([slot.size for slot in slots])
     points = moved(centres[:, None] + sizes[:, None] * GLARE_SAMPLES, np.linalg.inv(view)).astype(int)
     x, y = np.clip(points, 0, np.array(grey.shape[::-1]) - 1).T
-    above, within, below = np.median(grey[y, x].reshape(3, 3, -1, len(slots)), axis=2)
-    return np.asarray((within > GLARE * np.maximum(above, below)).any(0))
+    within, *around = np.median(grey[y, x].reshape(len(GLARE_PLACES), 3, -1, len(slots)), axis=2)
+    glare, dark = (within > GLARE * np.max(around, axis=0)).any(0), within.max(0) < TABLE_TOP * np.median(within)
+    return glare.tolist(), dark.tolist()
 
 
 def read_slots(grey: Picture, view: Array, entries: Entries, slots: Sequence[Slot]) -> list[Cell]:
@@ -109,8 +112,10 @@ def read_slots(grey: Picture, view: Array, entries: Entries, slots: Sequence[Slo
     found = iter(read_entries(grey, places.seen_through(np.linalg.inv(view))))
     cells = [cell_of(slot, some, [next(found) for _ in some]) for slot, some in zip(slots, crops, strict=True)]
     scores = entries.score.tolist()
-    for k, (slot, glare) in enumerate(zip(slots, under_glare(grey, view, slots).tolist(), strict=True)):
-        if (faint := bool(slot.entries) and scores[slot.entries[0]] < CLEAR) or glare:
+    for k, (slot, glare, dark) in enumerate(zip(slots, *lighting(grey, view, slots), strict=True)):
+        # A long word has no clear centre, so it scores low however plainly it is written.
+        faint = bool(slot.entries) and scores[slot.entries[0]] < CLEAR and (dark or cells[k].word < LIKELY)
+        if faint or glare:
             cells[k] = replace(cells[k], glare=glare, faint=faint)
     return cells
 

@@ -1,5 +1,6 @@
 """Reads entries with the two number models: a small one for a glance at each, and a larger one for a closer look."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from pipeline.reading.crops import MARKS, cut
 from pipeline.reading.entries import Entries, unit
 from pipeline.reading.likeness import by_likeness
 from pipeline.reading.model import chance, run
+from pipeline.reading.oddities import heaviness, may_be_odd, with_second_reading
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.recognition import SETTLED, Recognition, blended
 from pipeline.reading.spelling import digit_steps, spellings
@@ -36,10 +38,10 @@ def recognise(model: str, crops: Array) -> list[Recognition]:
         return []
     outputs = [run(model, crops[k : k + BATCH]) for k in range(0, len(crops), BATCH)]
     scores, marks, *shapes = (np.concatenate(output) for output in zip(*outputs, strict=True))
-    marks = np.pad(marks, ((0, 0), (0, len(MARKS) - marks.shape[1])), constant_values=-20)
+    marks = np.pad(chance(marks), ((0, 0), (0, len(MARKS) - marks.shape[1])))  # the last is the oddities model's alone
     steps = digit_steps(scores)
-    by_crop = [np.split(unit(along[steps]), steps.sum(1).cumsum()[:-1]) for along in shapes]  # the glance's alone
-    return list(map(Recognition, spellings(scores), chance(marks), *by_crop))
+    by_crop = [np.split(unit(along[steps]), steps.sum(1).cumsum()[:-1]) for along in shapes]  # not all models give them
+    return list(map(Recognition, spellings(scores), marks, *by_crop))
 
 
 def recognise_at(model: str, grey: Picture, centres: Array, across: Array, sizes: Array) -> list[Recognition]:
@@ -50,6 +52,8 @@ def recognise_at(model: str, grey: Picture, centres: Array, across: Array, sizes
 def read_entries(grey: Picture, entries: Entries) -> list[Recognition]:
     """A glance settles most entries. The others get ever closer looks, and all that was seen of them is blended."""
     found = recognise_at("glance", grey, entries.centre, entries.across, entries.size)
+    heavy = heaviness(grey, entries, np.array([one.best.strip("+-") != "" for one in found]))
+    odd = [k for k, one in enumerate(found) if may_be_odd(one, heavy[k])]
     for closer in CLOSER_LOOKS:
         unsettled = [k for k, recognition in enumerate(found) if not recognition.is_settled(closer.below)]
         again = entries[unsettled]
@@ -57,7 +61,10 @@ def read_entries(grey: Picture, entries: Entries) -> list[Recognition]:
         second = recognise_at("numbers", grey, again.centre + change[:, :2], again.across, again.size + change[:, 2:])
         for k, recognition in zip(unsettled, second, strict=True):
             found[k] = blended([found[k], recognition], [1 - closer.share, closer.share])
-    return by_likeness(found)
+    again = entries[odd]
+    for k, other in zip(odd, recognise_at("oddities", grey, again.centre, again.across, again.size), strict=True):
+        found[k] = with_second_reading(found[k], other, heavy[k])
+    return by_likeness([replace(one, ink=ink) for one, ink in zip(found, heavy[:, 2].tolist(), strict=True)])
 
 
 def legibility(grey: Picture, entries: Entries, angles: Array) -> Array:

@@ -27,6 +27,7 @@ class Recognition:
     marks: Array  # the probability of each of MARKS
     shapes: Array = field(default_factory=lambda: np.empty(0))  # a row for each digit, as `likeness` uses them
     swayed: bool = False  # by the shapes of the page's other digits
+    ink: float = 0.0  # as a cell has it
 
     @cached_property
     def best(self) -> str:
@@ -41,8 +42,7 @@ class Recognition:
 
     def is_settled(self, confidence: float = SETTLED) -> bool:
         word = self.mark("word")
-        plain_number = max(word, self.mark("overwritten")) < PLAIN_MARK and self.confidence > confidence
-        return plain_number or word > 1 - PLAIN_MARK
+        return word > 1 - PLAIN_MARK or (word < PLAIN_MARK and self.confidence > confidence)
 
 
 def blended(recognitions: Sequence[Recognition], weights: Sequence[float]) -> Recognition:
@@ -54,7 +54,7 @@ def blended(recognitions: Sequence[Recognition], weights: Sequence[float]) -> Re
             spellings[text] += share * probability
     shapes = recognitions[int(np.argmax(shares * [len(one.shapes) > 0 for one in recognitions]))].shapes
     marks = shares @ [one.marks for one in recognitions]
-    return Recognition(spellings, marks, shapes, any(one.swayed for one in recognitions))
+    return Recognition(spellings, marks, shapes, any(one.swayed for one in recognitions), recognitions[0].ink)
 
 
 @cache
@@ -81,6 +81,7 @@ def as_cell(recognition: Recognition, box: Box) -> Cell:
         box,
         text="" if best[0] is None or marks["word"] > LIKELY else spelt[best[0]],
         likelihoods={v: round(log(probabilities[v]), 3) for v in best if probabilities[v] > LEAST_PROBABILITY},
+        ink=round(recognition.ink, 2),
         swayed=recognition.swayed,
         shapes=np.rint(SHAPE_SCALE * recognition.shapes).astype(np.int8).tobytes(),
         **marks,

@@ -20,7 +20,7 @@ LEAST_WEIGHT = 0.05  # chosen: what a reading that is not his way keeps
 
 PROVEN = 0.99  # chosen: the probability, given the whole sheet, from which a line's digits serve as examples
 UNCLEAR = log(0.98)  # chosen: a cell that is read better than this is left as it is
-UNTOUCHED = 0.2  # chosen: so is one that is likelier than this to be overwritten, or its old digit would win
+UNTOUCHED = 0.5  # chosen: so is one that is likelier than this to be overwritten, or its old digit would win
 # Both are fitted by `benchmarks.calibrate`.
 SHARPNESS = 70.0  # how fast an example's vote falls with each unit of cosine distance, in logs
 MODEL_VOTES = 0.03  # the models' own reading counts as so many identical examples

@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from pipeline.readings import LIKELY, Cell, Reading, Table
-from pipeline.reconcile.blocks import Line
+from pipeline.reconcile.blocks import Block, Line
 from pipeline.reconcile.ink import best_value, is_a_minus, number_chance
 from pipeline.reconcile.leftovers import POINTS_COLUMN
 from pipeline.sheet import Box, Kind, Remark, Row
@@ -21,17 +21,21 @@ SIGNATURE_WORDS = 2
 MOST_REMARKS = 3  # on a page; any more are shown as one
 
 
-def find_remarks(readings: Sequence[Reading], lines: Sequence[Line], rows: Sequence[Row]) -> tuple[Remark, ...]:
-    """`lines` are all of the blocks' lines, and `rows` what the sheet made of them."""
+def find_remarks(
+    readings: Sequence[Reading], blocks: Sequence[Block], lines: Sequence[Line], rows: Sequence[Row]
+) -> tuple[Remark, ...]:
+    """`lines` are those of the blocks, less any that a second photo shows again; `rows` what the sheet made of them."""
+    kept = set(map(id, lines))
     remarks: list[Remark] = []
     for page, reading in enumerate(readings):
         here = {index: row for index, row in enumerate(rows) if row.boxes[0].page == page}
         if not here:
             continue
         pitch = median(row.boxes[0].bottom - row.boxes[0].top for row in here.values())
-        on_page = [line for line in lines if line.page == page]
+        on_page = [line for block in blocks for line in block.lines if line.page == page]
         taken = {replace(box, page=0) for row in here.values() for box in row.boxes}
         taken |= {cell.box for cell in usual_writing(reading, on_page, several_photos=len(readings) > 1)}
+        taken |= {cell.box for line in on_page if id(line) not in kept for cell in line.ink.cells}
         cells = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
         captions = [cell.box for cell in cells if cell.printed > LIKELY and cell.word > LIKELY]
         top = min(box.top for row in here.values() for box in row.boxes)

@@ -72,7 +72,7 @@ def reconcile(readings: Sequence[Reading], games: Sequence[Rules]) -> tuple[Rule
         rows[-1] = in_doubt(rows[-1])  # it may be only a subtotal, with more sets outside the photo
     if best.oddities:
         rows = with_unproven_findings_in_doubt(rows, best)
-    return best.setup.rules, Sheet(tuple(rows), remarks=find_remarks(readings, best.lines, rows))
+    return best.setup.rules, Sheet(tuple(rows), remarks=find_remarks(readings, best.blocks, best.lines, rows))
 
 
 def layouts(readings: Sequence[Reading], games: Sequence[Rules]) -> Iterator[Layout]:

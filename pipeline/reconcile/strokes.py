@@ -4,9 +4,11 @@ The decoder asks only which values are likeliest. A value that fits the rules ma
 and only a person can say what was meant.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from math import exp, log
+from math import exp, inf, log
+from statistics import median
 
 from pipeline.game.roles import SCORING
 from pipeline.readings import LIKELY, Cell
@@ -16,7 +18,9 @@ from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
 STRUCK_SUM, STRUCK_HAND = 0.7, 0.98
-CHANGED_SUM, CHANGED_HAND = 0.02, 0.05  # of being overwritten and saying something else
+OVERWRITTEN_SUM, OVERWRITTEN_HAND = 0.9, 0.5
+CHANGED_SUM, CHANGED_HAND = 0.1, 0.02  # of being overwritten, and also saying something else
+SPARE_INK, FEWEST_ALIKE = 0.2, 5  # a natural log; the numbers that show what is usual
 PLAIN = 10.0  # log-likelihood ratio: the reader next to never errs by so much
 PLAUSIBLE = log(0.02)  # of a part of a cell, for being the one that holds its value
 
@@ -62,6 +66,7 @@ def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[s
     """For each line, the columns that hold more than their value explains."""
     found: list[set[int]] = [set() for _ in lines]
     values = [line.ink.shown(line.written.tolist()) for line in lines]
+    usual = usual_ink(lines)
     for column, cancelling in enumerate(cancelling_columns([line.ink for line in lines], roles)):
         remainders: dict[int, float] = {}
         struck_off: float = 0
@@ -73,7 +78,11 @@ def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[s
             struck_off += is_struck_off * (value or 0)
             if is_struck_off and standing and all(other.text for other in standing):
                 remainders[row] = sum(best_value(other) or 0 for other in standing)
-            elif standing or is_altered(own, value, line, role) or (not is_struck_off and is_struck(own, value, role)):
+            elif (
+                standing
+                or is_altered(own, value, line, role, usual)
+                or (not is_struck_off and is_struck(own, value, role))
+            ):
                 found[row].add(column)
         # A number beside a struck-off entry is a remainder only if it is what the struck-off entries leave.
         for row in remainders if sum(remainders.values()) != struck_off else ():
@@ -81,17 +90,33 @@ def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[s
     return found
 
 
+def digit_count(value: Value) -> int:
+    return len(f"{abs(value or 0):g}")
+
+
+def usual_ink(lines: Sequence[Decoded]) -> dict[int, float]:
+    """How much ink the scorer needs for a number of so many digits."""
+    inks = defaultdict(list)
+    for line in lines:
+        for cell, value in zip(line.ink.cells, line.written.tolist(), strict=True):
+            if value:
+                inks[digit_count(value)].append(cell.ink)
+    return {count: median(some) for count, some in inks.items() if len(some) >= FEWEST_ALIKE}
+
+
 def is_struck(cell: Cell, value: Value, role: Role) -> bool:
     return value is not None and cell.struck > (STRUCK_HAND if role in SCORING else STRUCK_SUM)
 
 
-def is_altered(cell: Cell, value: Value, line: Decoded, role: Role) -> bool:
+def is_altered(cell: Cell, value: Value, line: Decoded, role: Role, usual: dict[int, float]) -> bool:
     """Whether the cell may have come to say something else than that value."""
     # The rules must not choose between an old and a new number: the old one may be the one that fits.
     changed = cell.overwritten * (1 - exp(cell.likelihood(value)))
+    has_spare_ink = cell.ink - usual.get(digit_count(value), -inf) > SPARE_INK  # or its digits only run together
     blotted = cell.corrected > LIKELY and role not in SCORING
     return (
-        changed > (CHANGED_HAND if role in SCORING else CHANGED_SUM)
+        (role in SCORING and cell.overwritten > OVERWRITTEN_HAND and changed > CHANGED_HAND and has_spare_ink)
+        or (role not in SCORING and (cell.overwritten > OVERWRITTEN_SUM or changed > CHANGED_SUM))
         or (blotted and (line.slipped or not cell.text))  # a wrong correction may be the judge's
         or (cell.word > LIKELY and not value)
     )
@@ -112,6 +137,6 @@ def own_and_others(cell: Cell, value: Value) -> tuple[Cell, list[Cell]]:
     own = max(cell.parts, key=lambda part: part.likelihood(value) - part.struck)
     if own.likelihood(value) > PLAUSIBLE:
         return own, [part for part in cell.parts if part is not own]
-    if len("".join(part.text for part in cell.parts).lstrip("+-")) <= len(f"{abs(value or 0):g}"):
+    if len("".join(part.text for part in cell.parts).lstrip("+-")) <= digit_count(value):
         return cell, []  # one number, with wide gaps between its digits
     return cell, list(cell.parts)

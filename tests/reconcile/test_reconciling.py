@@ -102,7 +102,8 @@ def test_titles_start_numbers_signatures_and_empty_lines_are_passed_over():
     names, *rows = table_of(ROUND)
     head = [line(WORD, 2, WORD, 7, None), line(None, 12, 3, 40, 21), names]
     table = [*head, *rows[:9], line(9, None, None, None, None), *rows[9:], line(WORD, WORD, 11, WORD, WORD)]
-    table = [[*row[:3], sharp_eye(1 if index == 20 else None), *row[3:]] for index, row in enumerate(table)]
+    speck = replace(seen({1: 0.7, None: 0.3}), faint=True)
+    table = [[*row[:3], speck if index == 20 else sharp_eye(None), *row[3:]] for index, row in enumerate(table)]
     assert_verified_as(ROUND, Reading([placed(table)]))
 
 

@@ -57,7 +57,7 @@ def test_the_number_beside_a_struck_one_is_what_the_paper_says(row, old):
 @pytest.mark.parametrize(("row", "fits"), [(TOTAL, 44), (0, 4)])
 def test_the_rules_do_not_choose_between_two_numbers_in_a_cell(row, fits):
     assert asked(read((row, 0, both(sharp_eye(fits), sharp_eye(27))))) == [(row, 0)]
-    assert asked(read((row, 0, replace(seen({fits: 0.6, 27: 0.4}), overwritten=0.9)))) == [(row, 0)]
+    assert asked(read((row, 0, replace(seen({fits: 0.6, 27: 0.4}), overwritten=0.9, ink=0.5)))) == [(row, 0)]
 
 
 def test_digits_far_apart_are_one_number():
