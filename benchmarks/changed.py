@@ -126,11 +126,10 @@ def main() -> None:
     for seed in range(arguments.seed, arguments.seed + arguments.sheets):
         case = draw_case(seed, writers, fonts)
         counts[case.kind][result := outcome(case)] += 1
-        if result == WRONG:
-            print(f"seed {seed}: {case.kind}, row {case.row}, column {case.column}", file=sys.stderr)
-            if arguments.keep:
-                arguments.keep.mkdir(parents=True, exist_ok=True)
-                (arguments.keep / f"{seed}.jpg").write_bytes(case.jpeg)
+        print(seed, case.kind, f"row {case.row}, column {case.column}", result, sep="; ", file=sys.stderr)
+        if result == WRONG and arguments.keep:
+            arguments.keep.mkdir(parents=True, exist_ok=True)
+            (arguments.keep / f"{seed}.jpg").write_bytes(case.jpeg)
     counts["all"] = sum(counts.values(), Counter())
     outcomes = (WRONG, *(status.value for status in Status))
     print("| Change | Sheets |", " | ".join(outcomes), "|")

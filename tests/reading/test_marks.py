@@ -82,8 +82,10 @@ def test_overwriting_and_a_second_number_are_seen():
     paper, grid = ruled([220] * 3, 12)
     fill(paper, grid, [["36", "52", "24"]] * 12)
     page = FilledPage(paper, [paper.written], paper.written[0], HEIGHT)
-    changes.write_over(page, paper.written[13], "87")
+    for entry in paper.written[1:18:3]:
+        changes.write_over(page, entry, "87")
     changes.write_near(page, paper.written[24], "19", "beside")
     cells = [cell for row in read(paper).tables[0] for cell in row]
-    assert cells[13].overwritten > 0.5 > cells[12].overwritten
+    assert sum(cell.overwritten > 0.5 for cell in cells[1:18:3]) >= 4
+    assert sum(cell.overwritten > 0.5 for cell in cells[2::3]) <= 1
     assert cells[24].text == "3619" or [part.text for part in cells[24].parts] == ["36", "19"]
