@@ -23,6 +23,7 @@ NEAR_GAP = 0.8  # digit heights: entries nearer than this may well be one number
 JOINED_NEAR, JOINED_FAR = 0.5, 0.02  # the weights of reading a cell's entries as one number
 DIGIT_TO_CELL, DIGIT_WIDTH = 0.6, 0.6  # a usual digit's height in cell heights, and its width in its own height
 GLARE = 1.08  # a cell this many times as bright as the paper around it reflects a lamp
+NEARLY_WHITE = 230  # grey levels, which a reflection reaches and a gap between shadows does not
 TABLE_TOP = 0.6  # of the cells' usual brightness
 GLARE_PLACES = ((0, 0), (0, -3), (0, 3), (-2, 0), (2, 0))  # in cell sizes: the cell itself, and the paper around it
 GLARE_SAMPLES = np.array(
@@ -97,7 +98,10 @@ def lighting(grey: Picture, view: Array, slots: Sequence[Slot]) -> tuple[list[bo
     points = moved(centres[:, None] + sizes[:, None] * GLARE_SAMPLES, np.linalg.inv(view)).astype(int)
     x, y = np.clip(points, 0, np.array(grey.shape[::-1]) - 1).T
     within, *around = np.median(grey[y, x].reshape(len(GLARE_PLACES), 3, -1, len(slots)), axis=2)
-    glare, dark = (within > GLARE * np.max(around, axis=0)).any(0), within.max(0) < TABLE_TOP * np.median(within)
+    glare, dark = (
+        (within > np.maximum(GLARE * np.max(around, axis=0), NEARLY_WHITE)).any(0),
+        within.max(0) < TABLE_TOP * np.median(within),
+    )
     return glare.tolist(), dark.tolist()
 
 

@@ -112,11 +112,14 @@ def is_altered(cell: Cell, value: Value, line: Decoded, role: Role, usual: dict[
     """Whether the cell may have come to say something else than that value."""
     # The rules must not choose between an old and a new number: the old one may be the one that fits.
     changed = cell.overwritten * (1 - exp(cell.likelihood(value)))
+    if role in SCORING:
+        overwritten = cell.overwritten > OVERWRITTEN_HAND and changed > CHANGED_HAND
+    else:
+        overwritten = cell.overwritten > OVERWRITTEN_SUM or changed > CHANGED_SUM
     has_spare_ink = cell.ink - usual.get(digit_count(value), -inf) > SPARE_INK  # or its digits only run together
     blotted = cell.corrected > LIKELY and role not in SCORING
     return (
-        (role in SCORING and cell.overwritten > OVERWRITTEN_HAND and changed > CHANGED_HAND and has_spare_ink)
-        or (role not in SCORING and (cell.overwritten > OVERWRITTEN_SUM or changed > CHANGED_SUM))
+        (overwritten and has_spare_ink)
         or (blotted and (line.slipped or not cell.text))  # a wrong correction may be the judge's
         or (cell.word > LIKELY and not value)
     )
