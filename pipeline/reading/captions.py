@@ -49,7 +49,7 @@ def read_captions(
             line = read_line(dark, left, right, middle, height, (FARTHEST + 1) * height)
             if number := dict(numbers_on(line, cells, above_names)).get(caption):
                 numbers[caption] = number
-            if number or (above_names and is_surely_a_caption(word.text)):
+            if number or (above_names and any(is_surely_a_caption(one.text) for one in line.words)):
                 places.append((middle, height))
     return numbers, places
 
