@@ -80,9 +80,10 @@ def checked(competition: Competition) -> Competition:
 
 def change(path: Path, changed: Callable[[Season], Competition]) -> None:
     """The change is worked out from the latest state while others wait, so that none overwrites another."""
-    open_competition(path)  # brings the summaries up to date
+    season = open_competition(path).season
     with store.transaction(path, write=True) as db:
-        store.save(db, changed(stored_season(db)))
+        overtaken = store.load(db) != season.competition
+        store.save(db, changed(stored_season(db) if overtaken else season))
 
 
 def configure(path: Path, version: int | None = None, **settings: Any) -> None:
