@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dashboard import answers, questions
+from dashboard import answers, questions, stand_ins
 from dashboard.pictures import page_url
 from dashboard.visit import Visit
 from dashboard.widget import fresh_widget, widget
 from pipeline.refusal import Refusal
 from pipeline.usecases import keeping, review, sheets
-from pipeline.verdict.record import Question
+from pipeline.verdict.record import Ask, Question
 
 AHEAD = 2  # questions whose photos the browser fetches while the present one is being looked at
 
@@ -66,6 +66,8 @@ def _queue(visit: Visit) -> None:
     ahead = [page_url(visit.tournament_file, one, 0) for one in coming if one.record.photos]
     html = questions.card(visit, view, queue[0], left=len(queue), ahead=ahead, can_undo=bool(answered))
     widget(visit, "queue", html, answer, script="question")
+    if queue[0].ask is Ask.WHOSE:
+        stand_ins.offer(visit)
 
 
 def _in_order(queue: list[Question], skipped: list[str], on_screen: str | None) -> list[Question]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dashboard import answers, questions, sheet_tools
+from dashboard import answers, questions, sheet_tools, stand_ins
 from dashboard.pictures import page_url, whole_pages
 from dashboard.server.query import number_in
 from dashboard.visit import Visit
@@ -69,6 +69,8 @@ def _card(visit: Visit, view: SheetView, question: Question) -> None:
         answers.give(visit, question, action)
 
     widget(visit, "sheet-question", questions.card(visit, view, question), answer, script="question")
+    if question.ask is Ask.WHOSE:
+        stand_ins.offer(visit)
 
 
 def _grid(visit: Visit, view: SheetView, asked: Question | None) -> None:

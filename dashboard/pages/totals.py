@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
+from dashboard import stand_ins
 from dashboard.fields import value_of, whole
 from dashboard.visit import Visit
 from dashboard.widget import widget
@@ -71,6 +72,7 @@ def show(visit: Visit) -> None:
     grid, handed_in = st.tabs([visit.t("typing.totals-grid"), visit.t("totals-compare")])
     with grid:
         _grid(visit, visit.choose_round("totals", sheets.current_round(visit.tournament_file)))
+        stand_ins.offer(visit)
     with handed_in:
         st.write(visit.t("totals-compare-text"))
         if file := st.file_uploader(visit.t("spreadsheet"), key=visit.key("handed-in")):
