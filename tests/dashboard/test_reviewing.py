@@ -41,7 +41,8 @@ def test_the_queue_is_settled_without_the_mouse(organiser, tournament_file):
         elif question.ask == "tie":
             organiser.answer("2", "3", "Enter")
         else:
-            keyboard.type("1\n5\n")
+            expect(organiser.question.locator("[name=table]")).to_be_focused()  # the round is the one being collected
+            keyboard.type("5\n")
             expect(organiser.question.locator("[data-pick]")).to_have_count(4)
             organiser.answer("4", "2", "1", "Enter")
 
