@@ -22,7 +22,7 @@ PARTLY_STRUCK_SHARE, STRUCK_SHARE, FEWEST_STRUCK = 0.2, 0.3, 4  # lines that sho
 
 
 @dataclass(frozen=True)
-class Line:
+class BlockLine:
     ink: Ink
     label: Cell | None  # where the hand's number may stand
     page: int
@@ -37,7 +37,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Block:
-    lines: list[Line]
+    lines: list[BlockLine]
     fit: float  # roughly, how many of its lines look like the game's
 
     @property
@@ -151,7 +151,7 @@ def counts_up(column: Sequence[float]) -> bool:
     return 2 * steps.count(1) >= max(4, len(steps))
 
 
-def lines_of(rows: Sequence[Sequence[Cell]], labels: Sequence[Cell | None], page: int) -> list[Line]:
+def lines_of(rows: Sequence[Sequence[Cell]], labels: Sequence[Cell | None], page: int) -> list[BlockLine]:
     written = [(row, label) for row, label in zip(rows, labels, strict=True) if not all(map(is_blank, row))]
     names = max((depth for depth, (row, _) in enumerate(written[:TITLE_LINES]) if has_names(row)), default=-1)
     strokes = [[cell.struck for cell in row if 2 * number_chance(cell) > 1] or [0.0] for row, _ in written]
@@ -160,7 +160,7 @@ def lines_of(rows: Sequence[Sequence[Cell]], labels: Sequence[Cell | None], page
     reduces = sum(min(line) < UNSTRUCK for line in struck) >= PARTLY_STRUCK_SHARE * len(strokes)
     reduces |= len(struck) > max(FEWEST_STRUCK, STRUCK_SHARE * len(strokes))
     return [
-        Line(Ink(row), label, page, depth, depth <= names, min(strokes[depth]) > UNSTRUCK and not reduces)
+        BlockLine(Ink(row), label, page, depth, depth <= names, min(strokes[depth]) > UNSTRUCK and not reduces)
         for depth, (row, label) in enumerate(written)
     ]
 

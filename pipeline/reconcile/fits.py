@@ -28,7 +28,7 @@ CLEAR_LEAD = 3.0  # chosen; in natural logs, how far a line's best reading is ah
 PLAUSIBLE = 5.0  # chosen: a reading that is this much less likely than the best one may still be the true one
 
 
-class Fit(NamedTuple):
+class LineFit(NamedTuple):
     cost: float
     form: int  # the place of the best option
     meant: Points  # the hand that was played; zeros for a sum
@@ -36,7 +36,7 @@ class Fit(NamedTuple):
     lost: int = 0  # the hands that a sum holds beyond those written above it
 
 
-def fit_role(ink: Ink, role: Role, write_up: WriteUp, setup: Setup, *, labelled: bool = False) -> Fit | None:
+def fit_role(ink: Ink, role: Role, write_up: WriteUp, setup: Setup, *, labelled: bool = False) -> LineFit | None:
     """None if the role has nothing that a line could rightly say. `labelled`: a printed label names the role."""
     running = write_up.shows_running(role)
     if role in OPENS_HAND and (fit := clear_hand(ink, write_up.total if running else setup.zeros, setup)):
@@ -58,15 +58,15 @@ def fit_role(ink: Ink, role: Role, write_up: WriteUp, setup: Setup, *, labelled:
     return options and best_fit(ink, options, slip_model(role, running, setup.rules))
 
 
-def clear_hand(ink: Ink, origin: Points, setup: Setup) -> Fit | None:
+def clear_hand(ink: Ink, origin: Points, setup: Setup) -> LineFit | None:
     """The short way for most lines: the best reading is a listed hand, and no other hand is near enough to matter."""
     hand = minus(as_points(ink.best), origin)
     if (share := setup.rules.legal.get(hand)) and ink.leads[0] > CLEAR_LEAD:
-        return Fit(-sum([values[0][0] for values in ink.ranked]) - log(share), 0, hand, setup.zeros)
+        return LineFit(-sum([values[0][0] for values in ink.ranked]) - log(share), 0, hand, setup.zeros)
     return None
 
 
-def best_fit(ink: Ink, options: Options, model: SlipModel) -> Fit:
+def best_fit(ink: Ink, options: Options, model: SlipModel) -> LineFit:
     """The option that the ink suits best, where any cell may also be a slip and say what it seems to say."""
     as_right = ink.likelihoods(options.rows)
     clean = as_right.sum(axis=1) + options.priors
@@ -80,10 +80,10 @@ def best_fit(ink: Ink, options: Options, model: SlipModel) -> Fit:
         slips = model.log_chances(right, writings) + ink.likelihoods(writings).sum(axis=1) + options.priors[other]
         if -slips.max() < cost:
             cost, form, error = -float(slips.max()), other, writings[slips.argmax()] - right
-    return Fit(cost, form, as_points(options.points[form]), as_points(error))
+    return LineFit(cost, form, as_points(options.points[form]), as_points(error))
 
 
-def fits_with_a_hand_lost(ink: Ink, role: Role, write_up: WriteUp, setup: Setup) -> Iterator[Fit]:
+def fits_with_a_hand_lost(ink: Ink, role: Role, write_up: WriteUp, setup: Setup) -> Iterator[LineFit]:
     """A sum that is off by just one hand: that hand was not written or not found, or it stands there twice."""
     rules = setup.rules
     if not write_up.hands or (role is Role.TOTAL and rules.columns_each > 1):
@@ -100,7 +100,7 @@ def fits_with_a_hand_lost(ink: Ink, role: Role, write_up: WriteUp, setup: Setup)
             error = minus(as_points(sums[likelihoods.argmax()]), right)
             # Where many lines are legal hands, being off by one is no evidence unless it is a likely one.
             prior = 0.0 if rules.legal else log_priors(np.array([error]), rules.column_rules)[0]
-            yield Fit(-float(likelihoods.max() + prior), 0, setup.zeros, error, lost)
+            yield LineFit(-float(likelihoods.max() + prior), 0, setup.zeros, error, lost)
 
 
 def with_unwritten(write_up: WriteUp, points: Points) -> WriteUp:

@@ -18,7 +18,7 @@ from pipeline.reconcile.explanations import Explanations, explanations_of, promi
 from pipeline.reconcile.fits import CLEAR_LEAD
 from pipeline.reconcile.ink import HASH_KEYS, Floats, Ink, Ints, distinct_rows, in_halves
 from pipeline.reconcile.options import Options, as_points, as_running, hand_options, own_values, penalty_options
-from pipeline.reconcile.plans import Part
+from pipeline.reconcile.plans import PlannedLine
 from pipeline.sheet import Role
 
 # All chosen, for speed.
@@ -54,7 +54,7 @@ class Decoded(NamedTuple):
     chances: Floats  # how probable each of those is, given the whole sheet
 
 
-def decode(inks: Sequence[Ink], parts: Sequence[Part], setup: Setup) -> list[Decoded]:
+def decode(inks: Sequence[Ink], parts: Sequence[PlannedLine], setup: Setup) -> list[Decoded]:
     inks = [ink.in_halves if part.role is Role.BIG else ink for ink, part in zip(inks, parts, strict=True)]
     states, forward = np.zeros((1, len(UNWRITTEN.kept), setup.width), np.int64), np.ones(1)
     layers, decoded = {}, {}
@@ -102,7 +102,7 @@ def added_by(update: Update, changes: Ints) -> Ints:
     return added
 
 
-def hand_beyond_doubt(inks: Sequence[Ink], parts: Sequence[Part], index: int, setup: Setup) -> Ints | None:
+def hand_beyond_doubt(inks: Sequence[Ink], parts: Sequence[PlannedLine], index: int, setup: Setup) -> Ints | None:
     """Most lines are a listed hand in clear ink. Where hands balance, no one misread cell could have made it so."""
     rules, ink, part = setup.rules, inks[index], parts[index]
     if not rules.zero_sum or part.role not in OPENS_HAND or has_second_line(parts[index : index + 2]):
@@ -124,7 +124,7 @@ def hand_beyond_doubt(inks: Sequence[Ink], parts: Sequence[Part], index: int, se
     return ink.best - origin
 
 
-def has_second_line(parts: Sequence[Part]) -> bool:
+def has_second_line(parts: Sequence[PlannedLine]) -> bool:
     return len(parts) > 1 and parts[1].role is Role.SECOND
 
 
@@ -143,7 +143,7 @@ def likeliest(layer: Layer, state: int, backward: Floats) -> tuple[int, int]:
 
 
 def forward_step(
-    ink: Ink, parts: Sequence[Part], states: Ints, forward: Floats, setup: Setup
+    ink: Ink, parts: Sequence[PlannedLine], states: Ints, forward: Floats, setup: Setup
 ) -> tuple[Layer, Ints, Floats]:
     """The layer of the first of `parts`, the states after it, and their probabilities."""
     part = parts[0]
@@ -189,7 +189,7 @@ def forward_step(
     return layer, remaining[start[first]] + added[change[first]], onward / onward.sum()
 
 
-def scoring_options(ink: Ink, parts: Sequence[Part], setup: Setup, totals: Ints | None = None) -> Options:
+def scoring_options(ink: Ink, parts: Sequence[PlannedLine], setup: Setup, totals: Ints | None = None) -> Options:
     part = parts[0]
     if part.role is Role.PENALTY:
         options = penalty_options(setup, part.before.hands + 1, or_nothing=True)  # a line that no sum holds may be dirt
@@ -201,7 +201,7 @@ def scoring_options(ink: Ink, parts: Sequence[Part], setup: Setup, totals: Ints 
     return hand_options(ink, setup, totals)
 
 
-def options_after(ink: Ink, parts: Sequence[Part], states: Ints, forward: Floats, setup: Setup) -> Options:
+def options_after(ink: Ink, parts: Sequence[PlannedLine], states: Ints, forward: Floats, setup: Setup) -> Options:
     """What the line should say after each state."""
     part, totals, rules = parts[0], states[:, 0], setup.rules
     assert part.role is not None
@@ -226,7 +226,7 @@ def options_after(ink: Ink, parts: Sequence[Part], states: Ints, forward: Floats
     return Options(rows, -np.log(counts.repeat(counts)), 0 * rows, best.repeat(counts))
 
 
-def sums_needed(parts: Sequence[Part]) -> Ints:
+def sums_needed(parts: Sequence[PlannedLine]) -> Ints:
     """1 for the total and each sum that a later line shows. States that differ only in the others are one state."""
     later = [SHOWN[part.role][part.form] for part in parts if part.role in SHOWN]
     return np.array([any(weights) for weights in zip(*SHOWN[Role.SUM], *later, strict=True)], np.int64)

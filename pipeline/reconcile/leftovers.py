@@ -5,15 +5,17 @@ from dataclasses import replace
 from itertools import pairwise
 from math import exp
 
+import numpy as np
+
 from pipeline.game.penalties import single_penalties
 from pipeline.game.schema import MOST_HANDS
 from pipeline.game.writeup import Setup
 from pipeline.labels import kind_named
 from pipeline.readings import LIKELY, Cell, Reading
-from pipeline.reconcile.blocks import Block, Line
+from pipeline.reconcile.blocks import Block, BlockLine
 from pipeline.reconcile.ink import best_value, is_a_minus, is_sure
 from pipeline.reconcile.options import hand_options, own_values
-from pipeline.reconcile.plans import Part
+from pipeline.reconcile.plans import PlannedLine
 from pipeline.sheet import Box, Kind, Row, Sheet
 from pipeline.verdict.audit import audit
 
@@ -26,7 +28,7 @@ CAPTION_GAP = 4  # a note's heights, between it and the word that introduces it
 ROW_WEIGHT = 3  # a note belongs to the row that it stands beside, so distance down counts so many times
 
 
-def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup: Setup) -> Row | None:
+def skipped_row(index: int, lines: Sequence[BlockLine], parts: Sequence[PlannedLine], setup: Setup) -> Row | None:
     """The row to ask about for a line that the plan passes over; None if it is plainly nothing of the game's."""
     line, rules = lines[index], setup.rules
     ink, heading = line.ink, parts[index].before.last is None
@@ -40,6 +42,10 @@ def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup:
         if likelihoods.max() > COULD_BE:
             return asked(kind, line, options.rows[likelihoods.argmax()].tolist())
     numbers = sum(map(is_sure, ink.cells))
+    # Running totals of any number of hands add up without their first line, so only a top line may be start numbers.
+    may_be_first_hand = line.depth > 0 or ink.best.min() < 0
+    if heading and not rules.hands_per_result and may_be_first_hand and np.count_nonzero(ink.best) > 1:
+        return asked(Kind.HAND, line, ink.best.tolist())
     heads = [above.ink.best for above in lines[: first_used(parts)]]
     repeats_a_head = any(2 * (head == ink.best).sum() > len(head) for head in heads)
     if 2 * numbers >= len(ink.cells) and not heading and not repeats_a_head:
@@ -49,11 +55,11 @@ def skipped_row(index: int, lines: Sequence[Line], parts: Sequence[Part], setup:
     return None
 
 
-def first_used(parts: Sequence[Part]) -> int:
+def first_used(parts: Sequence[PlannedLine]) -> int:
     return next(index for index, part in enumerate(parts) if part.role)
 
 
-def asked(kind: Kind, line: Line, values: Sequence[int]) -> Row:
+def asked(kind: Kind, line: BlockLine, values: Sequence[int]) -> Row:
     doubtful = tuple(column for column, value in enumerate(values) if value)
     return Row(kind, line.ink.shown(values), doubtful=doubtful or (0,), boxes=line.boxes)
 

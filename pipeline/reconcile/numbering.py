@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pipeline.game.roles import HANDS, KINDS
 from pipeline.game.writeup import Setup
 from pipeline.labels import kind_named
-from pipeline.reconcile.blocks import Line
+from pipeline.reconcile.blocks import BlockLine
 from pipeline.reconcile.ink import best_value, is_sure, number_chance
 from pipeline.sheet import Kind, Role, Row
 
@@ -37,7 +37,7 @@ class Hint(NamedTuple):
         return self.as_hand if role in HANDS else self.as_other
 
 
-def hints(lines: Sequence[Line]) -> list[Hint]:
+def hints(lines: Sequence[BlockLine]) -> list[Hint]:
     counted = [
         (k, int(best_value(line.label) or 0)) for k, line in enumerate(lines) if line.label and is_sure(line.label)
     ]
@@ -60,7 +60,7 @@ def hints(lines: Sequence[Line]) -> list[Hint]:
     return found
 
 
-def renumbered(rows: list[Row | None], lines: Sequence[Line], setup: Setup) -> list[Row | None]:
+def renumbered(rows: list[Row | None], lines: Sequence[BlockLine], setup: Setup) -> list[Row | None]:
     """Where hands are missing or doubled, the numbers written beside them show the place. `rows` go with `lines`."""
     count, length = max(row.hand or 0 for row in rows if row), setup.hands_per_result
     shifts = [setup.hands - count] if setup.hands else [-count % length, -(count % length)] if length else [1, -1]

@@ -5,7 +5,7 @@ from itertools import groupby, permutations, product
 from statistics import median
 from typing import Any
 
-from pipeline.reconcile.blocks import Block, Line
+from pipeline.reconcile.blocks import Block, BlockLine
 from pipeline.reconcile.ink import best_value
 from pipeline.sheet import Box
 
@@ -18,7 +18,7 @@ SAME_SHARE = 0.9  # of the cells of lines that two photos both show are read ali
 FEWEST_SAME = 12  # cells that show an overlap, where no hand's number confirms it
 
 
-def orders(blocks: Sequence[Block]) -> Iterator[list[Line]]:
+def orders(blocks: Sequence[Block]) -> Iterator[list[BlockLine]]:
     """The sheet's lines in each order, the likeliest first."""
     boxes = [block.box for block in blocks]
     pages = sorted({box.page for box in boxes})
@@ -53,16 +53,16 @@ def place(box: Box, boxes: Sequence[Box], across: bool) -> tuple[int, int]:
     return min(other.left for other in others if other.left <= (box.left + box.right) / 2 <= other.right), box.top
 
 
-def without_overlap(lines: list[Line]) -> list[Line]:
+def without_overlap(lines: list[BlockLine]) -> list[BlockLine]:
     """Two photos of one sheet may both show the lines where they meet."""
     written = (line for line in lines if line.page == lines[0].page or line.ink.as_junk < HOLDS_A_NUMBER)
-    joined: list[Line] = []
+    joined: list[BlockLine] = []
     for _, on_one_photo in groupby(written, key=lambda line: line.page):
         joined = spliced(joined, list(on_one_photo))
     return joined
 
 
-def spliced(above: list[Line], below: list[Line]) -> list[Line]:
+def spliced(above: list[BlockLine], below: list[BlockLine]) -> list[BlockLine]:
     """A line at either photo's edge is taken from the other photo, which shows it whole."""
     for overlap in range(min(len(above), len(below)), 0, -1):
         pairs = list(zip(above[-overlap:], below, strict=False))
@@ -73,7 +73,7 @@ def spliced(above: list[Line], below: list[Line]) -> list[Line]:
     return above + below
 
 
-def are_the_same(pairs: Sequence[tuple[Line, Line]]) -> bool:
+def are_the_same(pairs: Sequence[tuple[BlockLine, BlockLine]]) -> bool:
     cells = [a == b for one, other in pairs for a, b in zip(one.ink.best, other.ink.best, strict=True)]
     if sum(cells) < SAME_SHARE * len(cells):
         return False

@@ -17,8 +17,8 @@ from pipeline.game.points import minus, plus
 from pipeline.game.roles import HANDS, KINDS, SCORING, SUBTOTALS
 from pipeline.game.sums import sign_of
 from pipeline.game.writeup import Setup, WriteUp
-from pipeline.reconcile.blocks import Line
-from pipeline.reconcile.fits import Fit, fit_role, fits_with_a_hand_lost, with_unwritten
+from pipeline.reconcile.blocks import BlockLine
+from pipeline.reconcile.fits import LineFit, fit_role, fits_with_a_hand_lost, with_unwritten
 from pipeline.reconcile.ink import is_a_minus
 from pipeline.reconcile.numbering import Hint, hints
 from pipeline.reconcile.options import as_points
@@ -42,11 +42,11 @@ NUMBERS_BETWEEN = 1.4  # numbers that belong to nothing are less usual among the
 HEADING_LINES = 2
 HOLDS_NUMBERS = -3.0  # a line holds numbers if its log-likelihood as junk is below this
 
-LazyFit = Callable[[], Fit]
-NO_FIT = Fit(0.0, 0, (), ())  # of a line that is passed over
+LazyFit = Callable[[], LineFit]
+NO_FIT = LineFit(0.0, 0, (), ())  # of a line that is passed over
 
 
-class Part(NamedTuple):
+class PlannedLine(NamedTuple):
     """One line's part in a plan."""
 
     role: Role | None  # None for a line that is none of the game's, or was struck out and written again
@@ -57,13 +57,13 @@ class Part(NamedTuple):
     lost: int = 0  # the hands among those
 
 
-class Plan(NamedTuple):
+class RolePlan(NamedTuple):
     cost: float
     write_up: WriteUp
-    parts: tuple[Part, ...] = ()
+    parts: tuple[PlannedLine, ...] = ()
 
 
-def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
+def make_plans(lines: Sequence[BlockLine], setup: Setup) -> list[RolePlan]:
     """The likeliest plans, best first. Most sheets need no wide search."""
     as_hands = [cache(partial(as_own_hand, line, setup)) for line in lines]
     plans = search(lines, as_hands, setup, NARROW, {})
@@ -75,14 +75,14 @@ def make_plans(lines: Sequence[Line], setup: Setup) -> list[Plan]:
     return plans
 
 
-def as_own_hand(line: Line, setup: Setup) -> Fit:
+def as_own_hand(line: BlockLine, setup: Setup) -> LineFit:
     """This is the same in every plan, and among running totals it is seldom asked for."""
     fit = fit_role(line.ink, Role.OWN, WriteUp.start(setup), setup)
     assert fit is not None
     return fit
 
 
-def oddities(plan: Plan, lines: Sequence[Line], setup: Setup) -> int:
+def oddities(plan: RolePlan, lines: Sequence[BlockLine], setup: Setup) -> int:
     """Wrong lines count once; numbers passed over, a wrong count of hands and a missing sum count as many."""
     write_up = plan.write_up
     whole = write_up.closed and write_up.is_complete(setup) and setup.hands in (None, write_up.hands)
@@ -92,7 +92,7 @@ def oddities(plan: Plan, lines: Sequence[Line], setup: Setup) -> int:
     return sum(not part.fits for part in plan.parts if part.role) + (FEW_SLIPS + 1) * (skipped + (not whole))
 
 
-def early_penalties(plan: Plan, lines: Sequence[Line], setup: Setup) -> Iterator[dict[int, Points]]:
+def early_penalties(plan: RolePlan, lines: Sequence[BlockLine], setup: Setup) -> Iterator[dict[int, Points]]:
     """Penalty lines at the foot may have been summed earlier. Where some would put a wrong sum right, this gives the
     points to add before that line, and to take out again before theirs."""
     allowed = penalty_lines(setup.rules, setup.width, plan.write_up.hands + 1)
@@ -113,39 +113,43 @@ def early_penalties(plan: Plan, lines: Sequence[Line], setup: Setup) -> Iterator
                 return
 
 
-def best_of(line: Line) -> Points:
+def best_of(line: BlockLine) -> Points:
     return as_points(line.ink.best)
 
 
 def search(
-    lines: Sequence[Line], as_hands: Sequence[LazyFit], setup: Setup, margin: float, unwritten: Mapping[int, Points]
-) -> list[Plan]:
-    plans = [Plan(0.0, WriteUp.start(setup))]
+    lines: Sequence[BlockLine],
+    as_hands: Sequence[LazyFit],
+    setup: Setup,
+    margin: float,
+    unwritten: Mapping[int, Points],
+) -> list[RolePlan]:
+    plans = [RolePlan(0.0, WriteUp.start(setup))]
     for index, (line, hint, as_hand) in enumerate(zip(lines, hints(lines), as_hands, strict=True)):
         if points := unwritten.get(index, ()):
             plans = [plan._replace(write_up=with_unwritten(plan.write_up, points)) for plan in plans]
-        options: list[tuple[float, Plan, Role | None, Fit]] = []
+        options: list[tuple[float, RolePlan, Role | None, LineFit]] = []
         best = float("inf")
         for plan in plans:
             for role, cost, fit in roles_for(line, hint, as_hand, plan.write_up, setup, best + margin - plan.cost):
                 options.append((plan.cost + cost, plan, role, fit))
                 best = min(best, plan.cost + cost)
-        kept: dict[WriteUp, Plan] = {}
+        kept: dict[WriteUp, RolePlan] = {}
         for cost, plan, role, fit in sorted(options, key=itemgetter(0)):
             if len(kept) == BEAM or cost > best + margin:
                 break
             write_up = after(plan.write_up, role, fit, setup)
             taken_in = plus(points or setup.zeros, fit.error) if fit.lost else points
-            part = Part(role, plan.write_up, fit.form, not any(fit.error), taken_in, fit.lost)
-            kept.setdefault(write_up, Plan(cost, write_up, (*plan.parts, part)))
+            part = PlannedLine(role, plan.write_up, fit.form, not any(fit.error), taken_in, fit.lost)
+            kept.setdefault(write_up, RolePlan(cost, write_up, (*plan.parts, part)))
         plans = list(kept.values())
     ended = [plan._replace(cost=plan.cost + min(end_cost(plan.write_up, setup), MOST_END_COST)) for plan in plans]
     return sorted(ended, key=itemgetter(0))
 
 
 def roles_for(
-    line: Line, hint: Hint, as_hand: LazyFit, write_up: WriteUp, setup: Setup, budget: float
-) -> Iterator[tuple[Role | None, float, Fit]]:
+    line: BlockLine, hint: Hint, as_hand: LazyFit, write_up: WriteUp, setup: Setup, budget: float
+) -> Iterator[tuple[Role | None, float, LineFit]]:
     """Each role that the line may have within the budget, with its cost."""
     passing_over = skip_cost(line, as_hand, write_up)
     if not (setup.rules.legal or line.in_title or line.withdrawn) and is_points(line, as_hand):
@@ -172,12 +176,12 @@ def roles_for(
                     yield role, recounted + other.cost + loss + of_place, other
 
 
-def is_points(line: Line, as_hand: LazyFit) -> bool:
+def is_points(line: BlockLine, as_hand: LazyFit) -> bool:
     legal = any(as_hand().meant) and as_hand().meant == best_of(line)
     return legal or (any(map(is_a_minus, line.ink.cells)) and line.ink.best.max() > 0)
 
 
-def skip_cost(line: Line, as_hand: LazyFit, write_up: WriteUp) -> float:
+def skip_cost(line: BlockLine, as_hand: LazyFit, write_up: WriteUp) -> float:
     if line.withdrawn:
         return SKIP_STRUCK + min(as_hand().cost, -line.ink.as_junk)
     if line.in_title:
@@ -189,7 +193,7 @@ def skip_cost(line: Line, as_hand: LazyFit, write_up: WriteUp) -> float:
     return of_place - NUMBERS_BETWEEN * line.ink.as_junk + SKIP_POINTS * of_the_game
 
 
-def after(write_up: WriteUp, role: Role | None, fit: Fit, setup: Setup) -> WriteUp:
+def after(write_up: WriteUp, role: Role | None, fit: LineFit, setup: Setup) -> WriteUp:
     """Every slip is taken to be carried."""
     if role is None:
         return write_up

@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from pipeline.readings import LIKELY, Cell, Reading, Table
-from pipeline.reconcile.blocks import Block, Line
+from pipeline.reconcile.blocks import Block, BlockLine
 from pipeline.reconcile.ink import best_value, is_a_minus, number_chance
 from pipeline.reconcile.leftovers import POINTS_COLUMN
 from pipeline.sheet import Box, Kind, Remark, Row
@@ -22,7 +22,7 @@ MOST_REMARKS = 3  # on a page; any more are shown as one
 
 
 def find_remarks(
-    readings: Sequence[Reading], blocks: Sequence[Block], lines: Sequence[Line], rows: Sequence[Row]
+    readings: Sequence[Reading], blocks: Sequence[Block], lines: Sequence[BlockLine], rows: Sequence[Row]
 ) -> tuple[Remark, ...]:
     """`lines` are those of the blocks, less any that a second photo shows again; `rows` what the sheet made of them."""
     kept = set(map(id, lines))
@@ -61,7 +61,7 @@ def is_handwriting(cell: Cell) -> bool:
     return says_something and number_chance(cell) + cell.word > WRITTEN and cell.printed < LIKELY
 
 
-def usual_writing(reading: Reading, lines: Sequence[Line], several_photos: bool) -> Iterator[Cell]:
+def usual_writing(reading: Reading, lines: Sequence[BlockLine], several_photos: bool) -> Iterator[Cell]:
     """Headings, also when they are written again further down, the lines' labels, and the form's other columns."""
     heads = [line.ink.best for line in lines if line.in_title or line.depth == 0]
     for line in lines:

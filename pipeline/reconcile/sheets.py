@@ -10,14 +10,14 @@ from pipeline.game.roles import HANDS, KINDS, SUBTOTALS
 from pipeline.game.writeup import Setup
 from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import LIKELY, Reading
-from pipeline.reconcile.blocks import Block, Line, find_blocks
+from pipeline.reconcile.blocks import Block, BlockLine, find_blocks
 from pipeline.reconcile.doubts import doubtful_cells
 from pipeline.reconcile.handwriting import by_scorers_digits, by_scorers_signs
 from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
 from pipeline.reconcile.numbering import renumbered
 from pipeline.reconcile.orders import orders
-from pipeline.reconcile.plans import FEW_SLIPS, Plan, make_plans, oddities
+from pipeline.reconcile.plans import FEW_SLIPS, RolePlan, make_plans, oddities
 from pipeline.reconcile.remarks import find_remarks
 from pipeline.reconcile.strokes import as_corrected, unexplained_cells, written_values
 from pipeline.refusal import Refusal
@@ -38,8 +38,8 @@ class Layout(NamedTuple):
     """One way to take the tables: a game, the order of its lines, and the plans for them, best first."""
 
     setup: Setup
-    lines: list[Line]
-    plans: list[Plan]
+    lines: list[BlockLine]
+    plans: list[RolePlan]
     blocks: list[Block]
 
     @property
@@ -129,7 +129,7 @@ def counts_otherwise(role: Role, other: Role | None) -> bool:
     return (other is None and role is not Role.PENALTY) or (role in HANDS) != (other in HANDS)
 
 
-def as_row(line: Line, role: Role, hand: int | None, values: Decoded, doubtful: set[int]) -> Row:
+def as_row(line: BlockLine, role: Role, hand: int | None, values: Decoded, doubtful: set[int]) -> Row:
     struck = tuple(column for column, cell in enumerate(values.ink.cells) if cell.struck > LIKELY)
     return Row(KINDS[role], written_values(values), hand, tuple(sorted(doubtful)), struck, line.boxes, role=role)
 

@@ -115,3 +115,14 @@ def test_a_pair_without_any_roem_still_has_its_column():
     sheet = Sheet((*hands, replace(sums, kind=Kind.SUBTOTAL), Row(Kind.TOTAL, (1240, None, 1372, None))))
     result = check(sheet, KLAVERJAS)[1]
     assert (result.status, result.totals) == (Status.VERIFIED, (1240, 1372))
+
+
+@pytest.mark.parametrize("first", [(-21, 26, 47), (21, 26, 47)])
+def test_a_wrong_first_line_of_running_totals_is_no_heading(first):
+    lines = [
+        first,
+        *((-54 - 41 * hand, -10 + 22 * hand**2, 64 + 41 * hand - 22 * hand**2) for hand in range(8)),
+    ]
+    sheet = Sheet((*(Row(Kind.HAND, line) for line in lines), Row(Kind.TOTAL, lines[-1])))
+    found, result = check(sheet, ZERO_SUM, numbered=False)
+    assert (values(found), result.status is Status.VERIFIED) == (values(sheet), False)
