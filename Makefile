@@ -42,7 +42,7 @@ train: | $(BIN)/python
 	$(BIN)/python -m training.export oddities $(PRACTICE)/odd
 	sh scripts/programs.sh names $(PRACTICE)/words
 	$(BIN)/python -m training.words.pool $(SHARED) $(PRACTICE)/words
-	$(BIN)/python -m training.words.train $(PRACTICE)/words --steps 7400
+	$(BIN)/python -m training.words.train $(PRACTICE)/words --steps 6200
 
 windows: .venv/.product
 	@sh scripts/programs.sh nsis
