@@ -37,7 +37,8 @@ def find_remarks(
         taken |= {cell.box for cell in usual_writing(reading, on_page, several_photos=len(readings) > 1)}
         taken |= {cell.box for line in on_page if id(line) not in kept for cell in line.ink.cells}
         cells = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
-        captions = [cell.box for cell in cells if cell.printed > LIKELY and cell.word > LIKELY]
+        foot = max(middle(row.boxes[0])[1] for row in here.values()) + pitch / 2  # above it, print labels the rows
+        captions = [c.box for c in cells if min(c.printed, c.word) > LIKELY and middle(c.box)[1] > foot]
         top = min(box.top for row in here.values() for box in row.boxes)
         loose = [c for c in cells if is_handwriting(c) and c.box not in taken and middle(c.box)[1] > top - pitch / 4]
         found = []
