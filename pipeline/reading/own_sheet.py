@@ -127,7 +127,7 @@ def _read_head(grey: Picture, code: Code) -> Head:
 
 
 def _is_changed(cell: Cell) -> bool:
-    return max(cell.struck, cell.corrected, cell.overwritten) > SUSPECT or bool(cell.parts)
+    return max(cell.struck, cell.corrected) > SUSPECT or cell.overwritten > LIKELY or bool(cell.parts)
 
 
 def _has_number_beside(grey: Picture, boxes: Sequence[Box], columns: dict[Box, Cell]) -> bool:
