@@ -67,7 +67,7 @@ def test_a_helper_scans_the_code_and_hears_whether_a_photo_will_do(new_page, hal
     phone.get_by_label("Maak een foto").set_input_files(tmp_path / "blank.jpg")
     expect(phone.locator("ol li").first).to_contain_text("Maak deze foto opnieuw")
     phone.get_by_label("Kies foto's").set_input_files(SAMPLES / "kop-clean.csv")
-    expect(phone.locator("ol li").first).to_contain_text("Dit formulier klopt")
+    expect(phone.locator("ol li").first).to_contain_text("44 in plaats van 4")
     assert {sheet.source for sheet in sheets.listed(tournament_file)} == {"blank.jpg", "kop-clean.csv"}
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -192,5 +193,5 @@ def test_listening_follows_the_laptops_addresses_and_sleep_is_held_off_meanwhile
         await until(lambda: not awake)
         serving.cancel()
 
-    with socket.create_server(("127.0.0.1", 0)) as laptop:
-        asyncio.run(a_day(Phones(laptop.getsockname()[1], None, on=False)))
+    with socket.create_server(("127.0.0.1", 0)) as laptop, ThreadPoolExecutor() as thread:  # Playwright has this one
+        thread.submit(asyncio.run, a_day(Phones(laptop.getsockname()[1], None, on=False))).result()
