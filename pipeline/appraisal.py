@@ -17,6 +17,7 @@ from pipeline.verdict.same_paper import LONG
 # All chosen.
 FAULT = 2  # right rows that one finding outweighs
 POOR, HOPELESS = 0.3, 0.5  # shares of the rows that are in doubt or wrong
+FEW = 5  # rows in doubt or wrong; more may be those of a second sheet
 MOST_DOUBTS = 12  # rows; with more, a new photo is quicker than the review
 
 Judged = tuple[Record, Verdict]
@@ -34,7 +35,14 @@ def fit_of(record: Record, verdict: Verdict, rules: Rules | None) -> Fit[Judged]
     boxes = [box for row in rows for box in row.boxes]
     poor = bad + len(record.paper.remarks) > POOR * len(rows)
     too_short = len(rows) < (rules.hands_per_sheet or 0) and not poor
-    return Fit((record, verdict), boxes, len(rows) - bad - FAULT * faults, complete and not poor, too_short, poor)
+    return Fit(
+        (record, verdict),
+        boxes,
+        len(rows) - bad - FAULT * faults,
+        complete and bad <= FEW and not poor,
+        too_short,
+        poor,
+    )
 
 
 def is_out_of_shape(verdict: Verdict) -> bool:

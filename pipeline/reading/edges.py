@@ -17,6 +17,7 @@ SMALL = 500  # pixels; edges are looked for in a picture of this size
 EDGE = 0.006  # the change of light across an edge, in logs a pixel
 TILTS = np.radians(np.arange(-14, 15))  # by which an edge may differ from the writing's direction
 LEAST_GAP = 1.5  # digit heights between the writing on either side of a parting
+TWO_MARGINS = 4  # digit heights between the writing on two sheets, at least
 WIDE_GAP = 1.4  # times the gaps between columns or rows
 SAME_PARTING = 0.08  # the share of the smaller side by which two partings may differ and be one
 AROUND = 30  # pixels around a table that hold its own head and margins
@@ -94,9 +95,10 @@ def _partings_at(
         offsets = np.arange(low * scale, high * scale + 1)
         profile = _profile(changes, normal, offsets, along)
         peaks = [k for k in (profile.argmax(), profile.argmin()) if abs(profile[k]) > EDGE]
-        peaks = peaks[:1] if len(peaks) == 2 and profile[peaks].prod() > 0 else peaks
+        if len(peaks) == 2 and (profile[peaks].prod() > 0 or gaps[at] < TWO_MARGINS * height):
+            peaks = peaks[:1]  # one edge, or those of a shaded row
         others = gaps[open_gaps[open_gaps != at]]
-        wide = bool(gaps[at] > WIDE_GAP * np.median(others)) if len(others) else bool(gaps[at] > 4 * height)
+        wide = bool(gaps[at] > WIDE_GAP * np.median(others)) if len(others) else bool(gaps[at] > TWO_MARGINS * height)
         if peaks:
             yield np.abs(profile[peaks]).sum(), Parting(normal, offsets[peaks].mean() / scale, len(peaks), wide)
         elif wide:  # a head stays with its table: part them where nothing at all is written
