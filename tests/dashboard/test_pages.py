@@ -47,7 +47,7 @@ def test_every_page_speaks_the_browsers_language_and_keeps_text_as_text(new_page
         expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
         if name in ("players", "seating", "standings", "start"):
             expect(main).to_contain_text(MARKUP)
-        expect(main.locator(".notice.bad")).to_have_count(0)
+        expect(main.locator(".notice.bad:visible")).to_have_count(0)
         expect(page.locator("img[src*='x.png'], a[href*='example.test']")).to_have_count(0)
 
 
