@@ -3,7 +3,6 @@
 The reader's libraries are imported only once there is a picture, so that a typed sheet is checked at once.
 """
 
-import shutil
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -45,7 +44,7 @@ class FoundSheet:
     record: Record
     jpeg: bytes | None = None
     reading: Reading | None = None
-    warning: str = ""  # the key of a message about the reader itself, such as that Tesseract is missing
+    warning: str = ""  # the key of a message about the reader itself, such as that Tesseract has crashed
 
 
 def check(
@@ -174,7 +173,6 @@ def finished(record: Record, verdict: Verdict, photo: "Photo", games: Sequence[R
     """Tesseract is slow, so it runs only where printed labels may say what a line in question is for."""
     from pipeline.appraisal import ink_of, is_out_of_shape, with_retake_advice
     from pipeline.reading.printed_words import read_printed_words
-    from pipeline.reading.tesseract import tesseract_trouble
     from pipeline.reading.views import jpeg
     from pipeline.reconcile.marks import ticked_prizes
 
@@ -183,8 +181,6 @@ def finished(record: Record, verdict: Verdict, photo: "Photo", games: Sequence[R
         reading = read_printed_words(photo.page, reading)
         if reading.tables != photo.reading.tables:
             record, verdict = weighed(record, games, reading).outcome
-    elif not shutil.which("tesseract") and (absent := tesseract_trouble()):
-        reading = replace(reading, trouble=absent.key)
     record = with_retake_advice(replace(record, head=reading.head), verdict, photo)
     if not keep:
         return FoundSheet(record, warning=reading.trouble)

@@ -34,19 +34,11 @@ class Word:
     bottom: int
 
 
-def tesseract_trouble() -> Refusal | None:
-    """What to tell the user at the start, if anything."""
-    try:
-        languages = _languages(_program())
-    except Refusal as refusal:
-        return refusal
-    return None if {"pol", "nld"} <= languages else Refusal("files.tesseract-languages")
-
-
 def recognise(strip: "Picture") -> list[Word]:
-    """The words in a grey picture of short lines. Raises Refusal when Tesseract is missing, crashes or hangs."""
+    """The words in a grey picture of short lines; none without Tesseract. Raises Refusal if it crashes or hangs."""
     global _resting_until
-    program = _program()
+    if not (program := _program()):
+        return []
     languages = _languages(program)
     language = next((language for language in LANGUAGES if language in languages), None)
     if language is None or time.monotonic() < _resting_until:
@@ -75,14 +67,11 @@ def _word(fields: list[str]) -> Word:
     return Word(text.strip(), float(confidence) / 100, x, y, x + int(width), y + int(height))
 
 
-def _program() -> str:
-    """The Windows installer does not put Tesseract on the PATH."""
+def _program() -> str | None:
+    """Its installer for Windows does not put it on the PATH."""
     homes = [os.environ.get("PROGRAMFILES"), os.environ.get("LOCALAPPDATA")]
     folders = [Path(home, *below, "Tesseract-OCR") for home in homes if home for below in ((), ("Programs",))]
-    program = shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(map(str, folders)))
-    if not program:
-        raise Refusal("files.no-tesseract")
-    return program
+    return shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(map(str, folders)))
 
 
 def _languages(program: str) -> set[str]:

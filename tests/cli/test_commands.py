@@ -150,11 +150,11 @@ def test_read_gives_cells_with_no_rules(run):
     assert all(0 <= cell["confidence"] <= 1 and len(cell["box"]) == 4 for cell in cells)
 
 
-def test_without_tesseract_numbers_are_read_and_the_remedy_is_told_once(run, monkeypatch):
+def test_without_tesseract_numbers_are_read_and_nobody_is_asked_to_install_it(run, monkeypatch):
     monkeypatch.setenv("PATH", "")
     done = run("check", SAMPLES / "troefcall-clean.jpg", SAMPLES / "kop-wrong-sign.jpg", "--json")
     assert [line["game"] for line in done.lines] == ["troefcall", "kop-a3d"]
-    assert done.err.splitlines() == [say("files.no-tesseract")]
+    assert done.err == ""
 
 
 @pytest.mark.parametrize("path", [".", "folder", "roster.csv/below", "x" * 300])

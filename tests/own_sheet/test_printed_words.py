@@ -74,25 +74,29 @@ def test_an_unclear_number_or_two_after_one_word_are_not_certain():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 @pytest.mark.parametrize(
-    ("script", "at_start", "trouble"),
+    ("script", "trouble"),
     [
-        (None, "files.no-tesseract", "files.no-tesseract"),
-        ("exit 1", "files.tesseract-failed", "files.tesseract-failed"),
-        ("exec /bin/sleep 30", "files.tesseract-failed", "files.tesseract-failed"),
-        ("echo osd", "files.tesseract-languages", "files.tesseract-languages"),
-        ("[ $1 = --list-langs ] && echo pol nld || kill -SEGV $$", None, "files.tesseract-failed"),
-        ("[ $1 = --list-langs ] && echo pol nld || exec /bin/sleep 30", None, "files.tesseract-failed"),
+        ("exit 1", "files.tesseract-failed"),
+        ("exec /bin/sleep 30", "files.tesseract-failed"),
+        ("echo osd", "files.tesseract-languages"),
+        ("[ $1 = --list-langs ] && echo pol nld || kill -SEGV $$", "files.tesseract-failed"),
+        ("[ $1 = --list-langs ] && echo pol nld || exec /bin/sleep 30", "files.tesseract-failed"),
     ],
 )
-def test_the_numbers_outlive_a_broken_tesseract(tmp_path, monkeypatch, script, at_start, trouble):
-    if script:
-        (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
-        (tmp_path / "tesseract").chmod(0o755)
+def test_the_numbers_outlive_a_broken_tesseract(tmp_path, monkeypatch, script, trouble):
+    (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
+    (tmp_path / "tesseract").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(tesseract, "TIMEOUT", 1 if "sleep" in (script or "") else tesseract.TIMEOUT)
+    monkeypatch.setattr(tesseract, "TIMEOUT", 1 if "sleep" in script else tesseract.TIMEOUT)
     monkeypatch.setattr(tesseract, "_resting_until", 0.0)
     page, reading = club_form()
     after = read_printed_words(page, reading)
     assert (after.tables, after.trouble) == (reading.tables, trouble)
-    assert getattr(tesseract.tesseract_trouble(), "key", None) == at_start
     assert "nstall" in say(trouble)
+
+
+def test_without_tesseract_nothing_is_amiss(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    page, reading = club_form()
+    after = read_printed_words(page, reading)
+    assert (after.tables, after.trouble) == (reading.tables, "")
