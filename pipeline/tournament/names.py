@@ -3,17 +3,34 @@
 import re
 from functools import lru_cache
 
+from pipeline.labels import fold
 from pipeline.tournament.model import Entry
 from pipeline.wording import LANGUAGES, alphabetical, say
 
+PARTNERS = " & "
 BETWEEN_PARTNERS = re.compile(r" *(?:[&/+]| - | – | en | i | and ) *")
 AFTER_SURNAME = re.compile(r" *\(.*\)| (jr|sr|jun|sen|junior|senior)\.?$", re.IGNORECASE)
+NO_GROUP = re.compile(
+    r"none|no club|n a|unattached|individual|brak( klubu)?|bez klubu|niezrzesz(on[ya]|eni)?|indywidualn(ie|y)"
+    r"|geen( club)?|n ?v ?t|individueel"
+)
+NO_ID = re.compile(r"0+|x+|no|new|guest|unknown|nie( ma)?|now[ya]|gosc|nee|nieuw|gast|geen lid|onbekend|volgt")
 
 
 @lru_cache(maxsize=20_000)
 def words_of(name: str) -> tuple[str, ...]:
     """A name without its case, accents, punctuation and word order: "KOWALSKI, Łukasz" is "Lukasz Kowalski"."""
     return tuple(sorted(re.findall(r"\w+", alphabetical(name)))) or tuple(name.split())
+
+
+def group_or_nothing(text: str) -> str:
+    """Those whose club is "-" or "none" are no club."""
+    return text if text.strip("-–—?./ ") and not NO_GROUP.fullmatch(fold(text)) else ""
+
+
+def id_or_nothing(text: str) -> str:
+    """Those whose id is "-" or "guest" are not one person."""
+    return "" if NO_ID.fullmatch(fold(text)) else group_or_nothing(text)
 
 
 def surname_of(entry: Entry) -> str:

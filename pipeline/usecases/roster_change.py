@@ -10,6 +10,7 @@ from pipeline.refusal import Refusal
 from pipeline.store.facts import ENTRIES, PLAN, SHEETS, Edit
 from pipeline.tournament.consequences import Note
 from pipeline.tournament.model import HIGHEST_START_NUMBER, Entry
+from pipeline.tournament.names import group_or_nothing, id_or_nothing
 from pipeline.tournament.refitting import refitted
 from pipeline.tournament.seating import renumbered
 from pipeline.usecases.opened import Opened
@@ -119,7 +120,8 @@ def tidied(entry: Entry) -> Entry:
             raise Refusal("tournament.name-too-long", limit=LONGEST_NAME)
         return text
 
-    name, club, team, pair, id = map(tidy, (entry.name, entry.club, entry.team, entry.pair, entry.id))
+    name, id = tidy(entry.name), id_or_nothing(tidy(entry.id))
+    club, team, pair = (group_or_nothing(tidy(text)) for text in (entry.club, entry.team, entry.pair))
     if not name:
         raise Refusal("tournament.needs-name")
     columns = {heading: cell.strip()[:LONGEST_NAME] for heading, cell in entry.columns.items() if cell.strip()}

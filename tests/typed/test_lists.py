@@ -56,7 +56,7 @@ def left_out(notes):
         ),
         (
             "Naam;Club // Dames; // Ann;A // ; // Reserves:; // Bob;B // Aantal deelnemers 2; // Pagina 1 van 1;",
-            "Ann, A | Bob, B",
+            "Ann, A, Dames: x | Bob, B, Reserves: x",
             ["Dames", "Reserves:", "Aantal deelnemers 2", "Pagina 1 van 1"],
         ),
         (

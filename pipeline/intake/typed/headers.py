@@ -14,17 +14,22 @@ from pipeline.tournament.consequences import Note
 PLAYER = "name|player|participant|zawodnik|zawodniczka|gracz|uczestnik|naam|speler|deelnemer"
 PAIR = "pair|para|koppel|paar"
 ROUND = "|".join(ROUND_WORDS) + "|set"
+TABLE = f"({'|'.join(TABLE_WORDS)})"
 NUMBER = "number|no|nr|numer|nummer"
 FULL_NAME = r"imie (i )?nazwisko( \w+)?|voor en achternaam|first (name )?(and )?last name|name (and )?surname"
 SURNAME_FIRST = r"nazwisko (i )?imie( \w+)?|achternaam (en )?voornaam|(surname|last name) (and )?(first )?name"
 NTH = "( ([1-9]|i|ii|iii|iv|v|[a-e]))"
 HEADINGS = {  # the first that fits wins
     "name": rf"{PLAYER}|(full|player) ?name|names|players|zawodnicy|spelers|deelnemers|nazwa|{FULL_NAME}"
-    rf"|{SURNAME_FIRST}|(volledige |spelers)naam|naam (speler|deelnemer)|namen",
+    rf"|{SURNAME_FIRST}|(volledige |spelers)naam|naam (speler|deelnemer)|namen"
+    r"|((wat|what) is )?(je|uw|your) (naam|name)",
     "pair": rf"({PAIR})( ?name| ?naam)?|nazwa pary|naam koppel",
-    "seat": rf"({PLAYER}|{PAIR}|seat|level|poziom|niveau|miejsce|naam speler){NTH}|(naam )?(partner(ka)?|maat)",
-    "first": rf"((first|given) ?name|imie|imiona|voornaam|roepnaam|voorletters){NTH}?",
-    "infix": rf"(tussenvoegsels?|voorvoegsels?){NTH}?",
+    "seat": rf"({PLAYER}|{PAIR}|seat|level|poziom|niveau|miejsce|naam speler){NTH}"
+    rf"|[1-5] ?(e|st|nd|rd|th)? ({PLAYER})|(naam (van )?(je |uw )?)?(partner(ka)?|maat(je)?|medespeler|koppelgenoot)",
+    "side": rf"home|away|thuis|uit|wij|zij|gospodarze|goscie|(sitting|walking|zittende?|lopende?) ({PAIR})|team{NTH}"
+    r"|north|east|south|west|noord|oost|zuid",  # only in a seating
+    "first": rf"((first|given) ?name|imie|imiona|voornaam|roepnaam|voorl(etters?)?|initials){NTH}?",
+    "infix": rf"((tussen|voor)v(oegsels?|oeg)?|tv|tsv){NTH}?",
     "last": rf"((last|family|sur) ?name|nazwisko|achternaam|familienaam){NTH}?",
     "id": rf"((member|membership|player|licen[cs]e) ?)?id|(member|membership|licen[cs]e) ?({NUMBER})|licen[cs]e"
     rf"|(({NUMBER}) )?(licencj[ai]|legitymacj[ai]|czlonkowski)|id zawodnika"
@@ -35,14 +40,15 @@ HEADINGS = {  # the first that fits wins
     "club": r"(club|klub|vereniging)( ?name| ?naam)?|nazwa klubu|naam (club|vereniging)",
     "team": r"(team|ploeg)( ?name| ?naam)?|druzyna|nazwa druzyny|zespol",
     "round": rf"({ROUND})( ?({NUMBER}))?|(nr|numer) rundy",
-    "table": rf"({'|'.join(TABLE_WORDS)})( ?({NUMBER}))?|(nr|numer) stol(u|ika)",
+    "table": rf"{TABLE}( ?({NUMBER}))?|(nr|numer) stol(u|ika)",
     "small": r"(small|male|kleine)( (points|punkty|pkt|punten))?|(punkty|pkt) male|mp"
     r"|total|points|score|razem|suma|wynik|punkty|pkt|totaal|punten",
     "big": r"(big|duze|grote)( (points|punkty|pkt|punten))?|(punkty|pkt) duze|dp",
-    "per round": rf"({ROUND}|r) [0-9]{{1,2}}",
+    "per round": rf"({TABLE} )?(({ROUND}|r) ([0-9]{{1,2}}|[ivx]+)|([0-9]{{1,2}}( e)?|[ivx]+) ({ROUND}))",
 }
 PATTERNS = {field: re.compile(pattern) for field, pattern in HEADINGS.items()}
 NAME_FIELDS = {"name", "seat", "first", "last", "pair"}
+NUMBER_FIELDS = ("number", "any number", "ordinal")  # the surest start number first
 ALTERNATIVES = re.compile(r"[/()]| (?:lub|albo|or|of) ", re.IGNORECASE)  # as in "Club / town" and "Name (required)"
 
 
@@ -55,6 +61,7 @@ class TypedList:
     header: Line
     columns: dict[str, list[int]]  # by field
     lines: Grid
+    above: Line  # the last line before the header, which may say whose list it is
 
     def cells(self, line: Line, field: str) -> list[str]:
         return [line[column] for column in self.columns.get(field, [])]
@@ -81,7 +88,7 @@ class TypedList:
 
         header = cut(self.header)
         lines = [line for line in map(cut, self.lines) if line.cells]
-        return replace(self, header=header, columns=fields_of(header), lines=lines)
+        return replace(self, header=header, columns=fields_of(header), lines=lines, above=cut(self.above))
 
     def check_width(self, line: Line) -> None:
         """In a text file, a cell past the header means that a comma in a name or a number has shifted the columns."""
@@ -126,7 +133,7 @@ def side_by_side(listed: TypedList) -> list[range]:
     seen: set[str] = set()
     for column, cell in enumerate(cells):
         field = field_of(cell)
-        heading = field if field not in ("", "seat", "per round") else fold(cell)
+        heading = field if field not in ("", "seat", "side", "per round") else fold(cell)
         if heading and heading in seen and _has_names(cells[starts[-1] : column]) and _has_names(cells[column:]):
             starts.append(column)
             seen.clear()
@@ -144,11 +151,11 @@ def _lists_in(worksheet: Worksheet) -> Iterator[TypedList]:
     best = max(lines[:TRIAL_LINES], key=_fit)
     headers = [at for at, line in enumerate(lines) if line.cells == best.cells or _is_surely_header(line)]
     for nth, (at, end) in enumerate(zip(headers, [*headers[1:], len(lines)], strict=True)):
-        above = lines[at - 1] if at and lines[at - 1].number == lines[at].number - 1 else Line(0, ())
-        header = _completed(lines[at], above)
+        before = lines[at - 1] if at else Line(0, ())
+        header = _completed(lines[at], before) if before.number == lines[at].number - 1 else lines[at]
         title = "" if nth else " ".join(cell for line in lines[:at] for cell in line.cells if cell)
         if lines[at + 1 : end] or nth == len(headers) - 1:
-            yield TypedList(worksheet, title, header, fields_of(header), lines[at + 1 : end])
+            yield TypedList(worksheet, title, header, fields_of(header), lines[at + 1 : end], before)
 
 
 def _completed(header: Line, above: Line) -> Line:
@@ -162,7 +169,7 @@ def _completed(header: Line, above: Line) -> Line:
 def _is_surely_header(line: Line) -> bool:
     """Wherever it stands: a player may be called "Player 1", but nobody's line is "Name, Club"."""
     filled = [cell for cell in line.cells if cell]
-    fields = [field for field in map(field_of, filled) if field not in ("", "seat")]
+    fields = [field for field in map(field_of, filled) if field not in ("", "seat", "side")]
     return 2 * len(fields) > len(filled) and not NAME_FIELDS.isdisjoint(fields) and not any(map(is_number, filled))
 
 
@@ -188,8 +195,8 @@ def fields_of(header: Line) -> dict[str, list[int]]:
 def _fit(line: Line) -> int:
     """How many headings a line has, if it can be a header."""
     columns = fields_of(line)
-    names = columns.keys() & {*NAME_FIELDS, "number"}
+    names = columns.keys() & {*NAME_FIELDS, "number", "side"}
     # Rosters of examples have players called "Player 1" and "Pair A": one of those alone is no header.
-    if not names or (names == {"seat"} and len(columns["seat"]) == 1):
+    if not names or (names <= {"seat", "side"} and sum(len(columns[field]) for field in names) == 1):
         return 0
     return sum(map(len, columns.values()))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pipeline.intake.typed.captions import is_bare_sum, is_caption, is_drawn_line
 from pipeline.intake.typed.cells import TABLE_WORDS, check_no_date, value_on
@@ -19,7 +19,20 @@ ROUND_TITLE = re.compile(
 )
 TABLE_TITLE = re.compile(rf"({'|'.join(TABLE_WORDS)}) \w+")
 BYE = re.compile(r"bye|pauza|pauzuje|wolny( los)?|vrij|vrije ronde")  # in place of a table or a player
-SEATING_FIELDS = ("round", "table", "per round", "ordinal", "name", "first", "infix", "last", "seat", "pair", "number")
+SEATING_FIELDS = (
+    "round",
+    "table",
+    "per round",
+    "ordinal",
+    "name",
+    "first",
+    "infix",
+    "last",
+    "seat",
+    "side",
+    "pair",
+    "number",
+)
 
 
 @dataclass(frozen=True)
@@ -73,7 +86,7 @@ def _seats_in(listed: TypedList, round: int | None, notes: list[Note]) -> list[S
 
 def _seats_on(listed: TypedList, line: Line, round: int | None, table: int | None) -> Iterator[Seated]:
     several = [cell for field in ("name", "pair") if len(cells := listed.cells(line, field)) > 1 for cell in cells]
-    names = several or [_player(listed, line), *listed.cells(line, "seat")]
+    names = several or [_player(listed, line), *listed.cells(line, "seat"), *listed.cells(line, "side")]
     players = tuple(name for name in names if not _is_bye(name))
     if not players or table == 0:
         return
@@ -116,8 +129,13 @@ def _by_round(listed: TypedList, line: Line) -> list[tuple[int, str]]:
 
 
 def _placed(listed: TypedList, round: int | None, notes: list[Note]) -> Iterator[tuple[Line, int | None, int | None]]:
-    """Each line with its round and table, which is 0 for a bye. An empty cell means the same as above."""
+    """Each line with its round and table, which is 0 for a bye. An empty cell means the same as above.
+
+    But where each player's table is typed beside him, one who has none is not at the table above.
+    """
     table = None
+    places = [(listed.cell(line, "round"), listed.cell(line, "table")) for line in listed.lines]
+    typed_for_each = any(one == other and one[1] for one, other in pairwise(places))
     for line in listed.lines:
         if is_drawn_line(line.cells):
             continue
@@ -125,12 +143,15 @@ def _placed(listed: TypedList, round: int | None, notes: list[Note]) -> Iterator
             round, table = heading, None
         elif _is_footer(listed, line):
             notes.append(listed.left_out(line))
+            table = None
         else:
             listed.check_width(line)
             if (new_round := _count(line, listed.cell(line, "round"))) not in (None, round):
                 round, table = new_round, None
             if (new_table := _count(line, listed.cell(line, "table"))) is not None:
                 table = new_table
+            elif typed_for_each:
+                table = 0
             yield line, round, table
 
 
@@ -167,7 +188,7 @@ def _count(line: Line, text: str) -> int | None:
         return None
     if _is_bye(text):
         return 0
-    match = re.fullmatch(r"(?:[a-z]+ ){0,2}(?:([0-9]{1,5})(?: 0+)?|([ivx]+))", fold(text))
+    match = re.fullmatch(r"(?:[a-z]+ ){0,2}(?:([0-9]{1,5})(?: 0+| e)?|([ivx]+))(?: (?:" + ROUND + "))?", fold(text))
     if match and (number := _number(match[1] or match[2])):
         return number
     raise Refusal("typed.not-a-number", line=line.number, text=text[:40])

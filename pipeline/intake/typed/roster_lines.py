@@ -3,22 +3,32 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 
-from pipeline.intake.typed.captions import group_named, is_bare_sum, is_caption, is_drawn_line
+from pipeline.intake.typed.captions import (
+    group_named,
+    is_bare_sum,
+    is_caption,
+    is_drawn_line,
+    is_footer,
+    is_section,
+    is_vacancy,
+    says_not_playing,
+)
 from pipeline.intake.typed.cells import is_number
 from pipeline.intake.typed.grid import Line
-from pipeline.intake.typed.headers import FULL_NAME, SURNAME_FIRST, TypedList, side_by_side
+from pipeline.intake.typed.headers import NUMBER_FIELDS, SURNAME_FIRST, TypedList, side_by_side
+from pipeline.intake.typed.shorthand import number_and_name, written_out
 from pipeline.labels import fold
-from pipeline.limits import MAX_COLUMNS
 from pipeline.refusal import Refusal
 from pipeline.tournament.consequences import Note
 from pipeline.tournament.model import Entry
+from pipeline.tournament.names import PARTNERS, group_or_nothing, id_or_nothing
 
-NUMBER_FIELDS = ("number", "any number", "ordinal")  # the surest start number first
 SINGLE_FIELDS = ("name", "first", "infix", "last", "club", "team", "pair", "id", *NUMBER_FIELDS)
 SPREADSHEET_ERROR = re.compile(r"#[A-ZŁ/0]+[!?]?")
-PARTNERS = " & "
+TICK = "x"  # those under a heading such as "Women" get it in a column of that name
 
 
 @dataclass(frozen=True)
@@ -50,38 +60,53 @@ def separate_lists(listed: TypedList, *, pairs: bool) -> Iterator[tuple[TypedLis
 class ListReader:
     """Collects what it leaves out in `notes`."""
 
-    def __init__(self, listed: TypedList, partners: Sequence[range], *, pairs: bool) -> None:
-        self.pairs = pairs
+    def __init__(self, listed: TypedList, partners: Sequence[range], *, pairs: bool, one_of_several: bool) -> None:
+        self.pairs, self.one_of_several = pairs, one_of_several
         self.notes: list[Note] = []
-        self.listed = _with_split_name_joined(_with_pairs_filled_down(listed) if pairs else listed, pairs=pairs)
+        self.listed = written_out(listed, self.notes, pairs=pairs)
         self.partners = [self.listed.only(columns) for columns in partners]
         columns = self.listed.columns
         self.number_field = next((field for field in NUMBER_FIELDS if field in columns), "")
         self.used = {columns[field][0] for field in SINGLE_FIELDS if field in columns} | set(columns.get("seat", ()))
         for partner in self.partners:
-            self.used |= {partner.columns[field][0] for field in SINGLE_FIELDS[:4] if field in partner.columns}
+            self.used |= {partner.columns[field][0] for field in (*SINGLE_FIELDS[:4], "id") if field in partner.columns}
 
     def entries(self) -> list[ListedEntry]:
         lines = [line for line in self.listed.lines if not is_drawn_line(line.cells)]
         found: list[ListedEntry] = []
         entered_lines = []
-        group: dict[str, str] = {}
+        above = [cell for cell in self.listed.above.cells if cell]
+        heading = above[0] if len(above) == 1 and self.one_of_several else ""  # or else it is the file's title
+        group = group_named(heading)
         for line, following in zip(lines, [*lines[1:], None], strict=False):
             filled = [cell for cell in line.cells if cell]
             if len(filled) == 1 and self.has_number(line):
                 continue  # a numbered line that was left blank
             if (len(filled) == 1 and self.starts_section(following)) or self.names_nobody(line, following):
+                heading = filled[0] if len(filled) == 1 and not is_footer(filled[0]) else heading
                 if named := (group_named(filled[0]) or self.own_group(line) if len(filled) == 1 else {}):
                     group |= named
+                elif filled == [heading] and is_section(heading):
+                    self.notes.append(Note("lists.section", {"text": heading}))
                 else:
                     self.notes.append(self.listed.left_out(line))
-                continue
-            self.listed.check_width(line)
-            entered_lines.append(line)
-            found += self.entries_on(line, group)
+            elif any(map(says_not_playing, (heading, *(cell.rpartition("(")[2] for cell in filled)))):
+                self.notes.append(Note("lists.not-playing", self.listed.left_out(line).context))
+            else:
+                self.listed.check_width(line)
+                entered_lines.append(line)
+                found += self.entries_on(line, group, {heading.rstrip(":"): TICK} if is_section(heading) else {})
         headed = {column for column, heading in enumerate(self.listed.header.cells) if heading}
-        self.notes += self.listed.columns_left_out(headed, entered_lines)
+        self.notes += [*self.listed.columns_left_out(headed, entered_lines), *self.doubtful(entered_lines)]
         return _partners_joined(found) if self.pairs else found
+
+    def doubtful(self, entered: Sequence[Line]) -> Iterator[Note]:
+        """A bare name that stands apart, where most lines hold more, may be a heading or a footer in unknown words."""
+        bare = [line for line in entered if sum(map(bool, line.cells)) == 1]
+        numbers = {line.number for line in self.listed.lines}
+        for line in bare if 2 * len(bare) < len(entered) else ():
+            if line.number - 1 not in numbers:
+                yield Note("lists.only-a-name", self.listed.left_out(line).context)
 
     def has_number(self, line: Line) -> bool:
         return is_number(self.listed.cell(line, self.number_field).rstrip(".)"))
@@ -101,7 +126,9 @@ class ListReader:
         names = [*(partner.name(line) for partner in self.partners), *self.listed.cells(line, "seat")]
         if not self.listed.columns.keys() & {"name", "first", "last", "seat"}:
             names = [self.listed.cell(line, "pair")]
-        return [name for name in names if name.strip("-–") and not SPREADSHEET_ERROR.fullmatch(name)]
+        return [
+            name for name in names if name.strip("-–?") and not (SPREADSHEET_ERROR.fullmatch(name) or is_vacancy(name))
+        ]
 
     def names_nobody(self, line: Line, following: Line | None) -> bool:
         if not (name := " ".join(self.names(line))):
@@ -114,16 +141,25 @@ class ListReader:
         sum_in_number_column = is_bare_sum(self.listed.cell(line, self.number_field))
         bare_sum = is_bare_sum(first_cell) and not words_beside and last
         team_heading = not self.pairs and not words_beside and bool(group_named(name))
-        captioned = is_caption(name) or first_cell.endswith(":")
+        official = is_footer(first_cell) and first_cell not in map(partial(self.listed.cell, line), ("club", "team"))
+        count = name.isdecimal() and following is None and not self.listed.name(self.listed.lines[0]).isdecimal()
+        captioned = (
+            is_caption(name) or first_cell.endswith(":") or official or (count and name == self.listed.name(line))
+        )
         return captioned or bare_sum or sum_in_number_column or team_heading or self.listed.worksheet.spans(line)
 
-    def entries_on(self, line: Line, group: dict[str, str]) -> list[ListedEntry]:
+    def entries_on(self, line: Line, group: dict[str, str], section: dict[str, str]) -> list[ListedEntry]:
         listed, names = self.listed, self.names(line)
-        club, team, pair, id = (listed.cell(line, field) for field in ("club", "team", "pair", "id"))
-        headings = enumerate(listed.header.cells)
-        others = {heading: line[at] for at, heading in headings if heading and line[at] and at not in self.used}
-        entry = Entry(names[0], club or group.get("club", ""), team or group.get("team", ""), pair, columns=others)
+        club, team, pair = (group_or_nothing(listed.cell(line, field)) for field in ("club", "team", "pair"))
+        id = _joint_id([id_or_nothing(one.cell(line, "id")) for one in self.partners if "id" in one.columns])
         number, number_field = listed.cell(line, self.number_field), self.number_field
+        if not number_field:
+            (number, names[0]), number_field = number_and_name(names[0]), "ordinal"
+        headings = enumerate(listed.header.cells)
+        others = {
+            heading: line[at] for at, heading in headings if heading and line[at] and at not in self.used
+        } | section
+        entry = Entry(names[0], club or group.get("club", ""), team or group.get("team", ""), pair, columns=others)
         if not self.pairs and len(names) > 1:  # a pair or a team on one line
             pair = pair or (PARTNERS.join(names) if len(names) == 2 else "")
             team = entry.team or (PARTNERS.join(names) if len(names) > 2 else "")
@@ -143,42 +179,13 @@ def _surname(listed: TypedList, line: Line) -> str:
     if listed.cell(line, "last") and listed.columns.keys() & {"first", "name"}:
         return listed.cell(line, "last")
     if re.fullmatch(SURNAME_FIRST, fold(listed.cell(listed.header, "name"))):
-        return listed.cell(line, "name").partition(" ")[0].rstrip(",")
+        return number_and_name(listed.cell(line, "name"))[1].partition(" ")[0].rstrip(",")
     return ""
 
 
-def _with_split_name_joined(listed: TypedList, *, pairs: bool) -> TypedList:
-    """One heading over two columns of names: merged cells, or what is left of them in a CSV file."""
-    [column, *_] = listed.columns.get("name") or listed.columns.get("pair") or [-1]
-    if column < 0 or listed.header[column + 1]:
-        return listed
-    merged = listed.worksheet.is_merged_across(listed.header, column)
-    both = [line for line in listed.lines if line[column] and line[column + 1] and not is_number(line[column + 1])]
-    mostly_single_words = 2 * sum(" " not in line[column] for line in both) > len(listed.lines)
-    if not merged and not (mostly_single_words and column + 1 < len(listed.header.cells)):
-        return listed
-    one_person = re.fullmatch(f"{FULL_NAME}|{SURNAME_FIRST}", fold(listed.header[column]))
-    joint = PARTNERS if pairs and not one_person else " "
-
-    def joined(line: Line) -> Line:
-        name = joint.join(filter(None, line.cells[column : column + 2]))
-        return Line.of(line.number, [*map(line.__getitem__, range(column)), name, "", *line.cells[column + 2 :]])
-
-    return replace(listed, lines=list(map(joined, listed.lines)))
-
-
-def _with_pairs_filled_down(listed: TypedList) -> TypedList:
-    """Each partner has a line, and only the first has the pair's name or number."""
-    for field in ("pair", *NUMBER_FIELDS) if listed.columns.keys() & {"name", "last"} else ():
-        lines, [column, *_] = list(listed.lines), listed.columns.get(field, [-1])
-        firsts = [at for at, line in enumerate(lines[:-1]) if column >= 0 and line[column]]
-        if len(firsts) > 1 and all(not lines[at + 1][column] and listed.name(lines[at + 1]) for at in firsts):
-            for at in firsts:
-                second = lines[at + 1]
-                cells = [lines[at][column] if other == column else second[other] for other in range(MAX_COLUMNS)]
-                lines[at + 1] = Line.of(second.number, cells)
-            return replace(listed, lines=lines)
-    return listed
+def _joint_id(ids: Sequence[str]) -> str:
+    """One partner's id would make all his pairs one pair."""
+    return PARTNERS.join(ids) if all(ids) else ""
 
 
 def _partners_joined(found: list[ListedEntry]) -> list[ListedEntry]:
@@ -192,7 +199,7 @@ def _partners_joined(found: list[ListedEntry]) -> list[ListedEntry]:
         lines = list(group)
         if len(lines) == 2 and not any(PARTNERS in one.entry.name for one in lines):
             name = PARTNERS.join(one.entry.name for one in lines)
-            id = PARTNERS.join(filter(None, (one.entry.id for one in lines)))
+            id = _joint_id([one.entry.id for one in lines])
             lines = [replace(lines[0], entry=replace(lines[0].entry, name=name, id=id))]
         joined += [replace(one, entry=replace(one.entry, pair="")) for one in lines]
     return joined

@@ -3,13 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from pipeline.intake.typed.captions import says_not_playing
 from pipeline.intake.typed.cells import is_number, read_value
 from pipeline.intake.typed.headers import NAME_FIELDS, read_lists, worksheet_left_out
 from pipeline.intake.typed.roster_lines import ListedEntry, ListReader, separate_lists
 from pipeline.refusal import Refusal
 from pipeline.tournament.consequences import Note
 from pipeline.tournament.model import HIGHEST_START_NUMBER, Entry
-from pipeline.tournament.names import words_of
+from pipeline.tournament.names import PARTNERS, words_of
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,12 @@ def read_roster(data: bytes, *, pairs: bool = False) -> Roster:
         if not whole.columns.keys() & NAME_FIELDS or (found and {"round", "table"} <= whole.columns.keys()):
             notes.append(worksheet_left_out(whole.worksheet))
             continue
-        for listed, partners in separate_lists(whole, pairs=pairs):
-            reader = ListReader(listed, partners, pairs=pairs)
+        if says_not_playing(worksheet) and len(lists) > 1:
+            notes.append(Note("lists.worksheet-not-playing", {"name": worksheet}))
+            continue
+        beside_each_other = list(separate_lists(whole, pairs=pairs))
+        for listed, partners in beside_each_other:
+            reader = ListReader(listed, partners, pairs=pairs, one_of_several=len(lists) * len(beside_each_other) > 1)
             entries, new = reader.entries(), 0
             for one in entries:
                 earlier_worksheet, earlier = worksheet_of.setdefault(words_of(one.entry.name), (worksheet, one.entry))
@@ -46,14 +51,25 @@ def read_roster(data: bytes, *, pairs: bool = False) -> Roster:
                 notes.append(Note("lists.other-worksheet", {"name": worksheet, "count": new}))
     if not found:
         raise Refusal("typed.no-lines")
+    found = _without_shared_ids(found, notes)
     return _numbered(found, notes + _namesakes(found))
 
 
 def _is_repeat(earlier: Entry, entry: Entry, on_other_worksheet: bool) -> bool:
     """Of two with one name. A worksheet of the women, say, lists some players again."""
+    partners = [(one.pair or one.name).split(PARTNERS) for one in (earlier, entry)]
+    if partners[0] != partners[1] == partners[0][::-1]:  # each of the two has named the other
+        return True
     if earlier.id and entry.id:
         return earlier.id == entry.id
     return on_other_worksheet and (not earlier.club or not entry.club or earlier.club == entry.club)
+
+
+def _without_shared_ids(found: list[ListedEntry], notes: list[Note]) -> list[ListedEntry]:
+    """An id that two have is a typo or a word such as "new", and would make one person of them in a season."""
+    shared = [id for id, count in Counter(one.entry.id for one in found).items() if id and count > 1]
+    notes += [Note("lists.id-twice", {"text": id}) for id in shared]
+    return [replace(one, entry=replace(one.entry, id="")) if one.entry.id in shared else one for one in found]
 
 
 def _namesakes(found: list[ListedEntry]) -> list[Note]:
