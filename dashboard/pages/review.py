@@ -10,6 +10,7 @@ from dashboard.visit import Visit
 from dashboard.widget import fresh_widget, widget
 from pipeline.refusal import Refusal
 from pipeline.usecases import keeping, review, sheets
+from pipeline.usecases.trial import Unconfirmed
 from pipeline.verdict.record import Ask, Question
 
 AHEAD = 2  # questions whose photos the browser fetches while the present one is being looked at
@@ -43,8 +44,13 @@ def _queue(visit: Visit) -> None:
         if isinstance(action, Undo):
             if not answered:
                 raise Refusal("tournament.nothing-to-undo")
-            change, st.session_state[on_screen] = answered.pop()
-            keeping.undo(visit.tournament_file, change, who=visit.who)
+            change, question = answered.pop()
+            try:
+                keeping.undo(visit.tournament_file, change, who=visit.who)
+            except Unconfirmed:
+                answered.append((change, question))  # it is asked for again once the person agrees
+                raise
+            st.session_state[on_screen] = question
             visit.flash(visit.t("undone"), "good")
         elif isinstance(action, Skip):
             skipped.append(action.question)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pipeline.cli.consequences import YES, confirmed_by
 from pipeline.cli.options import EVENT, JSON, ROUND, WHO, command, count, option, positive
 from pipeline.cli.terminal import read_file, show, show_json, show_table, tell
 from pipeline.refusal import Refusal
@@ -35,6 +36,7 @@ def questions(tournament_file: Path, round: int | None, as_json: bool, language:
     count("--round"),
     option("--penalties", action="store_true"),
     option("--reason", default="", metavar="TEXT"),
+    YES,
     WHO,
 )
 def rule(
@@ -46,6 +48,7 @@ def rule(
     round: int | None,
     penalties: bool,
     reason: str,
+    yes: bool,
     who: str,
     language: str,
 ) -> None:
@@ -55,19 +58,21 @@ def rule(
 
     view = sheets.view(tournament_file, sheet)
     ruling = Ruling(Act(act), reason, row, tuple(values), result=view.result_in(round) if round else None)
-    review.rule(tournament_file, sheet, view.version, ruling, penalties_confirmed=penalties, who=who)
+    with confirmed_by(yes):
+        review.rule(tournament_file, sheet, view.version, ruling, penalties_confirmed=penalties, who=who)
     show(f"{tell('cli.sheet', sheet=sheet)}: {phrases.state(sheets.view(tournament_file, sheet).state, language)}")
 
 
-@command(EVENT, count("--round", required=True), WHO, name="close-round")
-def close_round(tournament_file: Path, round: int, who: str) -> None:
+@command(EVENT, count("--round", required=True), YES, WHO, name="close-round")
+def close_round(tournament_file: Path, round: int, yes: bool, who: str) -> None:
     from pipeline.usecases import review
 
-    show(tell("rulings.closed", count=review.close_round(tournament_file, round, who=who)))
+    with confirmed_by(yes):
+        show(tell("rulings.closed", count=review.close_round(tournament_file, round, who=who)))
 
 
-@command(EVENT, SHEET, WHO)
-def dismiss(tournament_file: Path, sheet: int, who: str, language: str) -> None:
+@command(EVENT, SHEET, YES, WHO)
+def dismiss(tournament_file: Path, sheet: int, yes: bool, who: str, language: str) -> None:
     from pipeline.text import phrases
     from pipeline.usecases import review, sheets
 
@@ -75,15 +80,17 @@ def dismiss(tournament_file: Path, sheet: int, who: str, language: str) -> None:
     if not (remarks := [question.remark for question in view.questions if question.remark is not None]):
         raise Refusal("rulings.no-remark")
     for remark in remarks:
-        review.answer_remark(tournament_file, sheet, sheets.view(tournament_file, sheet).version, remark, who=who)
+        with confirmed_by(yes):
+            review.answer_remark(tournament_file, sheet, sheets.view(tournament_file, sheet).version, remark, who=who)
     show(f"{tell('cli.sheet', sheet=sheet)}: {phrases.state(sheets.view(tournament_file, sheet).state, language)}")
 
 
-@command(EVENT, SHEET, WHO, name="set-aside")
-def set_aside(tournament_file: Path, sheet: int, who: str) -> None:
+@command(EVENT, SHEET, YES, WHO, name="set-aside")
+def set_aside(tournament_file: Path, sheet: int, yes: bool, who: str) -> None:
     from pipeline.usecases import corrections, sheets
 
-    corrections.set_aside(tournament_file, sheet, sheets.view(tournament_file, sheet).version, who=who)
+    with confirmed_by(yes):
+        corrections.set_aside(tournament_file, sheet, sheets.view(tournament_file, sheet).version, who=who)
 
 
 @command(EVENT, option("file", type=Path, metavar="FILE"), ROUND)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pipeline.refusal import Refusal
-from pipeline.store.facts import KINDS, Edit, stored
+from pipeline.store.facts import KINDS, SHEETS, Edit, stored
 
 MOST_FACTS = 20  # of one change; a whole roster is no use in a line of the log
 
@@ -60,19 +60,26 @@ def latest_undoable(db: sqlite3.Connection, whats: Sequence[str]) -> int | None:
     return latest
 
 
-def undo(db: sqlite3.Connection, change: int | None, who: str) -> int | None:
-    """Puts back what was there before, as a new change, unless somebody has built on it. Returns the sheet."""
-    row = db.execute(
-        "SELECT id, sheet FROM changes WHERE undoable AND (id = :id OR :id IS NULL AND who = :who AND sheet)"
-        " ORDER BY id DESC",
-        {"id": change, "who": who},
-    ).fetchone()
-    if row is None:
+def sheets_changed(db: sqlite3.Connection, change: int) -> list[int]:
+    return [key for kind, key, _, _ in changed(db, change) if kind == SHEETS.kind]
+
+
+def to_undo(db: sqlite3.Connection, change: int | None, who: str) -> int:
+    """That change or, with none named, this person's latest to a sheet. Refused if it cannot be taken back."""
+    query = "SELECT max(id) FROM changes WHERE undoable AND (id = :id OR :id IS NULL AND who = :who AND sheet)"
+    found: int | None = db.execute(query, {"id": change, "who": who}).fetchone()[0]
+    if found is None:
         raise Refusal("tournament.nothing-to-undo")
-    edit = Edit(db, who, "undo", row[1], undoable=False)
-    for kind, key, before, after in reversed(changed(db, row[0])):
+    return found
+
+
+def undo(db: sqlite3.Connection, change: int, who: str) -> int | None:
+    """Puts back what was there before, as a new change, unless somebody has built on it. Returns the sheet."""
+    sheet: int | None = db.execute("SELECT sheet FROM changes WHERE id = ?", (change,)).fetchone()[0]
+    edit = Edit(db, who, "undo", sheet, undoable=False)
+    for kind, key, before, after in reversed(changed(db, change)):
         if stored(db, kind, key) != after:
             raise Refusal("tournament.cannot-undo")
         edit.write(kind, key, before)
-    db.execute("UPDATE changes SET undoable = 0 WHERE id = ?", (row[0],))
-    return None if row[1] is None else int(row[1])
+    db.execute("UPDATE changes SET undoable = 0 WHERE id = ?", (change,))
+    return sheet

@@ -34,9 +34,9 @@ class TalliedSheet:
         return self.placed and self.verdict.state in (State.VERIFIED, State.RULED)
 
     @property
-    def turn(self) -> tuple[int, bool, int]:
+    def turn(self) -> tuple[int, int, int]:
         """When it came to be where it is placed. Of two sheets that cannot both count, the earlier does."""
-        return max(self.id, self.verdict.placed_after), self.verdict.placed_after > 0, self.id
+        return max(self.id, self.verdict.placed_after), self.verdict.placed_by, self.id
 
     @property
     def claimed(self) -> list[int]:

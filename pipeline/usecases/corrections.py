@@ -14,7 +14,8 @@ from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.consequences import Consequences, Note
 from pipeline.tournament.placing import confirmed
-from pipeline.usecases.opened import Draft, changing, reading, writing
+from pipeline.usecases.opened import reading, writing
+from pipeline.usecases.sheet_change import Draft, changing, last_in_turn
 from pipeline.usecases.sheets import typed_record
 from pipeline.usecases.trial import require_accepted
 from pipeline.verdict.paper import NewRow, aligned, rewritten, with_paper
@@ -179,10 +180,5 @@ def set_aside(tournament_file: Path, sheet: int, version: int, aside: bool = Tru
     with changing(tournament_file, sheet, version, who, "set-aside" if aside else "take-back") as draft:
         draft.record = replace(draft.record, set_aside=aside, yielded=())
         if not aside:
-            draft.record = last_in_turn(draft)
+            draft.record = last_in_turn(draft.record, draft.opened, draft.edit)
     return draft.edit.id
-
-
-def last_in_turn(draft: Draft) -> Record:
-    """So that it takes nothing from a sheet that counts already."""
-    return replace(draft.record, placed_after=max(draft.opened.tally.sheets))

@@ -12,6 +12,7 @@ from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.usecases.opened import Opened, reading, writing
 from pipeline.usecases.seating import one_named
+from pipeline.usecases.sheet_change import last_in_turn
 from pipeline.usecases.sheets import summary_of
 from pipeline.usecases.view_models import Progress, Receipt
 from pipeline.verdict.record import Meeting, Placing
@@ -75,8 +76,8 @@ def sent_again(opened: Opened, file: int, said: Placing, who: str) -> None:
                 continue
             elif said.meetings and not opened.loose and not opened.tally.sheets[id].placed:
                 placing = replace(record.placing, meetings=meetings, confirmed=False)
-                placed = replace(record, placing=placing, placed_after=max(opened.tally.sheets))
-                Edit(opened.db, who, "place", id).put(SHEETS, id, placed)
+                edit = Edit(opened.db, who, "place", id)
+                edit.put(SHEETS, id, last_in_turn(replace(record, placing=placing), opened, edit))
 
 
 def waiting(tournament_file: Path, limit: int = -1) -> list[tuple[int, int]]:

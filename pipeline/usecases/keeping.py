@@ -12,7 +12,8 @@ from pipeline.store import log as stored_log
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
 from pipeline.text.log import Change, LogWording
-from pipeline.usecases.opened import Opened, reading, writing
+from pipeline.usecases.opened import Opened, reading
+from pipeline.usecases.sheet_change import changing_sheets
 from pipeline.usecases.trial import trial
 
 
@@ -43,11 +44,15 @@ def undo(tournament_file: Path, change: int | None = None, *, who: str) -> int |
     with reading(tournament_file) as opened:
         of_a_sheet = change is None or opened.loose or stored_log.is_about_a_sheet(opened.db, change)
     if of_a_sheet:
-        with writing(tournament_file) as opened:
+        with changing_sheets(tournament_file) as (opened, about):
+            change = stored_log.to_undo(opened.db, change, who)
+            # Sheets that nobody has touched since go back to how they stood then.
+            about.update(id for id, sheet in opened.tally.sheets.items() if sheet.version < change)
+            about.update(stored_log.sheets_changed(opened.db, change))
             return stored_log.undo(opened.db, change, who)
     with trial(tournament_file) as undoing:
         opened = undoing.opened
-        stored_log.undo(opened.db, change, who)
+        stored_log.undo(opened.db, stored_log.to_undo(opened.db, change, who), who)
         field = opened.again().field
         if any(player not in field.entries for _, player in field.table_of):
             raise Refusal("tournament.cannot-undo")

@@ -137,17 +137,30 @@ class Opened:
         return Opened(self.db)
 
 
+def state_of(opened: Opened, tournament_file: Path) -> object:
+    return tournament_file.resolve(), log.last_line(opened.db)
+
+
+def recall(opened: Opened, state: object) -> None:
+    known, worked_out = remembered[0]
+    if known == state:
+        vars(opened).update(worked_out)
+
+
+def remember(opened: Opened, state: object) -> None:
+    """A page asks several things of one state, so what was worked out for the latest is kept until the log moves."""
+    if "tally" in vars(opened):
+        remembered[0] = (state, {name: value for name, value in vars(opened).items() if name != "db"})
+
+
 @contextmanager
 def reading(tournament_file: Path) -> Iterator[Opened]:
-    """A page asks several things of one state, so what was worked out for the latest is kept until the log moves."""
     with transaction(tournament_file) as db:
-        opened, state = Opened(db), (tournament_file.resolve(), log.last_line(db))
-        known, worked_out = remembered[0]
-        if known == state:
-            vars(opened).update(worked_out)
+        opened = Opened(db)
+        state = state_of(opened, tournament_file)
+        recall(opened, state)
         yield opened
-        if "tally" in vars(opened):
-            remembered[0] = (state, {name: value for name, value in vars(opened).items() if name != "db"})
+        remember(opened, state)
 
 
 @contextmanager
@@ -158,20 +171,3 @@ def writing(tournament_file: Path) -> Iterator[Opened]:
         after = Opened(db)
         for id, version in derived.stale(db, after.stamp):
             derived.keep(db, id, version, after.stamp, after.judge(SHEETS.get(db, id)))
-
-
-class Draft:
-    """A sheet that is being changed. Whatever `record` is at the end is stored."""
-
-    def __init__(self, opened: Opened, record: Record, edit: Edit) -> None:
-        self.opened = opened
-        self.record = record
-        self.edit = edit
-
-
-@contextmanager
-def changing(tournament_file: Path, sheet: int, version: int, who: str, what: str) -> Iterator[Draft]:
-    with writing(tournament_file) as opened:
-        draft = Draft(opened, SHEETS.get(opened.db, sheet, version), Edit(opened.db, who, what, sheet))
-        yield draft
-        draft.edit.put(SHEETS, sheet, draft.record)

@@ -6,12 +6,16 @@ from pathlib import Path
 
 from pipeline.refusal import Refusal
 from pipeline.store.facts import SHEETS, Edit, now
+from pipeline.tournament.consequences import Consequences
 from pipeline.tournament.names import words_of
+from pipeline.tournament.penalties import dropped_penalties, passing_rulings
 from pipeline.tournament.placing import confirmed
+from pipeline.tournament.placing_case import width
 from pipeline.tournament.tallied import TalliedSheet
-from pipeline.usecases.corrections import last_in_turn
-from pipeline.usecases.opened import Draft, Opened, changing, reading, writing
+from pipeline.usecases.opened import Opened, reading
+from pipeline.usecases.sheet_change import Draft, changing, changing_sheets, last_in_turn
 from pipeline.usecases.sheets import of_round
+from pipeline.usecases.trial import require_accepted
 from pipeline.verdict.admissible import admitted
 from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Act, Ask, Placing, Question, Record, Ruling, State
@@ -87,7 +91,7 @@ def close_round(tournament_file: Path, round: int, *, reason: str = "", who: str
 
     Returns how many were closed, and is refused where that would be none.
     """
-    with writing(tournament_file) as opened:
+    with changing_sheets(tournament_file) as (opened, _):
         opened.check_round(round)
         edit, closed = Edit(opened.db, who, "close-round"), 0
         for sheet in opened.tally.sheets.values():
@@ -129,15 +133,19 @@ def answer_remark(
 def place(tournament_file: Path, sheet: int, version: int, placing: Placing, *, who: str) -> int:
     """The organiser's word stands, even against the seating."""
     with changing(tournament_file, sheet, version, who, "place") as draft:
-        count = max(len(draft.opened.judge(draft.record).results), 1)
+        field, tallied = draft.opened.field, draft.opened.tally.sheets[sheet]
+        count, entrants = max(len(tallied.verdict.results), 1), width(tallied.verdict, field)
         if len(placing.meetings) != count:
             raise Refusal("tournament.meetings-needed", count=count)
+        if tallied.verdict.results and any(len(meeting.players) != entrants for meeting in placing.meetings):
+            raise Refusal("tournament.pick-players", columns=entrants)
         before = draft.record.placing
         if placing.scorer is None and placing.lowest is None:
             placing = replace(placing, scorer=before.scorer, lowest=before.lowest)
-        placing, tallied = confirmed(placing, draft.opened.field), draft.opened.tally.sheets[sheet]
+        placing = confirmed(placing, field)
+        require_accepted(Consequences(warnings=tuple(passing_rulings(tallied, placing, field))))
         if not tallied.placed or tallied.placing.seats() != placing.seats():
-            draft.record = last_in_turn(draft)
+            draft.record = last_in_turn(draft.record, draft.opened, draft.edit)
         draft.record = replace(draft.record, placing=placing)
     return draft.edit.id
 
@@ -196,12 +204,17 @@ def choose(tournament_file: Path, keep: int, other: int, seen: Mapping[int, int]
 
     `seen` are the versions of the two that the person had before him.
     """
-    with writing(tournament_file) as opened:
+    with changing_sheets(tournament_file) as (opened, about):
+        about.update((keep, other))
         kept, loser, question = rival_sheets(opened, keep, other, seen or {})
         seats = {seat for index in kept.claimed for seat in kept.placing.meetings[index].seats()}
         lost = {index for index in loser.claimed if seats.intersection(loser.placing.meetings[index].seats())}
+        require_accepted(Consequences(warnings=tuple(dropped_penalties(loser, lost, kept, opened.field))))
         record = SHEETS.get(opened.db, other)
         edit = Edit(opened.db, who, "choose", other)
+        for third in opened.tally.sheets.values():  # or one that nobody chose would be next in turn
+            if third.turn < kept.turn and any(asked.other == other for asked in third.questions):
+                edit.put(SHEETS, third.id, last_in_turn(SHEETS.get(opened.db, third.id), opened, edit))
         if lost == set(loser.claimed) or question.ask is Ask.COPY:
             edit.put(SHEETS, other, replace(record, set_aside=True))
         else:
@@ -232,5 +245,6 @@ def another_tables(tournament_file: Path, sheet: int, version: int, *, who: str)
 def not_a_copy(tournament_file: Path, sheet: int, version: int, other: int, *, who: str) -> int:
     """Two photos with the same lines are of two papers, and both count."""
     with changing(tournament_file, sheet, version, who, "not-a-copy") as draft:
-        draft.record = replace(last_in_turn(draft), not_copy_of=(*draft.record.not_copy_of, other))
+        record = replace(draft.record, not_copy_of=(*draft.record.not_copy_of, other))
+        draft.record = last_in_turn(record, draft.opened, draft.edit)
     return draft.edit.id

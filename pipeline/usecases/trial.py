@@ -15,6 +15,7 @@ from pipeline.store.facts import PRINTED
 from pipeline.tournament.consequences import Consequences, Note, Snapshot, compare
 from pipeline.tournament.field import Progress
 from pipeline.tournament.model import Entry
+from pipeline.usecases.assumed_rounds import keep_assumed_rounds
 from pipeline.usecases.opened import Opened, writing
 from pipeline.verdict.record import State
 
@@ -58,7 +59,7 @@ def trial(tournament_file: Path) -> Iterator[Trial]:
         before = snapshot(opened)
         change = Trial(opened, before.progress)
         yield change
-        compared = compare(before, snapshot(opened.again()), change.about)
+        compared = compare(before, snapshot(keep_assumed_rounds(opened.tally, opened)), change.about)
         consequences = replace(
             compared, found=tuple(change.found), warnings=tuple(change.warnings), entered=tuple(change.entered)
         )

@@ -17,6 +17,8 @@ WITH_ROW = (Act.AMEND, Act.PENALTY, Act.VOID)
 
 def admitted(ruling: Ruling, record: Record, rules: Rules, *, penalties_confirmed: bool = False) -> Ruling:
     """The ruling as it is stored: with whole values, and with the result that it belongs to."""
+    if record.set_aside:
+        raise Refusal("rulings.is-set-aside")
     ruling = completed(ruling, record, rules, penalties_confirmed)
     if ruling.result in record.yielded:
         raise Refusal("rulings.counts-elsewhere")

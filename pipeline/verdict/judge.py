@@ -36,9 +36,10 @@ class Verdict:
     questions: tuple[Question, ...] = ()
     results: tuple[Result, ...] = ()
     ending_early: tuple[int, ...] = ()  # the results that just stop short, with no gap among their hands
-    yielded: tuple[int, ...] = ()  # these four are the record's
+    yielded: tuple[int, ...] = ()  # these five are the record's
     not_copy_of: tuple[int, ...] = ()
     placed_after: int = 0
+    placed_by: int = 0
     misplaced: bool = False
     fingerprint: Fingerprint = field(default_factory=Fingerprint)
     part: int = 1
@@ -77,6 +78,7 @@ def judge(record: Record, rules: Rules | None, *, lone: bool = False) -> Verdict
             yielded=record.yielded,
             not_copy_of=record.not_copy_of,
             placed_after=record.placed_after,
+            placed_by=record.placed_by,
             misplaced=record.misplaced,
             fingerprint=fingerprint(record),
             retake=record.troubles[0] if record.troubles and questions else None,

@@ -99,6 +99,7 @@ class Record:
     not_copy_of: tuple[int, ...] = ()  # sheets with the same lines, which the organiser says are other papers
     misplaced: bool = False  # the organiser says that it is not the table's that it seems to be, and must say whose
     placed_after: int = 0  # the newest sheet when this one was placed anew; it gives way to all up to that one
+    placed_by: int = 0  # the change that placed it anew; of two such sheets, the later gives way
     part: int = 1  # which of the sheets in its photo, in reading order
     outline: tuple[tuple[float, float], ...] = ()  # its corners in a photo of several, as shares of width and height
     # Of a short sheet: how far each number stands off a regular grid, across and down, and its width and height,

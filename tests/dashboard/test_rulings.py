@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pipeline.sheet import Kind, Row
 from pipeline.store import uploads
 from pipeline.usecases import corrections, intake, review, roster, sheets, standings
-from pipeline.usecases.opened import changing
+from pipeline.usecases.sheet_change import changing
 from pipeline.usecases.totals import enter_totals
 from pipeline.usecases.trial import accepting
 from pipeline.verdict.record import Act, Meeting, Placing, Ruling

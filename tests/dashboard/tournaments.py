@@ -5,7 +5,7 @@ from dataclasses import replace
 from pipeline.sheet import Kind, Row
 from pipeline.tournament.model import Entry
 from pipeline.usecases import corrections, roster, seating, tournaments
-from pipeline.usecases.opened import changing
+from pipeline.usecases.sheet_change import changing
 from pipeline.verdict.record import Meeting, Placing
 
 HANDS = [(2, 2, -2, -2), (15, -5, -5, -5), (-1, 1, -1, 1), (-4, 4, 4, -4)]

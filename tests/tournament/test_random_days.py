@@ -135,7 +135,7 @@ class Day:
             rule("overrule", tuple(chance.randint(0, 99) for _ in table.players)),
             (
                 lambda *form: corrections.set_aside(*form, not paper.aside, who=user),
-                replace(aside, turn=(max(line.id for line in sheets.listed(self.file)), 1, id))
+                replace(aside, turn=(max(line.id for line in sheets.listed(self.file)), 1, next(self.unique)))
                 if paper.aside
                 else aside,
             ),
@@ -146,6 +146,8 @@ class Day:
         if not paper.settled:
             plans += [rule("recomputed", on=len(paper.tables) - 1)] * 2
             plans += [rule("overrule")] * (len(paper.tables) == 1)
+        if paper.aside:
+            plans = [(call, "rulings.is-set-aside") for call, _ in plans[:2]] + plans[2:3]
         if paper.excess:
             lasting = tuple(
                 one for one in paper.decisions if one.act != "recomputed" and (one.values or one.act == "void")
@@ -190,7 +192,8 @@ class Day:
         for change, id, before, after in reversed(self.done[user][-2:]):
             self.done[user].pop()
             if self.papers[id] == after:
-                keeping.undo(self.file, change, who=user)
+                with accepting():
+                    keeping.undo(self.file, change, who=user)
                 self.papers[id] = before
                 self.changes[id] += 1
                 self.outcomes["undone"] += 1
@@ -205,7 +208,15 @@ class Day:
             taken = {table.round for at, table in enumerate(kept.tables) if at not in kept.yielded}
             lost = loser.yielded | {at for at, table in enumerate(loser.tables) if table.round in taken}
             after = replace(loser, aside=True) if len(lost) == len(loser.tables) else replace(loser, yielded=lost)
-            self.applied(user, review.choose(self.file, keep, other, who=user), other, after)
+            thirds = [one.sheet for one in asked if one.other == other and self.papers[one.sheet].turn < kept.turn]
+            last = (max(line.id for line in sheets.listed(self.file)), 1, next(self.unique))
+            with accepting():
+                self.applied(user, review.choose(self.file, keep, other, who=user), other, after)
+            for third in thirds:
+                self.papers[third] = replace(self.papers[third], turn=last)
+                self.changes[third] += 1
+            if thirds:
+                self.done[user].pop()  # the ledger takes back changes to one sheet only
 
     def change_roster(self, user, round):
         """Whoever is shown that a result would be lost says no."""

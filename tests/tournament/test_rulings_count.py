@@ -8,7 +8,7 @@ from pipeline.game import load_rules
 from pipeline.sheet import Finding, Kind, Remark, Row, Sheet
 from pipeline.text import phrases
 from pipeline.usecases import corrections, intake, keeping, review, roster, sheets, standings
-from pipeline.usecases.opened import changing
+from pipeline.usecases.sheet_change import changing
 from pipeline.usecases.totals import enter_totals
 from pipeline.usecases.trial import Unconfirmed, accepting
 from pipeline.verdict.judge import judge
