@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dashboard.competition import league, members, results, settings, tournaments
+from dashboard.competition import backups, league, members, results, settings, tournaments
 from dashboard.competition.page import Page
 from dashboard.visit import Visit
 from dashboard.widget import widget
@@ -20,6 +20,7 @@ TABS = {
     "decisions": league.show,
     "settings": settings.show,
     "publish": results.publish,
+    "backups": backups.show,
 }
 
 
@@ -56,3 +57,4 @@ def _list(visit: Visit) -> None:
     whole = {path: one for path, one in listed.items() if not isinstance(one, Refusal)}
     html = visit.render("competition/list", listed=whole, troubles=troubles, forms=list(Form))
     widget(visit, "competitions", html, answer, script="forms")
+    backups.show_restoring(visit)

@@ -49,6 +49,7 @@ def application(desk: Desk) -> st.App:
         Route("/sheets.pdf", files.score_sheets),
         Route("/seating.pdf", files.seating_list),
         Route("/tournament.sqlite", TournamentFiles(desk).download),
+        Route("/competition", TournamentFiles(desk).download_competition),
         Route("/restore", TournamentFiles(desk).upload, methods=["POST"]),
         Route("/crops.zip", files.crops),
         Route("/site.zip", Sites(desk).zipped),

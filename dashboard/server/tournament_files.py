@@ -1,7 +1,8 @@
-"""A whole tournament as one file, going out to a stick and coming back."""
+"""A whole tournament or competition as one file, going out to a stick and coming back."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
@@ -11,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 
 from dashboard.desk import Desk
-from pipeline.usecases import backups
+from pipeline.usecases import backups, competition_backups, competitions
 
 
 class TournamentFiles:
@@ -29,6 +30,14 @@ class TournamentFiles:
             filename=copy.name,
             background=BackgroundTask(scratch.cleanup),
         )
+
+    def download_competition(self, request: Request) -> Response:
+        for path in competitions.files_in(self.desk.folder):
+            if path.name == request.query_params.get("tournament"):
+                disposition = f"attachment; filename*=utf-8''{quote(path.name, safe='')}"
+                headers = {"Cache-Control": "no-store", "Content-Disposition": disposition}
+                return Response(competition_backups.download(path), 200, headers, "application/vnd.sqlite3")
+        raise HTTPException(404)
 
     async def upload(self, request: Request) -> Response:
         """By way of the disk: with its photos, a tournament can be larger than the laptop's memory."""

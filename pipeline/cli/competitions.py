@@ -133,7 +133,8 @@ def competition(
         settings["clubs"] = clubs
     if settings:
         competitions.configure(path, **settings)
-    competitions.add_tournaments(path, add)
+    if add:
+        competitions.add_tournaments(path, add)
     for key in removed:
         competitions.remove_tournament(path, key)
     now = season_of([path], "season", language)

@@ -23,8 +23,11 @@ def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) 
 
 @command(EVENT, option("--to", type=Path, metavar="FOLDER"))
 def backup(tournament_file: Path, to: Path | None) -> None:
-    from pipeline.usecases import backups
+    from pipeline.usecases import backups, competition_backups, competitions
 
+    if competitions.is_competition(tournament_file):
+        show(str(competition_backups.back_up(tournament_file, to).path))
+        return
     made = backups.back_up(tournament_file, to)
     show(str(made.path))
     backups.check_photos(tournament_file, made)
@@ -32,9 +35,13 @@ def backup(tournament_file: Path, to: Path | None) -> None:
 
 @command(option("backup", type=Path, metavar="BACKUP"), EVENT)
 def restore(backup: Path, tournament_file: Path) -> None:
-    from pipeline.text.backups import describe
-    from pipeline.usecases import backups
+    from pipeline.text.backups import describe, describe_competition
+    from pipeline.usecases import backups, competition_backups, competitions
 
+    if competitions.is_competition(tournament_file):
+        taken = competition_backups.restore(backup, tournament_file)
+        show(tell("backup.restored", backup=f"{describe_competition(taken, chosen_language.get())} ({taken.path})"))
+        return
     for path in backups.unreadable_in(backup):
         show(tell("store.passed-over", path=str(path)), error=True)
     restored = backups.restore(backup, tournament_file, who=NOBODY)

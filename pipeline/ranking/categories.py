@@ -31,4 +31,5 @@ def categories(entries: Sequence[Entry], column: str) -> dict[str, set[int]]:
     if members.keys() <= YES | NO:
         ticked = {number for value in members.keys() & YES for number in members[value]}
         return {title: ticked} if ticked else {}
-    return {f"{title}: {spelling[value]}": members[value] for value in sorted(members.keys() - {"-", "–"})}
+    unticked = NO if members.keys() & YES - {"1", "j", "t"} else {"-", "–"}  # those three may be classes
+    return {f"{title}: {spelling[value]}": members[value] for value in sorted(members.keys() - unticked)}

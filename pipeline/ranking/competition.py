@@ -67,6 +67,7 @@ class Competition:
     walkovers: tuple[Walkover, ...] = ()
     deductions: tuple[Deduction, ...] = ()
     version: int = 0  # counts the changes of the settings, so that a stale form is noticed
+    key: str = ""  # random; tells its backups from another's
 
     @property
     def decisions(self) -> list[Walkover | Deduction]:

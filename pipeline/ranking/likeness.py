@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import combinations
 
 from pipeline.ranking.competition import Answers
-from pipeline.ranking.identity import Person
+from pipeline.ranking.identity import Appearance, Person
 from pipeline.tournament.names import words_of
 
 # Both chosen. A likeness only ever leads to a question.
@@ -37,6 +37,15 @@ def look_alikes(persons: Sequence[Person], answers: Answers) -> list[tuple[Perso
         if not ids_differ(one, other)
         and not any(frozenset((label, theirs)) in answered for label in one.labels for theirs in other.labels)
     ]
+
+
+def unlike_names(person: Person) -> tuple[Appearance, Appearance] | None:
+    """Two appearances that only an id makes one person: a mistyped one, or a column "id" that counts a list's lines."""
+    by_name = {(words_of(one.member.name), one.id_label): one for one in person.appearances if one.member.id}
+    for ((words, id), one), ((others, other_id), other) in combinations(by_name.items(), 2):
+        if id == other_id and not any(word == theirs or alike(word, theirs) for word in words for theirs in others):
+            return one, other
+    return None
 
 
 def alike(word: str, other: str) -> bool:

@@ -6,8 +6,18 @@ from pipeline.wording import say
 
 if TYPE_CHECKING:
     from pipeline.store.backups import Backup
+    from pipeline.store.competition_backups import CompetitionBackup
 
 
 def describe(backup: "Backup", language: str) -> str:
     name = backup.name or say("backup.loose-sheets", language)
-    return say("backup.described", language, name=name, when=backup.when[:19].replace("T", " "), count=backup.sheets)
+    return say("backup.described", language, name=name, when=_time(backup.when), count=backup.sheets)
+
+
+def describe_competition(backup: "CompetitionBackup", language: str) -> str:
+    when = _time(backup.when) or "?"
+    return say("competition.backup-described", language, name=backup.name, when=when, count=backup.tournaments)
+
+
+def _time(iso: str) -> str:
+    return iso[:19].replace("T", " ")

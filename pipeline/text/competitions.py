@@ -1,13 +1,17 @@
 """The words of a season or a league, the same in the terminal, the dashboard and what is published."""
 
+from itertools import islice
+
 from pipeline.ranking.competition import Deduction, Walkover
 from pipeline.ranking.identity import LISTED, Appearance, Person
+from pipeline.ranking.likeness import unlike_names
 from pipeline.ranking.model import Ranking, Standing
 from pipeline.ranking.season import CompetitionRanking, Season
 from pipeline.text import rankings
 from pipeline.wording import say, typeset
 
 MOST_SCORES_IN_A_CELL = 2  # as clubs publish a result: 16,5/153
+MOST_IDS_NAMED = 5  # chosen: enough to show that a whole column is no ids
 
 
 def tournaments_title(season: Season, language: str) -> str:
@@ -96,6 +100,12 @@ def warnings(season: Season, language: str) -> list[str]:
     if names := [one.tournament.name for one in season.tournaments if not one.final]:
         key = "competition.not-counted" if season.is_league else "competition.provisional-in"
         found.append(say(key, language, names=", ".join(names)))
+    for one, other in islice(filter(None, map(unlike_names, season.members)), MOST_IDS_NAMED):
+        found.append(
+            say(
+                "competition.one-id-two-names", language, id=one.member.id, one=one.member.name, other=other.member.name
+            )
+        )
     if season.questions:
         found.append(say("competition.questions", language, count=len(season.questions)))
     return found

@@ -1,5 +1,7 @@
 """Seasons and leagues: creating one, and choosing its settings and its tournaments."""
 
+import secrets
+import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os.path import relpath
@@ -9,6 +11,7 @@ from typing import Any
 from pipeline.ranking.competition import Competition, Fixture, Form, Summary
 from pipeline.ranking.season import Season
 from pipeline.refusal import Refusal
+from pipeline.store import competition_backups
 from pipeline.store import competitions as store
 from pipeline.store.disk import on_disk
 from pipeline.usecases import tournaments
@@ -52,7 +55,7 @@ def create(path: Path, name: str, form: Form, language: str = "en", tournament_f
     if not is_competition(path):
         raise Refusal("competition.ending", path=str(path), ending=store.SUFFIX)
     unsaved(tournament_files, form)  # so that a refused tournament leaves no file
-    store.create(path, checked(Competition(name, form, language)))
+    store.create(path, checked(Competition(name, form, language, key=secrets.token_hex(4))))
     add_tournaments(path, tournament_files)
 
 
@@ -84,6 +87,7 @@ def change(path: Path, changed: Callable[[Season], Competition]) -> None:
     with store.transaction(path, write=True) as db:
         overtaken = store.load(db) != season.competition
         store.save(db, changed(stored_season(db) if overtaken else season))
+    competition_backups.back_up(path)
 
 
 def configure(path: Path, version: int | None = None, **settings: Any) -> None:
@@ -109,6 +113,7 @@ def add_tournaments(path: Path, tournament_files: Sequence[Path]) -> None:
             fixtures[summary.key] = Fixture(summary.key, path_from(path.parent, file))
             store.keep_summary(db, stamp, summary)
         store.save(db, replace(season.competition, fixtures=tuple(fixtures.values())))
+    competition_backups.back_up(path)
 
 
 def path_from(folder: Path, file: Path) -> str:
@@ -156,6 +161,8 @@ def unsaved(tournament_files: Sequence[Path], form: Form, language: str = "en", 
 
 
 def delete(path: Path) -> None:
-    """Only the competition's own file goes: its tournaments, and what was published, stay."""
+    """With its automatic backups. Its tournaments, and what was published, stay."""
     with on_disk(path):
+        if (backups := competition_backups.folder_of(path)).exists():
+            shutil.rmtree(backups)
         path.unlink(missing_ok=True)

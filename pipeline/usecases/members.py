@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -32,7 +33,8 @@ def by_name(season: Season) -> list[Person]:
 
 
 def add(path: Path, new: Sequence[Member]) -> None:
-    """One who is listed already, by his id or else by his name and club, gets the new details."""
+    """One who is listed already, by his id or else by his name and club, gets the new details. Two of one name
+    and club who come in one list are two people."""
     members = [
         Member(
             tidied(one.name, "tournament.needs-name"),
@@ -42,12 +44,16 @@ def add(path: Path, new: Sequence[Member]) -> None:
     ]
 
     def with_members(season: Season) -> Competition:
-        listed: dict[str, Member] = {}
-        for member in (*season.competition.members, *members):
-            appearance = Appearance(LISTED, 0, member)
-            if member.id:
-                listed.pop(appearance.name_label, None)
-            listed[appearance.id_label or appearance.name_label] = member
+        listed: dict[tuple[str, int], Member] = {}
+        for one_list in (season.competition.members, members):
+            times = Counter[str]()
+            for member in one_list:
+                appearance = Appearance(LISTED, 0, member)
+                if appearance.id_label and one_list is members and not times[appearance.name_label]:
+                    listed.pop((appearance.name_label, 1), None)
+                label = appearance.id_label or appearance.name_label
+                times[label] += 1
+                listed[label, times[label]] = member
         return replace(season.competition, members=tuple(listed.values()))
 
     change(path, with_members)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pipeline.refusal import Refusal
 from pipeline.tournament.consequences import Note
-from pipeline.tournament.matching import match
+from pipeline.tournament.matching import match, spelled_alike
 from pipeline.tournament.model import Entry
 from pipeline.tournament.names import words_of
 from pipeline.usecases.roster import admit
@@ -61,6 +61,9 @@ def _correct(change: RosterChange, known: Entry, line: Entry) -> None:
     if renamed and not same_member and change.opened.rounds_with_sheets(known.number):
         change.trial.found.append(Note("players.looks-alike", {"listed": line.name, "name": known.name}))
         return
+    if renamed and not spelled_alike(line, known) and change.opened.rounds_with_sheets(known.number):
+        context = {"listed": line.name, "name": known.name, "id": line.id}
+        change.trial.warnings.append(Note("players.results-pass", context))
     corrected = replace(
         known,
         name=line.name,

@@ -1,5 +1,7 @@
 """Prizes, publishing, seasons and leagues, as an organiser and a player's phone meet them."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -191,3 +193,22 @@ def test_a_long_season_shows_its_first_lines_and_all_on_request(organiser):
     expect(organiser.page.locator(".ranking tbody tr")).to_have_count(FIRST_LINES)
     organiser.click("Show all")
     expect(organiser.page.locator(".ranking tbody tr")).to_have_count(FIRST_LINES + 2)
+
+
+def test_a_season_goes_onto_a_stick_and_comes_back(organiser):
+    folder, page = organiser.server.folder, organiser.page
+    tournament_file = day(folder, "Ada", "Bea", "Cyryl", "Dora")
+    path = competitions.new_path(folder, "Stick")
+    competitions.create(path, "Stick", Form.SEASON, "en", [tournament_file])
+    organiser.visit(tournament_file, "season", competition=path.name)
+    tab(organiser, "Backups")
+    link = page.get_by_role("link", name="Download this season or league").get_attribute("href")
+    data = page.request.get(urljoin(page.url, link)).body()
+    competitions.delete(path)
+    organiser.visit(tournament_file, "season")
+    organiser.give("other.competition", "no competition")
+    organiser.sees("other.competition is no season or league")
+    page.locator("input[type=file]").set_input_files({"name": path.name, "mimeType": "", "buffer": data})
+    organiser.sees("This file holds “Stick”")
+    organiser.click("Restore this backup")
+    expect(first_line(organiser)).to_have_text(["1", "Ada", "4", "20", "1", "1", "4/20"])

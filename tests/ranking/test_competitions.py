@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from pipeline.ranking.competition import Deduction, Form, Member, Walkover
+from pipeline.text.competitions import warnings
 from pipeline.tournament.model import Entry
 from pipeline.usecases import competitions, league, members, roster, tournaments
 from pipeline.usecases.open_competition import open_competition
@@ -268,3 +269,28 @@ def test_a_file_of_format_1_opens_without_its_tournaments(tmp_path):
     path = Path(shutil.copy(Path(__file__).with_name("format-1.competition"), tmp_path))
     assert league_table(path) == [("South", 2, -7, 1, 0, 1, 2), ("North", 1, 7, 1, 0, 1, 2)]
     assert table(path)[0] == (1, "North pair", 9)
+
+
+@pytest.mark.parametrize("placeholder", ["-", "brak", "n.v.t.", "Gast", "?"])
+def test_a_placeholder_is_no_id(tmp_path, placeholder):
+    path = winners(tmp_path, Entry("Jan Kot", id=placeholder), Entry("Ewa Lis", id=placeholder))
+    assert points_of_winners(path) == [4, 4]
+
+
+def test_a_pairs_ids_may_come_in_either_order(tmp_path):
+    path = winners(tmp_path, Entry("Kot & Lis", id="7 & 8"), Entry("E. Lis & J. Kot", id="08 & 07"))
+    assert points_of_winners(path) == [8]
+
+
+@pytest.mark.parametrize(("name", "warned"), [("Ewa Lis", True), ("Jan Kot-Nowak", False)])
+def test_one_id_under_unlike_names_is_one_person_but_not_in_silence(tmp_path, name, warned):
+    path = winners(tmp_path, Entry("Jan Kot", id="1"), Entry(name, id="1"))
+    assert points_of_winners(path) == [8]
+    assert any("Jan Kot" in warning for warning in warnings(season(path), "en")) == warned
+
+
+def test_namesakes_in_one_members_list_stay_two_however_often_it_is_added(tmp_path):
+    path = saved(tmp_path)
+    for _ in range(2):
+        members.add(path, [Member("Jan Kot", "Buk"), Member("Jan Kot", "Buk")])
+    assert len(season(path).members) == 2
