@@ -24,6 +24,7 @@ SURE = math.log(0.995)  # of a number that nothing else vouches for
 PLAUSIBLE = math.log(0.3)  # of a number that is printed on the sheet
 LEAD = 8  # by how much, in logs, the likeliest order of the printed players must beat the next
 SUSPECT = 0.2  # the probability from which a number in the head counts as struck out or changed
+WRITTEN_OVER = 0.02  # the same for one written over another, which the models see less clearly
 ENTRY_SCALE = 3.03 / SCALE  # the entry model sees a page at about three pixels a millimetre
 MARGIN = 6  # mm around the body that may hold a remark
 LETTER = 5  # mm at the left of a line for a name, where version 1 prints a letter

@@ -32,6 +32,7 @@ CLOSE_LOOK = 1600  # the long side at which the writing of four sheets still sho
 QUICK_LOOK = 1200  # the same, for some of it
 TRIES, MOST_READS = 3, 16  # partings of one region, and regions of one photo
 PARTING_WORTH = {0: -1.0, 1: 1.0, 2: 3.0}  # by its edges, in the unit of `Fit.merit`
+LEAST_REGION = 0.5  # of the photo's long side; in less, a short table's digits look too large to be found
 MARGIN = 0.3  # around a region's tables, for their head, as a share of their size
 MOST_NUMBERS = 600  # on one sheet
 FEWEST_OF_TWO = 18  # entries, on two sheets
@@ -205,7 +206,7 @@ class Spread(Generic[T]):
             return []
         if (key := centres.tobytes()) not in self.regions:
             middle, size, angle = cv2.minAreaRect(centres)
-            spare = 2 * MARGIN * max(size)
+            spare = max(2 * MARGIN * max(size), LEAST_REGION * self.size.max() - max(size))
             around = cv2.boxPoints((middle, (size[0] + spare, size[1] + spare), angle))
             region = cv2.intersectConvexConvex(region, around)[1][:, 0]
             try:
