@@ -25,6 +25,7 @@ PLAUSIBLE = math.log(0.3)  # of a number that is printed on the sheet
 LEAD = 8  # by how much, in logs, the likeliest order of the printed players must beat the next
 SUSPECT = 0.2  # the probability from which a number in the head counts as struck out or changed
 WRITTEN_OVER = 0.02  # the same for one written over another, which the models see less clearly
+PRINT_WRITTEN_OVER = 0.7  # bold print is heavy enough to look so by itself
 ENTRY_SCALE = 3.03 / SCALE  # the entry model sees a page at about three pixels a millimetre
 MARGIN = 6  # mm around the body that may hold a remark
 LETTER = 5  # mm at the left of a line for a name, where version 1 prints a letter
@@ -128,7 +129,8 @@ def _read_head(grey: Picture, code: Code) -> Head:
 
 
 def _is_changed(cell: Cell) -> bool:
-    return max(cell.struck, cell.corrected) > SUSPECT or cell.overwritten > LIKELY or bool(cell.parts)
+    written_over = cell.overwritten > (PRINT_WRITTEN_OVER if cell.printed > SUSPECT else WRITTEN_OVER)
+    return max(cell.struck, cell.corrected) > SUSPECT or written_over or bool(cell.parts)
 
 
 def _has_number_beside(grey: Picture, boxes: Sequence[Box], columns: dict[Box, Cell]) -> bool:
