@@ -1,6 +1,6 @@
 """How often a sheet is placed although a stranger or a look-alike sat there, in hands that the model never saw.
 
-python -m benchmarks.heads SHARED FONTS [--heads 5000] [--seed 0]
+python -m benchmarks.heads SHARED FONTS [--heads 5000] [--seed 2]
 
 Each tournament has 25 tables and gives 100 such heads, with no round or table written. In each, one column (two, for
 look-alikes at one table) is written and read afresh, and the others are those of the table's clean head.
@@ -148,7 +148,7 @@ def main() -> None:
     parser.add_argument("shared", type=Path, help="holds words/")
     parser.add_argument("fonts", type=Path, help="holds the fonts of training/words/fonts.txt")
     parser.add_argument("--heads", type=int, default=5000)
-    parser.add_argument("--seed", type=int, default=0, help="the thresholds were fitted on seed 1")
+    parser.add_argument("--seed", type=int, default=2, help="the thresholds were fitted on seeds 0 and 1")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     counts: dict[str, Counter[str]] = {}

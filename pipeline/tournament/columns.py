@@ -15,12 +15,12 @@ from pipeline.tournament.names import words_of
 if TYPE_CHECKING:
     from pipeline.tournament.lexicon import Lexicon
 
-# All in nats. The first five were fitted on generated heads, by `python -m benchmarks.heads --seed 1`.
+# All in nats. The first five were fitted on generated heads, by `python -m benchmarks.heads`, seeds 0 and 1.
 PER_LETTER = 2.0  # a longer name explains more ink, so it may fit each letter less well
 UNKNOWN_NAME = -3.0  # how well "none of them" fits any ink
-NOT_ENTERED = 6.0  # by which a name that is nobody's must fit better than an entrant's, to be taken for a stranger's
+NOT_ENTERED = 4.0  # by which a name that is nobody's must fit better than an entrant's, to be taken for a stranger's
 UNLIKE_LEAD = 1.0  # by which an entrant must fit better than anybody from another table
-ALIKE_LEAD = 5.0  # the same, where their names look alike
+ALIKE_LEAD = 7.0  # the same, where their names look alike
 NUMBER_LEAD = 3.0  # chosen: the same for start numbers, any two of which are a digit or two apart
 LEGIBLE = 7.0  # chosen: a known name that fits this well is taken to be what stands there
 RARE_FORM = 3.0  # chosen: each way to add an initial or a number is some twenty times rarer than the name alone
