@@ -18,6 +18,7 @@ class Collected:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.totals: dict[int, dict[int | None, Totals]] = defaultdict(dict)  # by round and entrant
+        self.likely: dict[tuple[int, int], Totals] = {}  # by round and entrant, of sheets that are asked about
         self.round = 1  # that is being collected: the latest with a sheet, or the next once it has all of them
 
     def add(self, meetings: tuple[Meeting, ...], verdict: Verdict) -> None:
@@ -27,6 +28,14 @@ class Collected:
                 self.totals[round].setdefault(entrant, totals_of(verdict, index))
             if round >= self.round:
                 self.round = min(round + self.is_complete(round), len(self.field.rounds))
+
+    def add_likely(self, meeting: Meeting, verdict: Verdict) -> None:
+        for entrant in filter(None, meeting.players):
+            self.likely.setdefault((meeting.round or 0, entrant), totals_of(verdict))
+
+    def is_likely_elsewhere(self, round: int, entrant: int, totals: Totals) -> bool:
+        """Whether another sheet, in doubt for now, seems to show the entrant at his own table."""
+        return self.likely.get((round, entrant), totals) != totals
 
     def is_complete(self, round: int) -> bool:
         if tables := self.field.seating.get(round):

@@ -51,6 +51,11 @@ class Column:
         clear = [entrant for entrant in self.fitting if not self.rivals.get(entrant)]
         return clear[0] if len(clear) == 1 else None
 
+    def favours(self, entrant: int) -> bool:
+        """Whether it fits the entrant, and better than any rival."""
+        rivals = self.rivals.get(entrant, ())
+        return entrant in self.fitting and all(self.odds[entrant] > self.odds[rival] + UNLIKE_LEAD for rival in rivals)
+
     def contradicts(self, entrant: int) -> bool:
         return self.is_legible and self.odds.get(entrant, -inf) < max([0, *self.odds.values()]) - CONTRADICTED
 

@@ -28,19 +28,22 @@ def place_all(verdicts: Sequence[Verdict], field: Field) -> list[Decision]:
         decisions.append(decide(verdict, collected.round))
         if decisions[at].why == "players" and decisions[at].waits_for:
             waiting[at] = collected.round
-        placed = [] if decisions[at].why else [at]
-        while placed:
-            new = placed.pop()
-            if not holds_seats(verdicts[new], decisions[new]):
+        news = [at]
+        while news:
+            new = news.pop()
+            meeting = decisions[new].likely if decisions[new].why else decisions[new].placing.first
+            if not (meeting and holds_seats(verdicts[new], decisions[new])):
                 continue
-            collected.add(decisions[new].placing.meetings, verdicts[new])
-            players = decisions[new].placing.first.players
-            for earlier in [index for index in waiting if not decisions[index].waits_for.isdisjoint(players)]:
+            if decisions[new].why:
+                collected.add_likely(meeting, verdicts[new])
+            else:
+                collected.add(decisions[new].placing.meetings, verdicts[new])
+            for earlier in [index for index in waiting if not decisions[index].waits_for.isdisjoint(meeting.players)]:
                 again = decide(verdicts[earlier], waiting[earlier])
                 if not again.why and collected.is_free(again.placing.first):
                     decisions[earlier] = again
                     del waiting[earlier]
-                    placed.append(earlier)
+                    news.append(earlier)
     return decisions
 
 

@@ -44,6 +44,7 @@ class Decision:
     proposed: tuple[Meeting, ...] = ()  # the likeliest answer; an entrant is None where nothing speaks for any
     doubtful: tuple[int, ...] = ()  # columns, counted by entrant
     waits_for: frozenset[int] = frozenset()  # other entrants whom it may mean: their own sheets may settle it
+    likely: Meeting | None = None  # those of the best way whom their own column fits better than anybody
 
 
 def width(verdict: Verdict, field: Field) -> int:
@@ -96,7 +97,23 @@ class PlacingCase:
         known = self.whole_evening(best[0] if why == "evening" and best else Meeting(self.round, self.table, players))
         placing = replace(self.verdict.placing, meetings=known, confirmed=False)
         in_due_round = self.whole_evening(replace(known[0], round=known[0].round or self.due_round))
-        return Decision(placing, why, self.proposal(doubtful) or in_due_round, doubtful, self.others(doubtful))
+        return Decision(
+            placing, why, self.proposal(doubtful) or in_due_round, doubtful, self.others(doubtful), self.likely()
+        )
+
+    def likely(self) -> Meeting | None:
+        if not (self.is_seated and self.ways):
+            return None
+        best = self.ways[0].meetings[0]
+        if any(way.meetings[0].seats()[0] != best.seats()[0] for way in self.ways):
+            return None
+        columns = zip(best.players, self.columns, strict=True)
+        return replace(best, players=tuple(one if one and column.favours(one) else None for one, column in columns))
+
+    def is_out_of_the_way(self, rival: int, round: int, is_favoured: bool) -> bool:
+        """Two look-alikes who swapped tables are missed only if both their columns are misread."""
+        elsewhere = self.collected.is_elsewhere(round, rival, self.totals)
+        return elsewhere or (is_favoured and self.collected.is_likely_elsewhere(round, rival, self.totals))
 
     def others(self, doubtful: Sequence[int]) -> frozenset[int]:
         columns = [self.columns[at] for at in doubtful]
@@ -180,7 +197,8 @@ class PlacingCase:
         if entrant in column.fitting:
             rivals = column.rivals.get(entrant, frozenset()).difference(meeting.players)
             is_clear = self.is_seated or column.odds[entrant] > log(len(self.field.entries))
-            return is_clear and all(self.collected.is_elsewhere(meeting.round or 0, one, self.totals) for one in rivals)
+            round, is_favoured = meeting.round or 0, column.favours(entrant)
+            return is_clear and all(self.is_out_of_the_way(one, round, is_favoured) for one in rivals)
         is_last = sum(bool(other.fitting) for other in self.columns) == len(self.columns) - 1
         is_typed = bool(self.verdict.names)
         is_opponents = self.count > 1 and (column.is_blank or is_typed)  # over a pair's whole evening

@@ -34,7 +34,7 @@ def ink(*steps, **more):
     for letters in steps:
         for signs in (letters, "_"):
             rows.append(np.full(len(ALPHABET), 1e-6))
-            rows[-1][[ALPHABET.index(sign) for sign in signs]] = 1 / len(signs)
+            np.add.at(rows[-1], [ALPHABET.index(sign) for sign in signs], 1 / len(signs))
     return Writing(packed(np.array(rows)), **more)
 
 
@@ -109,6 +109,16 @@ def test_a_look_alike_is_asked_about_until_his_own_table_is_in(tmp_path, club):
     assert outcome(club, sheet) == (3, 1, 4, 2)
     placed(club, head(FIRST_TABLE), OTHER_HANDS)
     assert (outcome(club, sheet), sheets.view(club, sheet).state) == ((3, 1, 4, 2), "verified")
+
+
+@pytest.mark.parametrize(
+    ("kotek", "result"), [(("ee_", "kk_"), (3, 1, 4, 2)), (("e" + "_" * 20, "k" + "_" * 20), "players")]
+)
+def test_look_alikes_settle_each_other_where_each_column_favours_its_own(club, kotek, result):
+    sheet = photographed(club, head("wisniewski", ink(*"kot", "e" + "_" * 20, "k" + "_" * 20), "bak nowak"), kop_rows())
+    assert outcome(club, sheet) == "players"
+    placed(club, head(ink(*"kot", *kotek), "sikora kowalski grzelak"), OTHER_HANDS)
+    assert outcome(club, sheet) == result
 
 
 def test_two_at_a_table_whom_the_writing_does_not_tell_apart(tmp_path):
