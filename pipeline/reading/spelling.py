@@ -38,6 +38,7 @@ def spellings(scores: Array) -> list[dict[str, float]]:
         parent, sign = np.nonzero(grown > LEAST_PROBABILITY)
         kept = likeliest(grown[parent, sign], crops[parent])
         parent, sign = parent[kept], sign[kept]
+        begun = grown[parent, sign]  # the chance of all spellings that begin so
         ready = after_blank[:, parent] + after_sign[:, parent] * (last[parent] != sign)
         crops, last, texts = crops[parent], sign, texts[parent] + np.array(list(SIGNS), object)[sign]
         after_blank, after_sign = np.zeros((2, *ready.shape))
@@ -48,4 +49,9 @@ def spellings(scores: Array) -> list[dict[str, float]]:
         likely = whole > LEAST_PROBABILITY
         for crop, text, chance in zip(crops[likely].tolist(), texts[likely], whole[likely].tolist(), strict=True):
             found[crop][text] = chance
+        going_on = np.flatnonzero(begun - whole > LEAST_PROBABILITY)
+        if not len(going_on):
+            break
+        crops, last, texts = crops[going_on], last[going_on], texts[going_on]
+        after_blank, after_sign = after_blank[:, going_on], after_sign[:, going_on]
     return found

@@ -138,8 +138,10 @@ def with_unproven_findings_in_doubt(rows: list[Row], layout: Layout) -> list[Row
     """The scorer is not blamed for what the photo may hide: a line too few or too many, unless the round simply ended
     early, or a number that is missing or under glare."""
     setup = layout.setup
-    result = audit(Sheet(tuple(rows)), setup.rules, scorer=setup.scorer, lowest=setup.lowest)
     glare = {box for line in layout.lines for box, cell in zip(line.boxes, line.ink.cells, strict=True) if cell.glare}
+    if layout.oddities <= FEW_SLIPS and not glare and not any(None in row.written for row in rows):
+        return rows
+    result = audit(Sheet(tuple(rows)), setup.rules, scorer=setup.scorer, lowest=setup.lowest)
     for finding in result.findings:
         if finding.row is None:
             continue
