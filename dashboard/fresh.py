@@ -24,7 +24,7 @@ def arrivals(desk: Desk, tournament_file: Path, language: str, query: Mapping[st
     round = number_in(query, "round")
     if round not in rounds:
         round = max((sheet.round for sheet in everything if sheet.round and sheet.round in rounds), default=1)
-    board = sheets.board(tournament_file, round) if rounds and round else []
+    board = sheets.board(tournament_file, round, language) if rounds and round else []
     on_board = {sheet for table in board for sheet in table.sheets}
     # A sheet that still needs the organiser is listed under every round, so that none is overlooked.
     listed = [

@@ -7,6 +7,7 @@ from dashboard.pictures import around, page_url, with_margin
 from dashboard.visit import Visit
 from pipeline.sheet import Box
 from pipeline.text import phrases
+from pipeline.text.defaults import prize_words
 from pipeline.usecases import review, rivals
 from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Ask, Question
@@ -25,7 +26,7 @@ def card(visit: Visit, view: SheetView, question: Question, left: int = 0, **mor
     elif question.ask is Ask.SLIP:
         more["outcomes"] = review.outcomes(visit.tournament_file, view.record, question)
     elif question.other is not None:
-        more["comparison"] = rivals.compare(visit.tournament_file, question)
+        more["comparison"] = rivals.compare(visit.tournament_file, question, visit.language)
     names = view.names_of(question.result, question.row)
     return visit.render(
         "question",
@@ -39,6 +40,7 @@ def card(visit: Visit, view: SheetView, question: Question, left: int = 0, **mor
         crop=crop(visit, view, question),
         page_url=page_url,
         left=left,
+        prize=prize_words(question.prize_name, visit.language),
         **more,
     )
 

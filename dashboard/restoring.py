@@ -45,10 +45,9 @@ def show(visit: Visit) -> None:
     def restore(recovery: backups.Recovery | None) -> None:
         if recovery is None:
             raise Refusal("screen.page-changed")
-        tournament_file = backups.recover(recovery, who=visit.who)
+        announce(visit, backups.recover(recovery, who=visit.who))
         st.session_state.pop(TICKET, None)
-        announce(visit, recovery.backup)
-        visit.open(tournament_file, "collect")
+        visit.open(recovery.tournament_file, "collect")
 
     def answer(action: Inspect | RestoreFile | RestoreBackup | Cancel) -> None:
         match action:

@@ -66,7 +66,8 @@ def _queue(visit: Visit) -> None:
     if not queue:
         fresh_widget(visit, "queue", "no_questions", {"undo": "yes"} if answered else {}, answer, script="question")
         return
-    view, *coming = sheets.views(visit.tournament_file, [question.sheet for question in queue[: 1 + AHEAD]])
+    next_sheets = [question.sheet for question in queue[: 1 + AHEAD]]
+    view, *coming = sheets.views(visit.tournament_file, next_sheets, visit.language)
     if view.version != queue[0].version:  # somebody has changed it this very moment
         st.rerun()
     ahead = [page_url(visit.tournament_file, one, 0) for one in coming if one.record.photos]

@@ -50,7 +50,7 @@ def show(visit: Visit) -> None:
     sheet = number_in(st.query_params, "sheet")
     if sheet is None:
         st.switch_page(visit.pages["collect"])
-    view = sheets.view(visit.tournament_file, sheet)
+    view = sheets.view(visit.tournament_file, sheet, visit.language)
     widget(visit, "sheet-head", visit.render("sheet-head", view=view))
     if tool := st.query_params.get("tool"):
         sheet_tools.show(visit, view, tool)

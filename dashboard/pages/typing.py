@@ -62,7 +62,7 @@ class Clear:
 def show(visit: Visit) -> None:
     st.title(visit.t("page-typing"), anchor=False)
     sheet = number_in(st.query_params, "sheet")
-    stored = None if sheet is None else sheets.view(visit.tournament_file, sheet)
+    stored = None if sheet is None else sheets.view(visit.tournament_file, sheet, visit.language)
     game = _choose_game(visit, stored.record.game if stored else "") if visit.loose else ""
     rules, version = typing.rules_of(visit.tournament_file, game), stored.version if stored else 0
     key = visit.key(f"typed-{sheet}-{game}")

@@ -72,7 +72,7 @@ class Uploads:
         file = tickets.file_of(request, tournament_file)
         if file is None:
             raise HTTPException(404)
-        outcome = sent.outcome(tournament_file, file)
+        outcome = sent.outcome(tournament_file, file, _language(request))
         if outcome is None:
             return JSONResponse({"state": "waiting"})
         slipped = any(view.verdict.state is State.DISCREPANCY for view in outcome.sheets)

@@ -42,6 +42,7 @@ class Rules:
     big_points: tuple[int, ...]
     fine: int | None
     prize: int | None
+    prize_name: str  # of the hand that earns it; empty if the file gives none
     forfeit: int | None
     wrong_table_void: bool  # whether hands that were played at another table than the seating's count for nothing
     hand_names: tuple[str, ...]  # of the kinds of listed hands
@@ -171,6 +172,7 @@ def parse_rules(text: str, settings: Mapping[str, Any] | None = None) -> Rules:
         big_points=tuple(game.get("big_points", ())),
         fine=game.get("fine"),
         prize=game.get("prize"),
+        prize_name=prize_name(game),
         forfeit=game.get("forfeit"),
         wrong_table_void=game.get("wrong_table_void", False),
         hand_names=tuple(hand.get("name", "") for hand in game.get("hands", ())),
@@ -179,6 +181,11 @@ def parse_rules(text: str, settings: Mapping[str, Any] | None = None) -> Rules:
         second_lines=second_lines,
         penalties=spell_out_penalties(game.get("penalties", ()), seats, len(column_rules) or 1, penalty_form),
     )
+
+
+def prize_name(game: Mapping[str, Any]) -> str:
+    paying = (hand for hand in game.get("hands", ()) if any(game.get("prize") in row for row in hand["rows"]))
+    return str(game.get("prize_name") or next((hand.get("name", "") for hand in paying), ""))
 
 
 def column_rule(column: Mapping[str, Any]) -> ColumnRule:

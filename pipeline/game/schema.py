@@ -67,6 +67,7 @@ GAME = {
     "big_points": list_of(whole(0, MOST_BIG_POINTS), 2, MOST_SEATS),
     "fine": whole(1, MOST_POINTS),
     "prize": whole(1, MOST_POINTS),
+    "prize_name": TEXT,
     "forfeit": whole(1, MOST_POINTS),
     "wrong_table_void": FLAG,
     "settings": TABLE,

@@ -23,8 +23,8 @@ def ranking_listing(ranking: Ranking, language: str, with_played: bool = True) -
         fields.append((Column(say("results.club", language), "text"), [line.club for line in lines]))
     for score in ranking.scores:
         role: Role = "key" if score == ranking.deciding[0] else "number" if score in ranking.deciding else "detail"
-        column = Column(words.score_heading(score, language), role, words.score_heading(score, language, short=True))
-        fields.append((column, [line.scores[score] for line in lines]))
+        long, short = (words.score_heading(score, language, short, ranking.prize_name) for short in (False, True))
+        fields.append((Column(long, role, short), [line.scores[score] for line in lines]))
     if with_played and words.shows_played(ranking):
         fields.append((Column(say("results.played", language), "detail"), [words.played(line) for line in lines]))
     if any(remarks := [words.remark(line, language) for line in lines]):

@@ -14,6 +14,7 @@ from pipeline.game.blank_form import BlankLine, Purpose, blank_form, has_tie_poi
 from pipeline.publish.listing import subtitle
 from pipeline.publish.pdf import GREY, RULE, Document
 from pipeline.refusal import Refusal
+from pipeline.text.defaults import prize_words
 from pipeline.tournament.model import Entry, Tournament
 from pipeline.tournament.seating_list import SeatedTable, SeatingList
 from pipeline.wording import say
@@ -93,7 +94,8 @@ class Printer:
         return f"blank-{self.form.entrants}-{self.form.results}"
 
     def word(self, key: str) -> str:
-        return say(f"print.{key}", self.tournament.language, prize=self.rules.prize)
+        language, rules = self.tournament.language, self.rules
+        return say(f"print.{key}", language, prize=rules.prize, **prize_words(rules.prize_name, language))
 
     def caption(self, key: str, area: Area, size: float = 8.5) -> None:
         """One or two lines, around the middle of the area."""

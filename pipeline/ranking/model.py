@@ -50,6 +50,7 @@ class Ranking:
     best: int | None = None  # how many members of a team, or tournaments of a season, count
     category: str = ""  # its name, in the roster's words
     lines: tuple[Standing, ...] = ()
+    prize_name: str = ""  # of the hands that it counts, if it counts any
 
     @property
     def scores(self) -> tuple[str, ...]:

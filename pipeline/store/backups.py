@@ -1,6 +1,7 @@
 """Backups in a folder: a small snapshot each time, and each photo only once. Tournaments may share a folder."""
 
 import hashlib
+import shutil
 import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,12 +14,13 @@ import msgspec
 from pipeline.refusal import Refusal
 from pipeline.store.database import BACKUP_SUFFIX, check_no_backup, new_file, read_only
 from pipeline.store.disk import on_disk, remove_old_drafts, write_whole
-from pipeline.store.facts import KINDS, now
+from pipeline.store.facts import now, of_kind
 from pipeline.store.migrations import latest_version, version_of
 
 KEPT = 20  # the newest of a tournament; of older ones, the last of each hour
 FOLDER_ENDING = "-backups"
 PHOTOS = "photos"
+LOST_PHOTO = b"\0"  # not empty, which in a snapshot means that the photo is in the folder
 
 
 class Order(NamedTuple):
@@ -88,6 +90,31 @@ def listed(folder: Path, key: str | None = None) -> list[Backup]:
     return sorted((one for one in found if key in (None, one.key)), key=lambda one: one.order, reverse=True)
 
 
+def is_sound(snapshot: Path) -> bool:
+    """Reads all of it, where `describe` reads a few rows."""
+    with suppress(Refusal), read_only(snapshot) as db:
+        check_facts(db)
+        return bool(db.execute("PRAGMA quick_check").fetchone()[0] == "ok")
+    return False
+
+
+def restorable(folder: Path) -> list[Backup]:
+    return [one for one in listed(folder) if is_sound(one.path)]
+
+
+def remove(folder: Path, key: str) -> None:
+    """A tournament's snapshots, and the photos that no other tournament's need."""
+    if not (others := [one for one in listed(folder) if one.key != key]):
+        shutil.rmtree(folder)
+        return
+    needed = set()
+    for other in others:
+        with read_only(other.path) as db:
+            needed |= {photo_path(folder, digest) for (digest,) in db.execute("SELECT digest FROM blobs")}
+    for path in {*(one.path for one in listed(folder, key)), *(folder / PHOTOS).glob("*")} - needed:
+        path.unlink()
+
+
 def is_current(tournament_file: Path) -> bool:
     """Whether the newest backup holds the latest change and the latest file."""
     present = describe(tournament_file)
@@ -120,7 +147,7 @@ def check_facts(db: sqlite3.Connection) -> None:
     """Backups of a damaged tournament must not push out the good ones."""
     is_latest = version_of(db) == latest_version()
     for kind, body in db.execute("SELECT kind, body FROM facts"):
-        decode = KINDS[kind].decode if is_latest and kind in KINDS else msgspec.json.decode
+        decode = of_kind(kind).decode if is_latest else msgspec.json.decode
         decode(body)
 
 
@@ -138,7 +165,7 @@ def save_photo(source: sqlite3.Connection, path: Path, check: bool) -> bytes:
         return b""
     (data,) = source.execute("SELECT CAST(data AS BLOB) FROM blobs WHERE digest = ?", (path.name,)).fetchone()
     if not is_whole(data, path.name):
-        return bytes(data) or b"\0"
+        return bytes(data) or LOST_PHOTO
     write_whole(path, data)
     return b""
 

@@ -62,6 +62,12 @@ KINDS: dict[str, Facts[Any]] = {
 }
 
 
+def of_kind(kind: str) -> Facts[Any]:
+    if kind not in KINDS:
+        raise msgspec.DecodeError(f"No fact is of the kind {kind!r}")
+    return KINDS[kind]
+
+
 def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 

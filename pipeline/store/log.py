@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pipeline.refusal import Refusal
-from pipeline.store.facts import KINDS, SHEETS, Edit, stored
+from pipeline.store.facts import SHEETS, Edit, of_kind, stored
 
 MOST_FACTS = 20  # of one change; a whole roster is no use in a line of the log
 
@@ -43,7 +43,8 @@ def logged(db: sqlite3.Connection, sheet: int | None, limit: int, up_to: int | N
 
 
 def decoded(kind: str, key: int, before: bytes | None, after: bytes | None) -> tuple[int, Any, Any]:
-    return key, before and KINDS[kind].decode(before), after and KINDS[kind].decode(after)
+    facts = of_kind(kind)
+    return key, before and facts.decode(before), after and facts.decode(after)
 
 
 def changed(db: sqlite3.Connection, change: int) -> list[Any]:

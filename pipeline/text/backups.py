@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 def describe(backup: "Backup", language: str) -> str:
     name = backup.name or say("backup.loose-sheets", language)
-    return say("backup.described", language, name=name, when=_time(backup.when), count=backup.sheets)
+    text = say("backup.described", language, name=name, when=_time(backup.when), count=backup.sheets)
+    damaged = say("backup.damaged-photos", language, count=backup.damaged_photos)
+    return f"{text} ({damaged})" if backup.damaged_photos else text
 
 
 def describe_competition(backup: "CompetitionBackup", language: str) -> str:

@@ -31,3 +31,9 @@ def preset_reasons() -> dict[str, str]:
 def reason(stored: str, language: str) -> str:
     key = preset_reasons().get(stored)
     return say(key, language) if key else stored
+
+
+def prize_words(name: str, language: str) -> dict[str, str]:
+    """The blanks of a message about the hand that earns the prize: its name, and the same to begin a sentence."""
+    name = name or say("results.prize-hand", language)
+    return {"prize_name": name, "Prize_name": name[0].upper() + name[1:]}

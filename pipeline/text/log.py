@@ -102,8 +102,8 @@ class LogWording:
         for ruling in record.rulings:
             line = "" if ruling.row is None else f"{self.row_name(record.paper.rows, ruling.row)}: "
             yield line + phrases.ruling(ruling, self.language) + (f" ({ruling.reason})" if ruling.reason else "")
-        for row, baunie in record.prizes.items():
-            marked = self.tell("baunie") if baunie else self.kind(Kind.PENALTY)
+        for row, earned in record.prizes.items():
+            marked = self.tell("prize") if earned else self.kind(Kind.PENALTY)
             yield f"{self.row_name(record.paper.rows, row)}: {marked}"
         yield from (self.tell("yielded", number=at + 1) for at in record.yielded)
         if record.set_aside:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Values
+from pipeline.text.defaults import prize_words
 from pipeline.text.findings import explain
 from pipeline.verdict.record import Act, Ask, Question, Ruling, State
 from pipeline.verdict.result import Result
@@ -37,6 +38,9 @@ def finding(found: Finding, language: str = "en", names: Sequence[str] = ()) -> 
 def question(asked: Question, language: str = "en", names: Sequence[str] = ()) -> str:
     if asked.finding and asked.ask is not Ask.DOUBT:
         return finding(asked.finding, language, names)
+    if asked.ask is Ask.PRIZE:
+        points = max(value or 0 for value in asked.written)
+        return say("tournament.ask-fifteen", language, points=points, **prize_words(asked.prize_name, language))
     return say(f"tournament.ask-{asked.ask}", language)
 
 
@@ -93,7 +97,7 @@ def where(round: int | None, table: int | None, language: str = "en", terms: Ter
 
 
 def missing(lacking: "Missing", language: str = "en", terms: Terms = USUAL_TERMS) -> str:
-    why = say(f"tournament.missing-{lacking.why}", language)
+    why = say(f"tournament.missing-{lacking.why}", language, **prize_words(lacking.prize_name, language))
     why += f" ({say('rulings.tables-n', language, count=lacking.count)})" if lacking.count > 1 else ""
     place = where(lacking.round, lacking.table, language, terms)
     return f"{place}: {why}" if place else why[0].upper() + why[1:]

@@ -1,16 +1,17 @@
 """The words of a ranking, the same in the terminal, the dashboard and what is published."""
 
 from pipeline.ranking.model import Ranking, Standing
+from pipeline.text.defaults import prize_words
 from pipeline.wording import say
 
 
 def title(ranking: Ranking, language: str) -> str:
     key = "pairs" if ranking.key == "players" and ranking.of == "pair" else ranking.key
-    return ranking.category or say(f"results.title-{key}", language)
+    return ranking.category or say(f"results.title-{key}", language, **prize_words(ranking.prize_name, language))
 
 
-def score_heading(score: str, language: str, short: bool = False) -> str:
-    return say(f"results.{'short' if short else 'score'}-{score}", language)
+def score_heading(score: str, language: str, short: bool = False, prize_name: str = "") -> str:
+    return say(f"results.{'short' if short else 'score'}-{score}", language, **prize_words(prize_name, language))
 
 
 def remark(line: Standing, language: str) -> str:

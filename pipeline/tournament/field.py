@@ -62,6 +62,10 @@ class Field:
             for number, entry in self.entries.items()
         }
 
+    def shown_in(self, language: str) -> dict[int, Entry]:
+        """With no language, stand-ins are named in the tournament's."""
+        return self.shown | self.stand_ins_in(language) if language and self.stand_ins else self.shown
+
     @cached_property
     def table_of(self) -> dict[tuple[int, int], int]:
         """By round and start number."""

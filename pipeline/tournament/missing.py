@@ -18,6 +18,7 @@ class Missing:
     table: int | None
     why: str
     count: int = 1  # of results; 0 where it changes none, or is likely one of those that are counted as missing
+    prize_name: str = ""
 
 
 def open_results(missing: Sequence[Missing]) -> int:
@@ -48,7 +49,9 @@ def missing(tally: Tally, field: Field) -> list[Missing]:
     for at, one in enumerate(found):
         if spare and (one.round is None or (one.table is None and field.seating.get(one.round))):
             found[at], spare = replace(one, count=0), spare - 1
-    return sorted([*found, *unmarked_prizes(tally), *absent], key=lambda one: (one.round or 0, one.table or 0))
+    return sorted(
+        [*found, *unmarked_prizes(tally, field.rules), *absent], key=lambda one: (one.round or 0, one.table or 0)
+    )
 
 
 def waiting_sheets(tally: Tally, field: Field) -> Iterator[tuple[Missing, bool]]:
@@ -69,11 +72,13 @@ def waiting_sheets(tally: Tally, field: Field) -> Iterator[tuple[Missing, bool]]
                 yield Missing(meeting.round, meeting.table or None, sheet.state.value), index in rivals
 
 
-def unmarked_prizes(tally: Tally) -> list[Missing]:
+def unmarked_prizes(tally: Tally, rules: Rules) -> list[Missing]:
     meetings = (
         sheet.placing.meetings[question.result or 0]
         for sheet in tally.sheets.values()
         for question in sheet.questions
         if question.ask is Ask.PRIZE
     )
-    return [Missing(one.round, one.table or None, Ask.PRIZE.value, 0) for one in dict.fromkeys(meetings)]
+    return [
+        Missing(one.round, one.table or None, Ask.PRIZE.value, 0, rules.prize_name) for one in dict.fromkeys(meetings)
+    ]

@@ -91,11 +91,8 @@ def ask_about_prizes(claim: Claim, field: Field) -> None:
             values = [(field.rules.prize or 0) * (column == hand.column) for column in range(len(claim.result.totals))]
             written = tuple(value or None for value in field.rules.by_column(values))
             columns = (hand.column * field.rules.columns_each,)
-            claim.sheet.ask(
-                Question(
-                    Ask.PRIZE, row=hand.row, columns=columns, written=written, changes_result=False, result=claim.index
-                )
-            )
+            about = Question(Ask.PRIZE, row=hand.row, columns=columns, written=written, result=claim.index)
+            claim.sheet.ask(replace(about, changes_result=False, prize_name=field.rules.prize_name))
 
 
 def forfeits(field: Field, played: set[tuple[int, int]]) -> Iterator[Result]:

@@ -1,6 +1,5 @@
 """Putting a finished tournament out of the way, and deleting it."""
 
-import shutil
 from pathlib import Path
 
 from pipeline.refusal import Refusal
@@ -25,8 +24,9 @@ def delete(tournament_file: Path) -> None:
     """For good, with its photos and its automatic backups. Only what has been archived can be deleted."""
     if not is_archived(tournament_file):
         raise Refusal("backup.archive-first")
+    key = backups.describe(tournament_file).key
     with on_disk(tournament_file):
         for part in parts_of(tournament_file):
             part.unlink(missing_ok=True)
         if (folder := backups.folder_of(tournament_file)).exists():
-            shutil.rmtree(folder)
+            backups.remove(folder, key)

@@ -47,14 +47,13 @@ def listed(tournament_file: Path) -> list[Backup]:
 
 
 def unreadable_in(folder: Path) -> list[Path]:
-    return sorted(set(backups.snapshots_in(folder)) - {one.path for one in backups.listed(folder)})
+    return sorted(set(backups.snapshots_in(folder)) - {one.path for one in backups.restorable(folder)})
 
 
 def restore(source: Path, tournament_file: Path, *, who: str = "") -> Backup:
     """`source` is a snapshot, a folder of them for the newest, or a whole tournament file."""
     backup = restoring.newest_for(tournament_file, source) if source.is_dir() else backups.describe(source)
-    restoring.restore(backup, tournament_file, who)
-    return backup
+    return restoring.restore(backup, tournament_file, who)
 
 
 def copy_whole(tournament_file: Path, copy: Path) -> None:
@@ -69,7 +68,7 @@ def recoveries(folder: Path) -> list[Recovery]:
     for backup_folder in sorted(folder.glob(f"*{backups.FOLDER_ENDING}")):
         tournament_file = folder / (backup_folder.name.removesuffix(backups.FOLDER_ENDING) + tournaments.SUFFIX)
         if tournament_file in damaged or not tournament_file.exists():
-            found += [Recovery(newest, tournament_file, None) for newest in backups.listed(backup_folder)[:1]]
+            found += [Recovery(newest, tournament_file, None) for newest in backups.restorable(backup_folder)[:1]]
     return found
 
 
@@ -107,8 +106,8 @@ def recovery_of(folder: Path, ticket: str) -> Recovery:
     )
 
 
-def recover(recovery: Recovery, *, who: str) -> Path:
-    restoring.restore(recovery.backup, recovery.tournament_file, who)
+def recover(recovery: Recovery, *, who: str) -> Backup:
+    restored = restoring.restore(recovery.backup, recovery.tournament_file, who)
     if recovery.backup.path.suffix == DRAFT_SUFFIX:
         recovery.backup.path.unlink(missing_ok=True)
-    return recovery.tournament_file
+    return restored

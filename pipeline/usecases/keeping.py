@@ -31,7 +31,7 @@ def latest_undoable(tournament_file: Path, whats: Sequence[str], language: str =
 
 
 def worded(opened: Opened, logged: Sequence[stored_log.Logged], language: str) -> list[Change]:
-    names = {} if opened.loose else {number: entry.name for number, entry in opened.field.shown.items()}
+    names = {} if opened.loose else {number: entry.name for number, entry in opened.field.shown_in(language).items()}
     wording = LogWording(language, names, Terms() if opened.loose else opened.rules.terms)
     return [
         Change(one.id, one.when, one.who, one.what, one.sheet, *wording.before_and_after(one.facts), one.undoable)

@@ -31,12 +31,12 @@ class Comparison:
         return all(rival.result.lines for rival in self.rivals)
 
 
-def compare(tournament_file: Path, question: Question) -> Comparison:
+def compare(tournament_file: Path, question: Question, language: str = "") -> Comparison:
     with reading(tournament_file) as opened:
-        later = rival(opened, question.sheet, question.result or 0)
+        later = rival(opened, question.sheet, question.result or 0, language)
         rounds = [meeting.round for meeting in opened.tally.sheets[question.other or 0].placing.meetings]
         index = rounds.index(later.result.round) if later.result.round in rounds else 0
-        earlier = rival(opened, question.other or 0, index)
+        earlier = rival(opened, question.other or 0, index, language)
         columns_each = opened.rules.columns_each
     one, other = earlier.result, later.result
     same_players = all(one.players) and sorted(one.players) == sorted(other.players)
@@ -60,7 +60,7 @@ def compare(tournament_file: Path, question: Question) -> Comparison:
     )
 
 
-def rival(opened: Opened, sheet: int, index: int) -> Rival:
-    view = view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet])
+def rival(opened: Opened, sheet: int, index: int, language: str) -> Rival:
+    view = view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet], language)
     counts = any((result.sheet, result.index) == (sheet, index) for result in opened.tally.tables)
     return Rival(view, with_lines(opened, view.results[index]), counts)

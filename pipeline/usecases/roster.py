@@ -33,8 +33,7 @@ def names(tournament_file: Path, language: str = "") -> dict[int, str]:
     with reading(tournament_file) as opened:
         if opened.loose:
             return {}
-        shown = opened.field.shown | (opened.field.stand_ins_in(language) if language else {})
-        return {number: entry.name for number, entry in shown.items()}
+        return {number: entry.name for number, entry in opened.field.shown_in(language).items()}
 
 
 def rules(tournament_file: Path) -> Rules:

@@ -22,9 +22,10 @@ def digest(tournament_file: Path, file: int) -> str | None:
         return uploads.upload(opened.db, file).digest if uploads.sheets_by_page(opened.db, file) else None
 
 
-def outcome(tournament_file: Path, file: int) -> SentFile | None:
+def outcome(tournament_file: Path, file: int, language: str) -> SentFile | None:
     """None while it is being read."""
     receipt = intake.receipt(tournament_file, file)
     if not receipt.read:
         return None
-    return SentFile(tuple(sheets.views(tournament_file, [sheet.id for sheet in receipt.sheets])), receipt.retake)
+    views = sheets.views(tournament_file, [sheet.id for sheet in receipt.sheets], language)
+    return SentFile(tuple(views), receipt.retake)

@@ -53,7 +53,7 @@ def second_pages(tournament_file: Path, sheet: int) -> list[SheetSummary]:
     return sorted(lines, key=lambda line: (line.state in settled, abs(line.id - sheet - 0.25)))
 
 
-def board(tournament_file: Path, round: int) -> list[BoardTable]:
+def board(tournament_file: Path, round: int, language: str = "") -> list[BoardTable]:
     """The seated tables, and any other that has a sheet."""
     with reading(tournament_file) as opened:
         field, tally = opened.field, opened.tally
@@ -70,13 +70,13 @@ def board(tournament_file: Path, round: int) -> list[BoardTable]:
                 key = (meeting.table, 0 if meeting.table else sheet.id)
                 sheets[key].append(sheet)
                 players.setdefault(key, meeting.players)
-    tables = []
+    tables, shown = [], field.shown_in(language)
     for key in sorted(players):
         here = sorted(sheets[key], key=lambda sheet: WORST_FIRST[sheet.state])
         state = here[0].state if here else State.RULED if key[0] in forfeited else State.MISSING
         if key[0] in being_read and state in (State.MISSING, State.UNREADABLE):
             state = State.READING
-        entries = tuple(field.shown[player] for player in players[key] if player in field.shown)
+        entries = tuple(shown[player] for player in players[key] if player in shown)
         unaudited = any(sheet.verdict.unaudited for sheet in here)
         tables.append(BoardTable(key[0], state, entries, tuple(sheet.id for sheet in here), unaudited))
     return tables
@@ -93,18 +93,19 @@ def current_round(tournament_file: Path) -> int:
         return min(incomplete.intersection(rounds), default=0) or opened.tournament.rounds
 
 
-def view(tournament_file: Path, sheet: int) -> SheetView:
-    return views(tournament_file, [sheet])[0]
+def view(tournament_file: Path, sheet: int, language: str = "") -> SheetView:
+    return views(tournament_file, [sheet], language)[0]
 
 
-def views(tournament_file: Path, sheets: Sequence[int]) -> list[SheetView]:
+def views(tournament_file: Path, sheets: Sequence[int], language: str = "") -> list[SheetView]:
+    """Stand-ins are named in the tournament's language, unless another is given."""
     with reading(tournament_file) as opened:
-        return [view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet]) for sheet in sheets]
+        return [view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet], language) for sheet in sheets]
 
 
-def view_of(opened: Opened, record: Record, sheet: TalliedSheet) -> SheetView:
+def view_of(opened: Opened, record: Record, sheet: TalliedSheet, language: str = "") -> SheetView:
     rules, verdict = opened.rules_of(record), sheet.verdict
-    entries = {} if opened.loose else opened.field.shown
+    entries = {} if opened.loose else opened.field.shown_in(language)
     results = tuple(map(sheet.result, range(len(verdict.results))))
     entrants = len(results[0].totals) if results else len(sheet.first.players) or (rules.table_size if rules else 0)
     # Where the opponents change from set to set, no one pair's name may stand over their column.

@@ -147,4 +147,5 @@ class Question:
     other: int | None = None  # the rival sheet
     result: int | None = None  # which of the sheet's results it is about
     remark: int | None = None  # its place among the paper's remarks
+    prize_name: str = ""
     proposed: tuple[Meeting, ...] = ()  # whose sheet it most likely is

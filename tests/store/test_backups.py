@@ -9,7 +9,8 @@ import pytest
 
 from pipeline.store import backups as stored
 from pipeline.store import database
-from pipeline.usecases import backups, corrections, intake, keeping, roster, sheets, standings
+from pipeline.text.backups import describe
+from pipeline.usecases import archive, backups, corrections, intake, keeping, roster, sheets, standings
 from tests.tournament.club import WHO, kop, kop_rows, points, send, troefcall
 
 PHOTO = b"\xff\xd8\xff\0" + bytes(range(256)) * 4000
@@ -158,6 +159,15 @@ def test_a_damaged_row_gets_a_message_and_no_backup(tournament_file, refused, ki
     assert points(tournament_file)[1] == (5, 23)
 
 
+def test_a_row_of_no_known_kind_is_damage(tournament_file, refused):
+    sql(tournament_file, "UPDATE changed SET kind = 'shdet' WHERE kind = 'sheet'")
+    with refused("store.damaged"):
+        keeping.log(tournament_file)
+    sql(tournament_file, "UPDATE facts SET kind = 'shdet' WHERE kind = 'sheet'")
+    with refused("store.damaged"):
+        backups.back_up(tournament_file)
+
+
 def test_a_tournament_on_a_read_only_disk_is_backed_up_and_read(tmp_path, monkeypatch):
     (disc := tmp_path / "disc").mkdir()
     tournament_file = Path(shutil.copy(Path(__file__).parent / "released" / "version-1-photo.sqlite", disc))
@@ -186,3 +196,41 @@ def test_an_uploaded_file_goes_where_its_tournament_is(tournament_file, tmp_path
         backups.receive(tmp_path, "photo.jpg", BytesIO(PHOTO))
     with refused("store.snapshot-alone"):
         backups.receive(tmp_path, "one.backup", BytesIO(backups.back_up(tournament_file).path.read_bytes()))
+
+
+@pytest.mark.parametrize(
+    "harm", [Path.unlink, lambda photo: photo.write_bytes(b""), lambda photo: photo.write_text("?")]
+)
+def test_one_bad_photo_on_the_stick_costs_no_result(tournament_file, tmp_path, harm):
+    backups.back_up(tournament_file, stick := tmp_path / "stick")
+    harm(max((stick / "photos").iterdir(), key=lambda path: path.stat().st_size))
+    restored = backups.restore(stick, new := tmp_path / "new.sqlite")
+    assert (points(new), "damaged photos: 1" in describe(restored, "en")) == (points(tournament_file), True)
+    assert backups.restore(stick, tournament_file).damaged_photos == stored.damaged_photos(tournament_file) == 0
+
+
+def test_a_snapshot_with_a_damaged_row_is_passed_over(tournament_file):
+    good, bad = (backups.back_up(tournament_file) for _ in range(2))
+    sql(bad.path, "UPDATE facts SET body = x'ff00' WHERE kind = 'sheet'")
+    tournament_file.unlink()
+    assert backups.unreadable_in(bad.path.parent) == [bad.path]
+    assert [lost.backup for lost in backups.recoveries(tournament_file.parent)] == [good]
+    assert backups.restore(bad.path.parent, tournament_file) == good
+
+
+def test_a_damaged_file_does_not_become_the_only_tournament_on_the_stick(tournament_file, tmp_path, refused):
+    other = backups.back_up(troefcall(tmp_path), tmp_path / "stick")
+    tournament_file.write_bytes(b"wreck")
+    with refused("store.of-another-file"):
+        backups.restore(tmp_path / "stick", tournament_file)
+    assert backups.restore(other.path, tournament_file) == other
+
+
+def test_deleting_a_tournament_spares_anothers_backups_in_its_folder(tournament_file, tmp_path):
+    other, folder = kop(tmp_path), backups.back_up(tournament_file).path.parent
+    send(other, (1, 2, 3, 4), kop_rows(length=43))
+    kept = backups.back_up(other, folder)
+    archive.set_archived(tournament_file, True, who=WHO)
+    archive.delete(tournament_file)
+    assert len(list((folder / "photos").iterdir())) == 1
+    assert backups.restore(folder, tmp_path / "new.sqlite") == kept
