@@ -33,7 +33,7 @@ def show_restoring(visit: Visit) -> None:
     for path, backup in competition_backups.lost(folder).items():
         visit.notice(visit.t("backup.lost", file=path.name, backup=describe_competition(backup, visit.language)), "bad")
         visit.button(visit.t("backup.restore"), partial(_restore, visit, backup.path, path), key=f"lost-{path.name}")
-    if not (file := st.file_uploader(visit.t("backup.choose-file-text"))):
+    if not (file := st.file_uploader(visit.t("backup.choose-file"), help=visit.t("backup.choose-file-text"))):
         return
     try:
         with competition_backups.received(folder, file.name, file.getvalue()) as (backup, path):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pipeline.publish.listing import Column, Listing
 from pipeline.ranking.model import Results
 from pipeline.text import defaults, phrases
-from pipeline.verdict.record import Ruling
+from pipeline.verdict.record import Act, Ruling
 from pipeline.verdict.result import Result
 from pipeline.wording import say
 
@@ -74,6 +74,8 @@ def ruling_text(results: Results, table: Result, ruling: Ruling) -> str:
     text = phrases.ruled(table, ruling, language, names) + ("" if ruling.values else f": {', '.join(names)}")
     reason = defaults.reason(ruling.reason, language) or say(f"tournament.reason-{ruling.act}", language)
     signed = ", ".join(filter(None, (defaults.who(ruling.who, language), moment(ruling.when))))
+    if ruling.act is Act.TOTALS and not ruling.reason:  # its usual reason says the same again
+        return f"{text} ({signed})"
     return f"{text.rstrip('.')}. {reason} ({signed})"
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pipeline.ranking.competition import Answers, Member
-from pipeline.tournament.names import id_or_nothing, words_of
+from pipeline.tournament.names import comparable_id, words_of
 
 LISTED = ""  # in place of a tournament's key: the members' list
 CODE_LENGTH = 8  # hexadecimal digits; chosen so that a thousand members have different ones
@@ -31,8 +31,7 @@ class Appearance:
 
     @property
     def id_label(self) -> str:
-        of_partners = "".join(id_or_nothing(self.member.id).casefold().split()).split("&")
-        id = "&".join(sorted(one.lstrip("0") for one in of_partners))  # Excel drops leading zeros
+        id = comparable_id(self.member.id)
         return id and f"{self.kind}/id/{id}"
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 
 from pipeline.tournament.model import Entry
-from pipeline.tournament.names import words_of
+from pipeline.tournament.names import comparable_id, words_of
 
 SAME_SPELLING = 0.85  # chosen: one wrong letter in a name of seven; difflib's ratio
 
@@ -24,7 +24,7 @@ def match(listed: Sequence[Entry], known: Sequence[Entry], *, by_number: bool) -
             by_key.setdefault(key(entry), []).append(entry)
         for place, line in enumerate(listed):
             for entry in by_key.get(key(line), ()) if place not in matched and key(line) else ():
-                other_member = line.id and entry.id and line.id != entry.id
+                other_member = line.id and entry.id and comparable_id(line.id) != comparable_id(entry.id)
                 if entry.number in unmatched and not other_member and fits(line, entry):
                     matched[place] = unmatched.pop(entry.number)
                     break
@@ -32,7 +32,7 @@ def match(listed: Sequence[Entry], known: Sequence[Entry], *, by_number: bool) -
     def name(entry: Entry) -> Hashable:
         return words_of(entry.name)
 
-    match_by(lambda entry: entry.id)
+    match_by(lambda entry: comparable_id(entry.id))
     if by_number:
         match_by(lambda entry: (entry.number, name(entry)))
     match_by(lambda entry: (name(entry), words_of(entry.club)))

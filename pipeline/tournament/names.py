@@ -14,6 +14,7 @@ NO_GROUP = re.compile(
     r"none|no club|n a|unattached|individual|brak( klubu)?|bez klubu|niezrzesz(on[ya]|eni)?|indywidualn(ie|y)"
     r"|geen( club)?|n ?v ?t|individueel"
 )
+NUMBER_FORMATTING = re.compile(r"^0+|[.,]00?$|(?<=[0-9])[.,](?=[0-9]{3}\b)")
 NO_ID = re.compile(r"0+|x+|no|new|guest|unknown|nie( ma)?|now[ya]|gosc|nee|nieuw|gast|geen lid|onbekend|volgt")
 
 
@@ -31,6 +32,12 @@ def group_or_nothing(text: str) -> str:
 def id_or_nothing(text: str) -> str:
     """Those whose id is "-" or "guest" are not one person."""
     return "" if NO_ID.fullmatch(fold(text)) else group_or_nothing(text)
+
+
+def comparable_id(text: str) -> str:
+    """Without what a spreadsheet does to a number: 0012, 12.0 and 12 are one id. A pair's come in either order."""
+    of_partners = "".join(id_or_nothing(text).casefold().split()).split("&")
+    return "&".join(sorted(NUMBER_FORMATTING.sub("", one) for one in of_partners))
 
 
 def surname_of(entry: Entry) -> str:

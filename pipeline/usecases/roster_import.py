@@ -8,7 +8,7 @@ from pipeline.refusal import Refusal
 from pipeline.tournament.consequences import Note
 from pipeline.tournament.matching import match, spelled_alike
 from pipeline.tournament.model import Entry
-from pipeline.tournament.names import words_of
+from pipeline.tournament.names import comparable_id, words_of
 from pipeline.usecases.roster import admit
 from pipeline.usecases.roster_change import RosterChange, changing_roster, tidied
 
@@ -56,7 +56,7 @@ def _columns_read(listed: list[Entry]) -> list[Note]:
 
 def _correct(change: RosterChange, known: Entry, line: Entry) -> None:
     """An empty cell changes nothing. Results never pass to a name that only looks alike."""
-    same_member = bool(line.id) and line.id == known.id
+    same_member = bool(line.id) and comparable_id(line.id) == comparable_id(known.id)
     renamed = words_of(line.name) != words_of(known.name)
     if renamed and not same_member and change.opened.rounds_with_sheets(known.number):
         change.trial.found.append(Note("players.looks-alike", {"listed": line.name, "name": known.name}))

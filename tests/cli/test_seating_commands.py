@@ -48,3 +48,33 @@ def test_a_corrected_roster_adds_only_the_new(run, day):
     imported = run("players", day, "--import", "roster.csv", "--json")
     assert "New: 1." in imported.err
     assert [line["name"] for line in imported.lines if not line["stand_in"]] == [*NAMES, "Zofia"]
+
+
+@pytest.mark.parametrize("count", [5, 7])
+def test_the_default_seating_is_the_rulebooks_rotation(run, count):
+    Path("roster.csv").write_text("\n".join(["name", *(f"Player {n}" for n in range(4 * count))]))
+    assert "meet again" not in run("new", "day.sqlite", "--game", "kop-a3d", "--players", "roster.csv").err
+    first, *later = (tables(run, "day.sqlite", round) for round in (1, 2, 3, 4))
+    for step, seated in enumerate(later, 1):
+        assert seated == [[first[(at - step * level) % count][level] for level in range(4)] for at in range(count)]
+
+
+def import_players(run, day, text, *options):
+    Path("list.csv").write_text(text)
+    return run("players", day, "--import", "list.csv", *options)
+
+
+@pytest.mark.parametrize("id", ["1047", "1047.0", "1.047", "1 047"])
+def test_an_id_is_the_same_however_a_spreadsheet_saved_it(run, day, id):
+    import_players(run, day, "name;id\nAla;001047")
+    assert import_players(run, day, f"name;id\nAla;{id}").status == 0
+    assert [line["name"] for line in run("players", day, "--json").lines] == NAMES
+
+
+def test_results_pass_to_another_name_by_its_id_only_with_yes(run, day):
+    import_players(run, day, "name;id\nAla;1")
+    Path("sheet.csv").write_bytes(as_csv(NAMES[:4], kop_rows()))
+    run("add", day, "sheet.csv", "--round", 1, "--table", 1)
+    stopped = import_players(run, day, "name;id\nZenon;1")
+    assert (stopped.status, "Ala has results" in stopped.err) == (1, True)
+    assert run("standings", day, "--json").lines[0]["name"] == "Ala"

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from pipeline.ranking.categories import categories
 from pipeline.ranking.model import Prizes
 from pipeline.tournament.model import Entry
 from pipeline.usecases import keeping, roster, standings
@@ -121,3 +122,9 @@ def test_before_any_result_nobody_has_a_place_in_any_ranking(tmp_path):
     rankings = standings.results(kop(tmp_path, entries)).rankings
     assert list(rankings) == ["players", "pairs", "teams"]
     assert {line.place for ranking in rankings.values() for line in ranking.lines} == {None}
+
+
+def test_those_marked_no_get_no_ranking_beside_an_odd_cell():
+    cells = ["tak", "nie", "tak?", "nie"]
+    entries = [Entry("Anybody", number=number, columns={"Senior": cell}) for number, cell in enumerate(cells, 1)]
+    assert categories(entries, "Senior") == {"Senior: tak": {1}, "Senior: tak?": {3}}
