@@ -69,8 +69,10 @@ def layout(rules: Rules, entrants: int, results: int) -> tuple[Form, list[BlankL
 
 
 def _evenings(tables: Sequence[SeatedTable], rules: Rules) -> Iterator[list[SeatedTable]]:
-    """An evening that is too long for one sheet is shared evenly among several."""
-    for _, found in groupby(sorted(tables, key=lambda table: (table.table, table.round)), lambda table: table.table):
+    """A sheet's columns go by the sitting pair, so another sitting pair gets another sheet. An evening that is too
+    long for one sheet is shared evenly among several."""
+    in_order = sorted(tables, key=lambda table: (table.table, table.round))
+    for _, found in groupby(in_order, lambda table: (table.table, table.players[:1])):
         rounds = list(found)
         most = len(rounds)
         while most > 1 and len(blank_form(rules, most)) > places.LONGEST_EVENING:

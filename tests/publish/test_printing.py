@@ -42,6 +42,16 @@ def test_a_troefcall_evening_names_the_opponents_of_each_set():
         assert f"Set {number} 1 Przykład Żółć 1 Example Club 1 {walkers} Przykład Żółć {walkers}" in first
 
 
+def test_a_new_sitting_pair_gets_a_new_evening_sheet():
+    seating = example_seating(TROEFCALL, 2, rounds=4)
+    swapped = [replace(table, players=table.players[::-1]) for table in seating.tables[2:]]
+    printed = pages(sheets_pdf(replace(seating, tables=(*seating.tables[:2], *swapped)), TROEFCALL, evening=True))
+    assert [[n for n in range(1, 5) if f"Set {n} " in page.rpartition("Total")[2]] for page in printed] == [
+        [1, 2],
+        [3, 4],
+    ]
+
+
 def test_an_evening_too_long_for_one_sheet_is_shared_evenly():
     first, second = pages(sheets_pdf(example_seating(TROEFCALL, 2, rounds=8), TROEFCALL, evening=True))
     assert [page.count("Przykład Żółć 2") - 1 for page in (first, second)] == [4, 4]  # and once in the head
