@@ -17,7 +17,7 @@ from training.fonts import PRINT_FONTS, installed
 from training.glyphs import written_glyphs
 from training.pen import Writer
 from training.rounds import play
-from training.sheets import any_layout, draw_sheet, photograph
+from training.sheets import any_layout, photograph, write_sheet
 
 
 def main() -> None:
@@ -35,10 +35,10 @@ def main() -> None:
         played = play(load_rules(game), Random(seed), slip="any" if rng.random() < 0.3 else None)
         layout = any_layout(rng, played.sheet)
         writer = Writer(rng, writers[rng.integers(len(writers))], rng.uniform(0.7, 1.5))
-        page = draw_sheet(played.sheet, layout, writer, fonts[rng.integers(len(fonts))])
+        page = write_sheet(played.sheet, layout, writer, fonts[rng.integers(len(fonts))])
         long_side, turns = int(rng.choice([1600, 2000, 2592])), int(rng.choice([0, 0, 0, 1, 2, 3]))
         file = arguments.folder / f"sheet-{seed:04}.jpg"
-        file.write_bytes(photograph(page, rng, long_side, rng.uniform(0.7, 1.8), turns))
+        file.write_bytes(photograph(page.paper.picture(), rng, long_side, rng.uniform(0.7, 1.8), turns))
         rows = [{"kind": row.kind, "hand": row.hand, "written": row.written} for row in played.sheet.rows]
         slip = played.slip and {"kind": played.slip, "row": played.slip_row}
         truths.append(
@@ -47,6 +47,7 @@ def main() -> None:
                 "game": game,
                 "layout": layout.style,
                 "blocks": layout.blocks,
+                "overwritten": any(cell.text.over for row in page.cells for cell in row),
                 "slip": slip,
                 "rows": rows,
             }
