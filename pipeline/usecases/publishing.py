@@ -1,6 +1,7 @@
 """Publishing a tournament's results, and knowing whether a folder still shows them."""
 
 import hashlib
+import json
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -96,7 +97,9 @@ def state_of(opened: Opened, found: Results) -> str:
 
 
 def digest(data: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(data)).hexdigest()
+    """Every number is taken as a float: a score is 4 when it was just worked out, and 4.0 when it was stored."""
+    alike = json.loads(msgspec.json.encode(data), parse_int=float)
+    return hashlib.sha256(msgspec.json.encode(alike)).hexdigest()
 
 
 def results_and_site(tournament_file: Path, folder: Path) -> tuple[Results, Site | None]:

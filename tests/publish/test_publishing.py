@@ -85,6 +85,14 @@ def test_a_site_knows_when_it_is_out_of_date(tmp_path):
     assert revisions(tournament_file) == [1, 2, 3]  # another language is no new revision
 
 
+def test_publishing_the_same_results_again_is_no_revision(tmp_path):
+    tournament_file = day(tmp_path, *"ABCD")
+    penalise(tournament_file)
+    for _ in range(2):  # from a fresh verdict, and from a stored one
+        publishing.publish(tournament_file, tmp_path / "site", who=WHO)
+    assert revisions(tournament_file) == [1]
+
+
 def test_a_file_that_excel_holds_is_said_to_be_open(tmp_path, monkeypatch, refused):
     tournament_file, folder, rename = day(tmp_path, *"ABCD"), tmp_path / "site", Path.rename
     publishing.publish(tournament_file, folder, who=WHO)
