@@ -21,6 +21,10 @@ REASON = option("--reason", default="", metavar="TEXT")
 WITHDRAW = flag("--withdraw")
 
 
+def number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
 def season_of(files: Sequence[Path], form: str, language: str) -> "Season":
     from pipeline.ranking.competition import Form
     from pipeline.usecases import competitions
@@ -50,6 +54,7 @@ def give(season: "Season", key: str, as_json: bool, output: Path | None, languag
     if key not in season.rankings:
         if output:
             raise Refusal("competition.nothing-yet")
+        show(tell("competition.empty-ranking"), error=True)
         return
     ranked = season.rankings[key]
     if output:
@@ -99,7 +104,7 @@ def league(files: list[Path], as_json: bool, output: Path | None, language: str)
     option("--best", type=count_or_none, metavar="N"),
     option("--least", type=count_or_none, metavar="N"),
     option("--clubs", action=BooleanOptionalAction),
-    option("--match-points", type=float, nargs=3, metavar="N"),
+    option("--match-points", type=number, nargs=3, metavar="N"),
     option("--publish-in", choices=["en", "pl", "nl"]),
 )
 def competition(
@@ -207,7 +212,7 @@ def walkover(path: Path, winner: str, loser: str, reason: str, instead_of: str |
         league.give_walkover(path, Walkover(winner, loser, reason, key))
 
 
-@command(COMPETITION, option("club", metavar="CLUB"), option("points", type=float, metavar="POINTS"), REASON, WITHDRAW)
+@command(COMPETITION, option("club", metavar="CLUB"), option("points", type=number, metavar="POINTS"), REASON, WITHDRAW)
 def deduct(path: Path, club: str, points: float, reason: str, withdraw: bool) -> None:
     from pipeline.ranking.competition import Deduction
     from pipeline.usecases import league

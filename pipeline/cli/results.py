@@ -82,9 +82,10 @@ def standings(tournament_file: Path, as_json: bool, of: str, best: int | None, l
         raise Refusal("results.no-such-ranking", name=of, rankings=", ".join([*KINDS, *choices.columns]))
     prizes = replace(choices.prizes, team_best=best or choices.prizes.team_best, clubs=of == "clubs", columns=columns)
     found = results(tournament_file, prizes=prizes)
-    for ranking in found.rankings.values():
-        if ranking.key != of and not ranking.category:
-            continue
+    key = "players" if of == f"{found.rules.entrant}s" else of
+    if not (chosen := [ranking for ranking in found.rankings.values() if ranking.key == key or ranking.category]):
+        show(tell("competition.empty-ranking"), error=True)
+    for ranking in chosen:
         if not as_json:
             show_ranking(ranking, language)
         for line in ranking.lines if as_json else ():

@@ -39,13 +39,17 @@ class Season:
         return [one.key for one in self.tournaments]
 
     @cached_property
+    def replaced(self) -> set[str]:
+        """The keys of the matches whose place a walkover takes."""
+        return {walkover.instead_of for walkover in self.competition.walkovers}
+
+    @cached_property
     def counted(self) -> dict[int, Summary]:
         """By index. A league counts only finished matches, and none that a walkover replaces."""
-        replaced = {walkover.instead_of for walkover in self.competition.walkovers}
         return {
             at: one
             for at, one in enumerate(self.tournaments)
-            if not self.is_league or (one.final and "match" in one.rankings and one.key not in replaced)
+            if not self.is_league or (one.final and "match" in one.rankings and one.key not in self.replaced)
         }
 
     @property

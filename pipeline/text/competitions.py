@@ -60,8 +60,8 @@ def outcome(season: Season, at: int, language: str) -> str:
     """A match's score, or a tournament's winners, and whether it counts."""
     summary = season.tournaments[at]
     if season.is_league and at not in season.counted:
-        replaced = any(walkover.instead_of == summary.key for walkover in season.competition.walkovers)
-        return say("competition.replaced" if replaced else "competition.not-finished", language)
+        why = "replaced" if summary.key in season.replaced else "no-longer-a-match" if summary.final else "not-finished"
+        return say(f"competition.{why}", language)
     if season.is_league:
         match = summary.rankings["match"]
         return " – ".join(f"{side.name} {typeset(side.scores[match.deciding[0]], language)}" for side in match.lines)
@@ -97,7 +97,10 @@ def where_seen(season: Season, one: Appearance, language: str) -> str:
 def warnings(season: Season, language: str) -> list[str]:
     """What the standings do not show by themselves."""
     found = []
-    if names := [one.tournament.name for one in season.tournaments if not one.final]:
+    for at, summary in enumerate(season.tournaments):
+        if summary.final and at not in season.counted and summary.key not in season.replaced:
+            found.append(f"{summary.tournament.name}: {outcome(season, at, language)}.")
+    if names := [one.tournament.name for one in season.tournaments if not one.final and one.key not in season.replaced]:
         key = "competition.not-counted" if season.is_league else "competition.provisional-in"
         found.append(say(key, language, names=", ".join(names)))
     for one, other in islice(filter(None, map(unlike_names, season.members)), MOST_IDS_NAMED):

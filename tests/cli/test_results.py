@@ -93,3 +93,19 @@ def test_a_league_on_the_command_line(run, tmp_path):
     ]
     assert [run("deduct", "l.competition", "North", 1, "--withdraw").status for _ in range(2)] == [0, 1]
     assert run("league", "l.competition").out.splitlines()[1].split()[:4] == ["1", "North", "3", "7"]
+
+
+def test_pairs_are_ranked_as_pairs_and_an_empty_ranking_is_said_to_be(run, tmp_path):
+    match = club_match(tmp_path, "North", "South", (9, 2))
+    assert [line["name"] for line in run("standings", match, "--of", "pairs", "--json").lines] == [
+        "North pair",
+        "South pair",
+    ]
+    for command in ("standings", "season"):
+        assert "Nobody is in that ranking" in run(command, match, "--of", "teams").err
+
+
+def test_a_deduction_takes_a_decimal_comma(run, tmp_path):
+    run("competition", "a.competition", "--league", "--add", club_match(tmp_path, "North", "South", (9, 2)))
+    run("deduct", "a.competition", "North", "0,5", "--reason", "Late")
+    assert run("league", "a.competition", "--json").lines[0]["points"] == 1.5

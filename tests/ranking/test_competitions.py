@@ -294,3 +294,12 @@ def test_namesakes_in_one_members_list_stay_two_however_often_it_is_added(tmp_pa
     for _ in range(2):
         members.add(path, [Member("Jan Kot", "Buk"), Member("Jan Kot", "Buk")])
     assert len(season(path).members) == 2
+
+
+def test_a_league_names_each_match_that_it_leaves_out_unless_a_walkover_replaces_it(tmp_path):
+    unfinished, spoiled = (club_match(tmp_path, "North", "South", (9, 2), rounds=rounds) for rounds in (2, 1))
+    path = saved(tmp_path, unfinished, spoiled, form=Form.LEAGUE)
+    league.give_walkover(path, Walkover("South", "North", "Left", tournaments.overview(unfinished).tournament.key))
+    assert warnings(season(path), "en") == []
+    change_entry(spoiled, 2, club="North")
+    assert warnings(season(path), "en")[0] == "Test: Does not count, as its pairs are no longer of just two clubs."
