@@ -46,7 +46,8 @@ def find_remarks(
             box = around([cell.box for cell in phrase])
             index = min(here, key=lambda index: distance(box, around(here[index].boxes)))
             beside = distance(box, around(here[index].boxes), across=False) < pitch
-            if distance(box, around(here[index].boxes)) > CLOSE_BY * pitch and all(cell.faint for cell in phrase):
+            far = distance(box, around(here[index].boxes)) > CLOSE_BY * pitch
+            if far and all(cell.faint for cell in phrase) and not (beside and is_among_words(box, cells, pitch)):
                 continue
             if not (is_label(phrase, rows, index) if beside else is_signature(phrase, captions, pitch)):
                 text = "" if any(cell.word > LIKELY for cell in phrase) else " ".join(cell.text for cell in phrase)
@@ -96,6 +97,11 @@ def is_label(phrase: Sequence[Cell], rows: Sequence[Row], index: int) -> bool:
     if all(cell.word < LIKELY for cell in phrase):
         return len(phrase) == 1 and (best_value(phrase[0]) or 0) <= len(rows)
     return row.kind is not Kind.HAND or index == 0 or rows[index - 1].kind is Kind.SUBTOTAL
+
+
+def is_among_words(box: Box, cells: Sequence[Cell], pitch: float) -> bool:
+    """Neat handwriting can pass for print, which leaves only the number of a remark."""
+    return any(cell.word > LIKELY and not cell.faint and distance(box, cell.box) < pitch / 2 for cell in cells)
 
 
 def is_signature(phrase: Sequence[Cell], captions: Sequence[Box], pitch: float) -> bool:

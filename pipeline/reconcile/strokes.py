@@ -17,7 +17,7 @@ from pipeline.reconcile.lattice import Decoded
 from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
-STRUCK_SUM, STRUCK_HAND = 0.7, 0.98
+STRUCK_SUM, STRUCK_HAND = 0.4, 0.95
 OVERWRITTEN_SUM, OVERWRITTEN_HAND = 0.9, 0.5
 CHANGED_SUM, CHANGED_HAND = 0.1, 0.02  # of being overwritten, and also saying something else
 SPARE_INK, FEWEST_ALIKE = 0.2, 5  # a natural log; the numbers that show what is usual

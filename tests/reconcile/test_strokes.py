@@ -118,3 +118,9 @@ def test_a_signature_is_no_remark_but_a_note_under_the_table_is():
 
 def test_many_remarks_are_one_question():
     assert len(read(notes=[note(WORD, row) for row in range(0, 40, 4)]).remarks) == 1
+
+
+def test_a_faint_number_in_the_margin_is_a_remark_where_neat_words_stand_beside_it():
+    number = note(replace(sharp_eye(2), faint=True), 7, left=700)
+    assert read(notes=[number]).remarks == ()
+    assert [remark.row for remark in read(notes=[note(PRINTED, 7, left=635), number]).remarks] == [7]
