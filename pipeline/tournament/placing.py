@@ -40,7 +40,7 @@ def place_all(verdicts: Sequence[Verdict], field: Field) -> list[Decision]:
                 collected.add(decisions[new].placing.meetings, verdicts[new])
             for earlier in [index for index in waiting if not decisions[index].waits_for.isdisjoint(meeting.players)]:
                 again = decide(verdicts[earlier], waiting[earlier])
-                if not again.why and collected.is_free(again.placing.first):
+                if not again.why and all(map(collected.is_free, again.placing.meetings)):
                     decisions[earlier] = again
                     del waiting[earlier]
                     news.append(earlier)

@@ -21,6 +21,7 @@ pytestmark = pytest.mark.long
 SAMPLES = Path(__file__).parents[2] / "samples"
 WRONG_TOTAL = with_row(4, written=(12, 2, -4, 10))
 WRONG_HAND = with_row(1, written=(15, -5, -5, 5))
+PENALTY = Ruling(Act.PENALTY, values=(-3, 0, 0, 0))
 
 
 @pytest.fixture
@@ -111,6 +112,21 @@ def test_a_correction_under_a_ruling_asks_first(organiser, tournament_file):
     organiser.page.get_by_role("dialog").get_by_test_id("stBaseButton-primary").click()
     organiser.sees_state("discrepancy")
     assert rulings(tournament_file, sheet) == ()
+
+
+def test_an_undo_that_would_displace_a_later_sheet_asks_first(organiser, tournament_file):
+    first, second = (hand_in(tournament_file, 1) for _ in range(2))
+    organiser.visit(tournament_file, "review")
+    organiser.asked()
+    organiser.answer("2")
+    corrections.set_aside(tournament_file, second, sheets.view(tournament_file, second).version, who="Zofia")
+    third = hand_in(tournament_file, 1)
+    review.rule(tournament_file, third, sheets.view(tournament_file, third).version, PENALTY, who="Zofia")
+    organiser.page.keyboard.press("u")
+    organiser.sees("Round 1, table 1: Player")
+    organiser.page.get_by_role("dialog").get_by_test_id("stBaseButton-primary").click()
+    organiser.sees("Which sheet counts?")
+    assert [result.sheet for result in standings.results(tournament_file).tables] == [first]
 
 
 def test_a_ruling_on_an_evening_goes_to_the_set_that_is_chosen(organiser):

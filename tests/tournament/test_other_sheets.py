@@ -8,7 +8,20 @@ from pipeline.usecases import corrections, keeping, review, sheets, standings
 from pipeline.usecases.totals import enter_totals
 from pipeline.usecases.trial import Unconfirmed, accepting
 from pipeline.verdict.record import Act, Meeting, Placing, Ruling
-from tests.tournament.club import NOTHING, ORDERED, WHO, asks, kop, kop_rows, seats, send, state, tournament
+from tests.tournament.club import (
+    NOTHING,
+    ORDERED,
+    WHO,
+    asks,
+    kop,
+    kop_rows,
+    seats,
+    send,
+    set_rows,
+    state,
+    tournament,
+    troefcall,
+)
 
 GAMES = {"kop-a3d": 4, "troefcall": 2, "klaverjas": 2, "zero-sum": 5}
 NO_TIE_POINT = {"tie_point": "off"}
@@ -82,6 +95,15 @@ def test_a_sheet_placed_anew_takes_nothing_from_one_placed_anew_before_it(tmp_pa
     review.place(*form(file, other), at(file, 1, 1), who=WHO)
     review.place(*form(file, one), at(file, 1, 1), who=WHO)
     assert (counted(file), asks(file)) == ({other: 1}, ["second"])
+
+
+def test_an_upload_that_settles_an_earlier_evening_displaces_no_set(tmp_path):
+    file = troefcall(tmp_path, [Entry(name) for name in ("Jan Kot", "Ewa", "Jan Lis", "Ola", "Iga", "Kuba")])
+    send(file, ("Jan", "opponents"), set_rows((2, 2, 2, 2), (5, 5, 5, 5)), 1)
+    second_set = send(file, seats(file, 2)[0], set_rows((-2, -2, 2, 5)), 2, 1)
+    assert counted(file) == {second_set: 2}
+    send(file, ("Jan Lis", "Ola"), set_rows((2, -5, 2, 2)), 1, 2)
+    assert second_set in counted(file)
 
 
 def test_of_three_rivals_the_chosen_one_counts(tmp_path):
