@@ -21,7 +21,7 @@ from typing import Any, TypeVar
 from pipeline.refusal import Refusal
 
 T = TypeVar("T")
-PATIENCE = 120.0  # seconds for one page, on a slow and busy laptop
+PATIENCE = 300.0  # seconds for one page, with the start of its process, on a slow and busy laptop
 MOST_WORKERS = 8
 ONE_THREAD = ("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 # Or glibc hands each large array back to the system, and the next page has to fault it in again.
