@@ -18,11 +18,11 @@ from playwright.sync_api import Page
 
 from benchmarks.served import PATIENCE, Server, chromium
 from pipeline.game import load_rules
-from pipeline.ranking.competition import Form
+from pipeline.ranking.competition import CompetitionKind
 from pipeline.store.facts import ENTRIES, SHEETS, TOURNAMENT, Edit
 from pipeline.tournament.model import Entry
 from pipeline.usecases import competition_site, competitions, roster, seating, tournaments
-from pipeline.usecases.opened import writing
+from pipeline.usecases.open_tournament import writing
 from pipeline.usecases.publishing import site_folder
 from pipeline.verdict.record import Meeting, Placing, Record
 from training.rounds import play
@@ -146,7 +146,7 @@ def main() -> None:
         path = competitions.new_path(folder, "Example season")
         figures = {
             "adding all tournaments, once": timed(
-                lambda: competitions.create(path, "Example", Form.SEASON, "en", files)
+                lambda: competitions.create(path, "Example", CompetitionKind.SEASON, "en", files)
             )
         }
         competitions.configure(path, best=len(files) // 2 or None)

@@ -22,7 +22,7 @@ from pipeline.sheet import Sheet
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.seating_list import SeatedTable
 from pipeline.usecases import backups, intake, printing, publishing, review, seating, sheets, standings, tournaments
-from pipeline.usecases.opened import writing
+from pipeline.usecases.open_tournament import writing
 from pipeline.usecases.roster_import import import_roster
 from pipeline.usecases.trial import accepting
 from pipeline.verdict.record import Ask, Placing, Record

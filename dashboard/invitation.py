@@ -8,14 +8,14 @@ import zxingcpp
 
 from dashboard.desk import Desk
 from dashboard.html import render, url
-from dashboard.server.codes import Role
+from dashboard.server.codes import Visitor
 
 
 def invitation(desk: Desk, tournament_file: Path, language: str, query: Mapping[str, str]) -> str:
     phones, addresses = desk.phones, desk.phones.addresses
     if not phones.on or not addresses:
         return render("no-invitation", language, on=phones.on, searching=addresses is None)
-    role = next((role for role in Role if role == query.get("role")), Role.HELPER)
+    role = next((role for role in Visitor if role == query.get("role")), Visitor.HELPER)
     address = query["address"] if query.get("address") in addresses else addresses[0]
     home, code = f"http://{address}:{phones.port}", desk.access.codes.code(role, tournament_file.name)
     picture = _qr_code(url(f"{home}/enter", tournament_file, code=code))

@@ -10,7 +10,7 @@ from dashboard.pictures import page_url
 from dashboard.visit import Visit
 from dashboard.widget import widget
 from pipeline.text import phrases
-from pipeline.usecases import corrections, keeping, review, sheets, tournaments
+from pipeline.usecases import corrections, history, review, sheets, tournaments
 from pipeline.usecases.view_models import SheetSummary, SheetView
 
 
@@ -57,11 +57,11 @@ def menu(visit: Visit, view: SheetView) -> None:
             case Unrule():
                 review.unrule(file, view.id, action.version, action.ruling, who=who)
             case Undo():
-                keeping.undo(file, action.change, who=who)
+                history.undo(file, action.change, who=who)
             case _:
                 corrections.set_aside(file, view.id, action.version, isinstance(action, SetAside), who=who)
 
-    log = keeping.log(file, view.id, language=visit.language)
+    log = history.log(file, view.id, language=visit.language)
     widget(visit, "sheet-menu", visit.render("sheet-menu", view=view, log=log), answer)
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.visit import Visit
-from pipeline.usecases import keeping
+from pipeline.usecases import history
 
 CHANGES = (
     *("enter", "import-roster", "edit-entry", "delete-entry", "attend", "miss", "withdraw", "remove", "substitute"),
@@ -13,11 +13,11 @@ CHANGES = (
 
 def take_back_button(visit: Visit) -> None:
     button, text = st.columns([1, 2], vertical_alignment="center")
-    if change := keeping.latest_undoable(visit.tournament_file, CHANGES, visit.language):
+    if change := history.latest_undoable(visit.tournament_file, CHANGES, visit.language):
         with button:
             visit.button(
                 visit.t("changes.take-back"),
-                lambda: keeping.undo(visit.tournament_file, change.id, who=visit.who),
+                lambda: history.undo(visit.tournament_file, change.id, who=visit.who),
                 visit.t("changes.taken-back"),
                 icon=":material/undo:",
                 key=visit.key(f"take-back-{change.id}"),

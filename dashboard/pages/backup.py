@@ -8,7 +8,7 @@ from dashboard.opening import open_button
 from dashboard.visit import Visit
 from dashboard.widget import widget
 from pipeline.text.backups import describe
-from pipeline.usecases import backups, keeping
+from pipeline.usecases import backups, history
 
 
 def show(visit: Visit) -> None:
@@ -17,7 +17,7 @@ def show(visit: Visit) -> None:
     with backups_tab:
         _backups(visit)
     with log:
-        widget(visit, "log", visit.render("log", log=keeping.log(visit.tournament_file, language=visit.language)))
+        widget(visit, "log", visit.render("log", log=history.log(visit.tournament_file, language=visit.language)))
     with crops:
         st.write(visit.t("crops-text"))
         st.link_button(visit.t("crops-download"), url("/crops.zip", visit.tournament_file))

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dashboard.html import url
 from dashboard.pages.start import send_samples
-from dashboard.server.codes import Role
+from dashboard.server.codes import Visitor
 from dashboard.server.uploads import LIMITS
 from dashboard.visit import Visit
 from dashboard.widget import fresh_widget, widget
@@ -26,7 +26,9 @@ class Samples:
 def show(visit: Visit) -> None:
     st.title(visit.t("page-collect"), anchor=False)
     address = url("/upload", visit.tournament_file, who=visit.who, language=visit.language)
-    widget(visit, visit.key("drop"), visit.render("drop", address=address, limit=LIMITS[Role.ORGANISER]), script="drop")
+    widget(
+        visit, visit.key("drop"), visit.render("drop", address=address, limit=LIMITS[Visitor.ORGANISER]), script="drop"
+    )
     with st.container(horizontal=True):
         st.page_link(visit.pages["phones"], label=visit.t("from-phones"))
         st.page_link(visit.pages["typing"])

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard.server.codes import Role
+from dashboard.server.codes import Visitor
 from dashboard.visit import Visit
 from dashboard.widget import fresh_widget
 
@@ -14,7 +14,7 @@ def show(visit: Visit) -> None:
         visit.html("phones-off")
         visit.button(visit.t("phones.switch-on"), lambda: phones.switch(True), type="primary")
         return
-    roles = [Role.HELPER, Role.ORGANISER] if visit.loose else [Role.HELPER, Role.PUBLIC, Role.ORGANISER]
+    roles = [Visitor.HELPER, Visitor.ORGANISER] if visit.loose else [Visitor.HELPER, Visitor.PUBLIC, Visitor.ORGANISER]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         # One code at a time, so that a helper at the laptop does not see the organiser's.
         role = st.radio(

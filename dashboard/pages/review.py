@@ -9,7 +9,7 @@ from dashboard.pictures import page_url
 from dashboard.visit import Visit
 from dashboard.widget import fresh_widget, widget
 from pipeline.refusal import Refusal
-from pipeline.usecases import keeping, review, sheets
+from pipeline.usecases import history, review, sheets
 from pipeline.usecases.trial import Unconfirmed
 from pipeline.verdict.record import Ask, Question
 
@@ -46,7 +46,7 @@ def _queue(visit: Visit) -> None:
                 raise Refusal("tournament.nothing-to-undo")
             change, question = answered.pop()
             try:
-                keeping.undo(visit.tournament_file, change, who=visit.who)
+                history.undo(visit.tournament_file, change, who=visit.who)
             except Unconfirmed:
                 answered.append((change, question))  # it is asked for again once the person agrees
                 raise

@@ -8,7 +8,7 @@ from dashboard.competition import backups, league, members, results, settings, t
 from dashboard.competition.page import Page
 from dashboard.visit import Visit
 from dashboard.widget import widget
-from pipeline.ranking.competition import Form
+from pipeline.ranking.competition import CompetitionKind
 from pipeline.refusal import Refusal
 from pipeline.usecases import competitions
 from pipeline.usecases.open_competition import open_competition
@@ -27,7 +27,7 @@ TABS = {
 @dataclass(frozen=True)
 class Create:
     name: str
-    form: Form
+    form: CompetitionKind
 
 
 def show(visit: Visit) -> None:
@@ -55,6 +55,6 @@ def _list(visit: Visit) -> None:
     listed = competitions.listed(visit.desk.folder)
     troubles = [one for one in listed.values() if isinstance(one, Refusal)]
     whole = {path: one for path, one in listed.items() if not isinstance(one, Refusal)}
-    html = visit.render("competition/list", listed=whole, troubles=troubles, forms=list(Form))
+    html = visit.render("competition/list", listed=whole, troubles=troubles, forms=list(CompetitionKind))
     widget(visit, "competitions", html, answer, script="forms")
     backups.show_restoring(visit)

@@ -11,7 +11,7 @@ from dashboard.trouble import explain
 from dashboard.visit import Visit
 from pipeline.refusal import Refusal
 from pipeline.usecases import demo, intake, tournaments
-from pipeline.usecases.opened import shipped_rules
+from pipeline.usecases.open_tournament import shipped_rules
 
 OWN_RULES = ""
 

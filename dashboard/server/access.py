@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
-from dashboard.server.codes import Codes, Role
+from dashboard.server.codes import Codes, Visitor
 from dashboard.server.network import LOOPBACK
 from dashboard.server.phones import Phones
 
 OPEN = {"/enter", "/assets/style.css"}
 PATHS = {
-    Role.HELPER: {"/send", "/upload", "/outcome", "/assets/phone.js", "/assets/outbox.js", "/assets/upload.js"},
-    Role.PUBLIC: {"/live", "/assets/live.js", "/assets/live.css", "/assets/morph.js", "/assets/vendor/idiomorph.js"},
+    Visitor.HELPER: {"/send", "/upload", "/outcome", "/assets/phone.js", "/assets/outbox.js", "/assets/upload.js"},
+    Visitor.PUBLIC: {"/live", "/assets/live.js", "/assets/live.css", "/assets/morph.js", "/assets/vendor/idiomorph.js"},
 }
 LAPTOP_ONLY = {"/quit"}
 
@@ -22,20 +22,20 @@ class Access:
     phones: Phones
     laptop_needs_code: bool  # with --lan
 
-    def roles(self, connection: HTTPConnection) -> set[Role]:
+    def roles(self, connection: HTTPConnection) -> set[Visitor]:
         roles = self.codes.roles_in(connection.cookies)
         if at_laptop(connection) and not self.laptop_needs_code:
-            roles.add(Role.ORGANISER)
+            roles.add(Visitor.ORGANISER)
         if self.phones.on:
             return roles
-        return roles & {Role.ORGANISER} if at_laptop(connection) else set()
+        return roles & {Visitor.ORGANISER} if at_laptop(connection) else set()
 
     def allows(self, connection: HTTPConnection) -> bool:
         """What is not listed for helpers or the public is the organiser's alone."""
         path, roles = connection.scope["path"], self.roles(connection)
         if path in LAPTOP_ONLY and not at_laptop(connection):
             return False
-        return path in OPEN or Role.ORGANISER in roles or any(path in PATHS[role] for role in roles)
+        return path in OPEN or Visitor.ORGANISER in roles or any(path in PATHS[role] for role in roles)
 
 
 def at_laptop(connection: HTTPConnection) -> bool:

@@ -11,7 +11,7 @@ LENGTH = 12
 SECRET_BYTES = 32
 
 
-class Role(StrEnum):
+class Visitor(StrEnum):
     ORGANISER = "organiser"
     HELPER = "helper"
     PUBLIC = "public"
@@ -37,23 +37,23 @@ class Codes:
         self.file.write_bytes(secret)
         self.secret = secret
 
-    def code(self, role: Role, tournament: str = "") -> str:
+    def code(self, role: Visitor, tournament: str = "") -> str:
         """A code that is typed must say which tournament it is for, by its file's name. `--lan` prints some for any."""
-        purpose = f"code {role} {tournament}" if tournament and role is not Role.ORGANISER else f"code {role}"
+        purpose = f"code {role} {tournament}" if tournament and role is not Visitor.ORGANISER else f"code {role}"
         letters = "".join(ALPHABET[byte % len(ALPHABET)] for byte in self._derived(purpose)[:LENGTH])
         return "-".join(letters[start : start + 4] for start in range(0, LENGTH, 4))
 
-    def token(self, role: Role) -> str:
+    def token(self, role: Visitor) -> str:
         """What the cookie holds. It is too long to guess, so only typed codes need slowing."""
         return self._derived(f"token {role}").hex()
 
-    def invitation(self, typed: str, tournaments: Iterable[str]) -> tuple[Role, str] | None:
+    def invitation(self, typed: str, tournaments: Iterable[str]) -> tuple[Visitor, str] | None:
         """The role and the tournament that a code is for."""
-        invitations = ((role, tournament) for tournament in ("", *tournaments) for role in Role)
+        invitations = ((role, tournament) for tournament in ("", *tournaments) for role in Visitor)
         return next((one for one in invitations if _same(_letters(typed), _letters(self.code(*one)))), None)
 
-    def roles_in(self, cookies: Mapping[str, str]) -> set[Role]:
-        return {role for role in Role if _same(cookies.get(role.cookie, ""), self.token(role))}
+    def roles_in(self, cookies: Mapping[str, str]) -> set[Visitor]:
+        return {role for role in Visitor if _same(cookies.get(role.cookie, ""), self.token(role))}
 
     def _derived(self, purpose: str) -> bytes:
         return hmac.digest(self.secret, purpose.encode(errors="replace"), "sha256")

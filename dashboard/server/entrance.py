@@ -10,7 +10,7 @@ from dashboard.desk import Desk
 from dashboard.html import render, url
 from dashboard.language import language_of
 from dashboard.server import tickets
-from dashboard.server.codes import Role
+from dashboard.server.codes import Visitor
 from dashboard.server.guard import HOMES
 from dashboard.server.rate import Rate, device
 from pipeline.refusal import Refusal
@@ -53,7 +53,7 @@ class Entrance:
         """New codes. The browser that asked for them stays in."""
         self.codes.renew()
         response = RedirectResponse(f"/phones?{request.url.query}", 303)
-        set_cookie(response, Role.ORGANISER.cookie, self.codes.token(Role.ORGANISER))
+        set_cookie(response, Visitor.ORGANISER.cookie, self.codes.token(Visitor.ORGANISER))
         return response
 
 

@@ -14,7 +14,7 @@ from dashboard.html import url
 from dashboard.language import language_of
 from dashboard.server.entrance import tournament_of
 from dashboard.server.query import optional_number, required_number
-from pipeline.usecases import keeping, printing, sheets
+from pipeline.usecases import crops, printing, sheets
 
 
 class Files:
@@ -48,7 +48,7 @@ class Files:
 
     def crops(self, request: Request) -> Response:
         tournament_file = self._tournament_file(request)
-        return _file(keeping.export_crops(tournament_file), f"{tournament_file.stem}-crops.zip")
+        return _file(crops.export_crops(tournament_file), f"{tournament_file.stem}-crops.zip")
 
     def fresh(self, request: Request) -> Response:
         if request.path_params["part"] not in PARTS:

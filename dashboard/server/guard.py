@@ -9,12 +9,12 @@ from starlette.websockets import WebSocketClose
 
 from dashboard.language import language_of
 from dashboard.server.access import Access, at_laptop, is_foreign
-from dashboard.server.codes import Role
+from dashboard.server.codes import Visitor
 from dashboard.server.rate import device
 from pipeline.wording import say
 
 AT_LAPTOP = "x-scoresheet-at-laptop"  # set here for the pages, which see only headers
-HOMES = {Role.ORGANISER: "/", Role.HELPER: "/send", Role.PUBLIC: "/live"}
+HOMES = {Visitor.ORGANISER: "/", Visitor.HELPER: "/send", Visitor.PUBLIC: "/live"}
 HEADERS = {
     # Whatever slipped into a page, the browser would fetch nothing from elsewhere. Streamlit needs the rest.
     "Content-Security-Policy": "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; "

@@ -15,7 +15,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from dashboard.server import network
-from dashboard.server.codes import Codes, Role
+from dashboard.server.codes import Codes, Visitor
 from pipeline.limits import MEGABYTE
 from pipeline.refusal import Refusal
 from pipeline.wording import say
@@ -69,7 +69,7 @@ def _run(
         (folder / RUNNING).write_text(json.dumps({"port": port, "lan": lan}), encoding="utf-8")
         _announce("server.running", _link(folder, port, lan), language, open_browser)
         if lan:
-            print(say("server.codes", language, **{str(role): codes.code(role) for role in Role}), flush=True)
+            print(say("server.codes", language, **{str(role): codes.code(role) for role in Visitor}), flush=True)
         desk.queue.start()
         app.run(application, desk, listener)
     finally:
@@ -103,7 +103,7 @@ def _lock_or_find_running(folder: Path, lock: FileLock) -> str | None:
 
 
 def _link(folder: Path, port: int, lan: bool) -> str:
-    return f"http://{network.LOOPBACK}:{port}/" + (f"enter?code={Codes(folder).code(Role.ORGANISER)}" if lan else "")
+    return f"http://{network.LOOPBACK}:{port}/" + (f"enter?code={Codes(folder).code(Visitor.ORGANISER)}" if lan else "")
 
 
 def _announce(key: str, link: str, language: str, open_browser: bool) -> None:

@@ -12,7 +12,7 @@ from dashboard.desk import Desk
 from dashboard.html import render
 from dashboard.language import language_of
 from dashboard.server import tickets
-from dashboard.server.codes import Role
+from dashboard.server.codes import Visitor
 from dashboard.server.entrance import stay_with, tournament_of
 from dashboard.server.rate import Rate, device
 from pipeline.limits import MAX_FILE_BYTES, MAX_ZIP_BYTES, MEGABYTE
@@ -21,8 +21,8 @@ from pipeline.usecases import intake, sent, tournaments
 from pipeline.verdict.record import State
 from pipeline.wording import say
 
-LIMITS = {Role.HELPER: MAX_FILE_BYTES, Role.ORGANISER: MAX_ZIP_BYTES}
-FILES_A_MINUTE = {Role.HELPER: 120, Role.ORGANISER: 1200}
+LIMITS = {Visitor.HELPER: MAX_FILE_BYTES, Visitor.ORGANISER: MAX_ZIP_BYTES}
+FILES_A_MINUTE = {Visitor.HELPER: 120, Visitor.ORGANISER: 1200}
 FORM_BYTES = 4096  # what the form puts around the file
 
 
@@ -52,7 +52,7 @@ class Uploads:
         self.rates[role].count(sender)
         tournament_file = self._tournament_file(request)
         who = say("server.phone", language, address=sender)
-        if role is Role.ORGANISER:
+        if role is Visitor.ORGANISER:
             who = request.query_params.get("who") or UNNAMED
         async with request.form(max_files=1, max_fields=0) as form:
             file = form.get("file")
@@ -82,8 +82,8 @@ class Uploads:
     def _tournament_file(self, request: Request) -> Path:
         return tournament_of(request, self.desk)
 
-    def _role(self, request: Request) -> Role:
-        return Role.ORGANISER if Role.ORGANISER in self.desk.access.roles(request) else Role.HELPER
+    def _role(self, request: Request) -> Visitor:
+        return Visitor.ORGANISER if Visitor.ORGANISER in self.desk.access.roles(request) else Visitor.HELPER
 
 
 def _language(request: Request) -> str:

@@ -55,7 +55,7 @@ def speak(language: str) -> dict[str, str]:
 
 
 def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
-    for module in ("checking", "preparing", "adding", "settling", "results", "competitions", "keeping"):
+    for module in ("checking", "preparing", "adding", "settling", "results", "competitions", "storage"):
         import_module(f"pipeline.cli.{module}")
     helps = speak(language_in(arguments))
     at = next((at for at, argument in enumerate(arguments) if not is_language_option(argument)), 0)

@@ -26,16 +26,16 @@ def number(text: str) -> float:
 
 
 def season_of(files: Sequence[Path], form: str, language: str) -> "Season":
-    from pipeline.ranking.competition import Form
+    from pipeline.ranking.competition import CompetitionKind
     from pipeline.usecases import competitions
     from pipeline.usecases.open_competition import open_competition
 
     if not any(map(competitions.is_competition, files)):
-        return competitions.unsaved(files, Form(form), language, tell(f"competition.{form}"))
+        return competitions.unsaved(files, CompetitionKind(form), language, tell(f"competition.{form}"))
     if len(files) > 1:
         raise Refusal("competition.alone")
     found = open_competition(files[0])
-    if form == Form.LEAGUE and not found.season.is_league:
+    if form == CompetitionKind.LEAGUE and not found.season.is_league:
         raise Refusal("competition.not-a-league")
     for one in found.season.tournaments:
         if one.key not in found.files:
@@ -120,13 +120,15 @@ def competition(
     publish_in: str | None,
     language: str,
 ) -> None:
-    from pipeline.ranking.competition import Form
+    from pipeline.ranking.competition import CompetitionKind
     from pipeline.text import competitions as words
     from pipeline.usecases import competitions
     from pipeline.usecases.open_competition import open_competition
 
     if not path.exists():
-        competitions.create(path, name or path.stem, Form.LEAGUE if as_league else Form.SEASON, language, add)
+        competitions.create(
+            path, name or path.stem, CompetitionKind.LEAGUE if as_league else CompetitionKind.SEASON, language, add
+        )
         show(tell("cli.written", path=str(path)), error=True)
     found = open_competition(path)
     if as_league and not found.season.is_league:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pipeline.publish.listing import Column, Field, Listing, Role, subtitle
+from pipeline.publish.listing import Field, Listing, ListingColumn, Role, subtitle
 from pipeline.publish.notes import moment, text_listing
 from pipeline.publish.pages import page_maker
 from pipeline.publish.rankings import MOST_ROUND_COLUMNS, ranking_listing
@@ -48,7 +48,7 @@ class CompetitionFiles:
         listing = ranking_listing(ranked.ranking, self.language)
         listing = replace(listing, note=words.note(self.season, ranked.ranking, self.language, as_numbers))
         columns = [
-            Column(words.column_heading(self.season, at, self.language), "detail", link=self.link(at))
+            ListingColumn(words.column_heading(self.season, at, self.language), "detail", link=self.link(at))
             for at in self.season.counted
         ]
         rows: list[list[Field]] = []
@@ -60,7 +60,7 @@ class CompetitionFiles:
     @cached_property
     def tournaments(self) -> Listing:
         keys: dict[str, Role] = {"column": "number", "tournament": "name", "date": "text", "outcome": "text"}
-        columns = [Column(say(f"competition.{key}", self.language), role) for key, role in keys.items()]
+        columns = [ListingColumn(say(f"competition.{key}", self.language), role) for key, role in keys.items()]
         rows: list[list[Field]] = [
             [
                 words.column_heading(self.season, at, self.language),
@@ -107,7 +107,7 @@ class CompetitionFiles:
         listings = [self.listing(ranked) for ranked in self.season.rankings.values()]
         for listing in listings:
             yield csv_name(listing), self.csv(listing.key)
-        address = Column(say("competition.page", self.language), "text")
+        address = ListingColumn(say("competition.page", self.language), "text")
         with_addresses = self.tournaments.with_columns([address], [[link] for link in self.tournaments.links])
         yield "tournaments.csv", listing_csv(with_addresses, self.language)
         yield "results.xlsx", self.xlsx()

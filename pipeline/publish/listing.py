@@ -14,7 +14,7 @@ row's name."""
 
 
 @dataclass(frozen=True)
-class Column:
+class ListingColumn:
     heading: str
     role: Role = "number"
     short: str = ""  # the heading where there is little room
@@ -29,7 +29,7 @@ class Column:
 class Listing:
     key: str
     title: str
-    columns: list[Column]
+    columns: list[ListingColumn]
     rows: list[list[Field]]
     note: str = ""  # under the title
     links: Sequence[str] = ()  # where each row's name leads, in the site
@@ -39,7 +39,7 @@ class Listing:
         rows = [[row[place] for place in places] for row in self.rows]
         return replace(self, columns=[self.columns[place] for place in places], rows=rows)
 
-    def with_columns(self, columns: list[Column], rows: list[list[Field]]) -> "Listing":
+    def with_columns(self, columns: list[ListingColumn], rows: list[list[Field]]) -> "Listing":
         joined = [own + more for own, more in zip(self.rows, rows, strict=True)]
         return replace(self, columns=self.columns + columns, rows=joined)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from pipeline.publish.listing import Column, Listing
+from pipeline.publish.listing import Listing, ListingColumn
 from pipeline.ranking.model import Results
 from pipeline.text import defaults, phrases
 from pipeline.verdict.record import Act, Ruling
@@ -23,7 +23,7 @@ def notes(results: Results) -> list[Listing]:
 
 def text_listing(key: str, lines: list[str], language: str) -> Listing:
     title = say(f"results.title-{key}", language)
-    return Listing(key, title, [Column(title, "text")], [[line] for line in lines])
+    return Listing(key, title, [ListingColumn(title, "text")], [[line] for line in lines])
 
 
 def name_of(results: Results, player: int) -> str:

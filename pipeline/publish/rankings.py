@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from pipeline.publish.listing import Column, Field, Listing, Role, shown
+from pipeline.publish.listing import Field, Listing, ListingColumn, Role, shown
 from pipeline.publish.notes import name_of, remark_on
 from pipeline.ranking.model import Ranking, Results
 from pipeline.text import rankings as words
@@ -15,20 +15,22 @@ OF_THE_TABLE = ("wins", "conceded", "difference")  # scores that anybody can tel
 
 def ranking_listing(ranking: Ranking, language: str, with_played: bool = True) -> Listing:
     lines = ranking.lines
-    fields: list[tuple[Column, list[Field]]] = [
-        (Column(say("results.place", language), short="#"), [line.place for line in lines]),
-        (Column(say(f"results.{ranking.of}", language), "name"), [line.name for line in lines]),
+    fields: list[tuple[ListingColumn, list[Field]]] = [
+        (ListingColumn(say("results.place", language), short="#"), [line.place for line in lines]),
+        (ListingColumn(say(f"results.{ranking.of}", language), "name"), [line.name for line in lines]),
     ]
     if any(line.club for line in lines):
-        fields.append((Column(say("results.club", language), "text"), [line.club for line in lines]))
+        fields.append((ListingColumn(say("results.club", language), "text"), [line.club for line in lines]))
     for score in ranking.scores:
         role: Role = "key" if score == ranking.deciding[0] else "number" if score in ranking.deciding else "detail"
         long, short = (words.score_heading(score, language, short, ranking.prize_name) for short in (False, True))
-        fields.append((Column(long, role, short), [line.scores[score] for line in lines]))
+        fields.append((ListingColumn(long, role, short), [line.scores[score] for line in lines]))
     if with_played and words.shows_played(ranking):
-        fields.append((Column(say("results.played", language), "detail"), [words.played(line) for line in lines]))
+        fields.append(
+            (ListingColumn(say("results.played", language), "detail"), [words.played(line) for line in lines])
+        )
     if any(remarks := [words.remark(line, language) for line in lines]):
-        fields.append((Column(say("results.note", language), "remark"), list(remarks)))
+        fields.append((ListingColumn(say("results.note", language), "remark"), list(remarks)))
     rows = [list(row) for row in zip(*(values for _, values in fields), strict=True)]
     columns = [column for column, _ in fields]
     return Listing(ranking.key, words.title(ranking, language), columns, rows, words.note(ranking, language))
@@ -46,7 +48,7 @@ def rankings(results: Results, *, with_rounds: bool = False) -> list[Listing]:
             cells = dict.fromkeys(results.byes.get(line.number, ()), say("results.bye", language))
             cells |= {table.round: brief(table, seat, language) for table, seat in played[line.number]}
             rows.append([cells.get(round, "–") for round in rounds])
-        columns = [Column(f"{letter}{round}", "detail") for round in rounds]
+        columns = [ListingColumn(f"{letter}{round}", "detail") for round in rounds]
         listings["players"] = ranking_listing(results.rankings["players"], language, False).with_columns(columns, rows)
     return list(listings.values())
 
@@ -60,10 +62,10 @@ def rounds_listing(results: Results) -> Listing:
     """A line for each entrant at each table."""
     language, scores, term = results.tournament.language, table_scores(results), results.rules.terms.round
     columns = [
-        *(Column(say(f"results.{key}", language)) for key in (term, "table", "number")),
-        Column(say(f"results.{results.rules.entrant}", language), "name"),
-        *(Column(words.score_heading(score, language)) for score in scores),
-        Column(say("results.remark", language), "text"),
+        *(ListingColumn(say(f"results.{key}", language)) for key in (term, "table", "number")),
+        ListingColumn(say(f"results.{results.rules.entrant}", language), "name"),
+        *(ListingColumn(words.score_heading(score, language)) for score in scores),
+        ListingColumn(say("results.remark", language), "text"),
     ]
     rows: list[list[Field]] = [
         [

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from pipeline.publish.list_pdf import ListPdf
-from pipeline.publish.listing import Column, Field, Listing
+from pipeline.publish.listing import Field, Listing, ListingColumn
 from pipeline.tournament.model import Entry
 from pipeline.tournament.names import by_surname, surname_of
 from pipeline.tournament.seating_list import SeatedTable, SeatingList
@@ -38,7 +38,10 @@ def _by_table(title: str, tables: list[SeatedTable], seating: SeatingList) -> Li
     headings = [f"{say(f'seating.{seating.rules.entrant}', language)} {seat + 1}" for seat in range(seats)]
     if seating.rules.movement == "walking":
         headings = [say("seating.sitting", language), say("seating.walking", language)]
-    columns = [Column(say("seating.table", language), "key"), *(Column(heading, "name") for heading in headings)]
+    columns = [
+        ListingColumn(say("seating.table", language), "key"),
+        *(ListingColumn(heading, "name") for heading in headings),
+    ]
     rows: list[list[Field]] = [
         [table.table, *map(_numbered, table.players), *[""] * (len(headings) - len(table.players))] for table in tables
     ]
@@ -54,11 +57,11 @@ def _by_surname(title: str, seats: list[tuple[Entry, Field]], seating: SeatingLi
         return "" if seat[0].stand_in else (first if language == "pl" else alphabetical(first)).upper()
 
     columns = [
-        Column("A–Z", "key"),
-        Column(say(f"seating.{seating.rules.entrant}", language), "name"),
-        Column(say("seating.table", language), "key"),
-        Column(say("players.club", language), "text"),
-        Column(say("players.start-number", language)),
+        ListingColumn("A–Z", "key"),
+        ListingColumn(say(f"seating.{seating.rules.entrant}", language), "name"),
+        ListingColumn(say("seating.table", language), "key"),
+        ListingColumn(say("players.club", language), "text"),
+        ListingColumn(say("players.start-number", language)),
     ]
     rows: list[list[Field]] = [
         ["" if nth else first_letter, player.name, table, player.club, player.number]

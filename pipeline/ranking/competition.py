@@ -7,7 +7,7 @@ from pipeline.ranking.model import Ranking, Results
 from pipeline.tournament.model import Tournament
 
 
-class Form(StrEnum):
+class CompetitionKind(StrEnum):
     SEASON = "season"  # entrants and teams, by the sum of their tournaments
     LEAGUE = "league"  # clubs, by their club matches
 
@@ -55,7 +55,7 @@ class Answers:
 @dataclass(frozen=True)
 class Competition:
     name: str
-    form: Form
+    form: CompetitionKind
     language: str = "en"  # of what is published
     fixtures: tuple[Fixture, ...] = ()
     members: tuple[Member, ...] = ()  # those who were listed; whoever plays in a tournament is a member too

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pipeline.ranking.competition import Competition, Form, Member, Summary
+from pipeline.ranking.competition import Competition, CompetitionKind, Member, Summary
 from pipeline.ranking.identity import LISTED, Appearance, Person, persons
 from pipeline.ranking.likeness import look_alikes
 from pipeline.ranking.model import Ranking, Standing, Unplaced
@@ -32,7 +32,7 @@ class Season:
 
     @property
     def is_league(self) -> bool:
-        return self.competition.form is Form.LEAGUE
+        return self.competition.form is CompetitionKind.LEAGUE
 
     @property
     def keys(self) -> list[str]:

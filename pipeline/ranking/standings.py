@@ -35,7 +35,7 @@ def entrants(field: Field, tables: Sequence[Result], byes: Byes) -> Ranking:
     rules, line_of = field.rules, {entry.number: at for at, entry in enumerate(field.ranked)}
     lines = tuple(
         Standing(
-            field.shown[entry.number].name,
+            field.displayed[entry.number].name,
             entry.number,
             entry.club,
             unplaced=Unplaced.DISQUALIFIED if entry.disqualified else None,

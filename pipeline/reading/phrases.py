@@ -7,7 +7,7 @@ import numpy as np
 
 from pipeline.reading.boxes import moved
 from pipeline.reading.pixels import Picture, in_grey
-from pipeline.reading.tesseract import Word, recognise
+from pipeline.reading.tesseract import PrintedWord, recognise
 from pipeline.sheet import Box
 
 TEXT_HEIGHT, LINE_HEIGHT, MARGIN = 26, 46, 10  # in the strip
@@ -52,7 +52,7 @@ def find_phrases(page: Picture, area: Box, tallest: int) -> list[Phrase]:
     return phrases
 
 
-def read_phrases(phrases: list[Phrase]) -> list[list[Word]]:
+def read_phrases(phrases: list[Phrase]) -> list[list[PrintedWord]]:
     """The words of each phrase, placed on the page. Raises Refusal where Tesseract fails."""
     if not phrases:
         return []
@@ -67,7 +67,7 @@ def read_phrases(phrases: list[Phrase]) -> list[list[Word]]:
     for number, line in enumerate(lines):
         top = MARGIN + number * LINE_HEIGHT
         strip[top : top + line.shape[0], MARGIN : MARGIN + line.shape[1]] = line
-    words: list[list[Word]] = [[] for _ in phrases]
+    words: list[list[PrintedWord]] = [[] for _ in phrases]
     for word in recognise(strip):
         number = min(max(((word.top + word.bottom) // 2 - MARGIN) // LINE_HEIGHT, 0), len(phrases) - 1)
         box = phrases[number].box

@@ -7,7 +7,7 @@ from pipeline.lettering import plain
 from pipeline.reading.captions import caption_in
 from pipeline.reading.phrases import Phrase, find_phrases, read_phrases
 from pipeline.reading.pixels import Picture
-from pipeline.reading.tesseract import Word
+from pipeline.reading.tesseract import PrintedWord
 from pipeline.readings import Cell, Reading, Table
 from pipeline.refusal import Refusal
 from pipeline.sheet import Box
@@ -80,11 +80,11 @@ def _holds(outer: Box, inner: Box) -> bool:
     return outer.left < x < outer.right and outer.top < y < outer.bottom
 
 
-def _text(words: list[Word]) -> str:
+def _text(words: list[PrintedWord]) -> str:
     return " ".join(word.text for word in words if word.confidence > SURE and any(map(str.isalnum, word.text)))
 
 
-def _title(phrases: list[list[Word]]) -> str:
+def _title(phrases: list[list[PrintedWord]]) -> str:
     printed = [phrase for phrase in phrases if len(_text(phrase)) > 4 and median(w.confidence for w in phrase) > 0.85]
     titles = [phrase for phrase in printed if not caption_in(plain(phrase[0].text))]
     return _text(max(titles, key=lambda phrase: phrase[0].bottom - phrase[0].top, default=[]))

@@ -25,7 +25,7 @@ _resting_until = 0.0
 
 
 @dataclass(frozen=True)
-class Word:
+class PrintedWord:
     text: str
     confidence: float  # 0 to 1
     left: int
@@ -34,7 +34,7 @@ class Word:
     bottom: int
 
 
-def recognise(strip: "Picture") -> list[Word]:
+def recognise(strip: "Picture") -> list[PrintedWord]:
     """The words in a grey picture of short lines; none without Tesseract. Raises Refusal if it crashes or hangs."""
     global _resting_until
     if not (program := _program()):
@@ -61,10 +61,10 @@ def recognise(strip: "Picture") -> list[Word]:
         raise Refusal("files.tesseract-failed") from error
 
 
-def _word(fields: list[str]) -> Word:
+def _word(fields: list[str]) -> PrintedWord:
     left, top, width, height, confidence, text = fields[6:]
     x, y = int(left), int(top)
-    return Word(text.strip(), float(confidence) / 100, x, y, x + int(width), y + int(height))
+    return PrintedWord(text.strip(), float(confidence) / 100, x, y, x + int(width), y + int(height))
 
 
 def _program() -> str | None:

@@ -21,7 +21,7 @@ class Upload:
 
 
 @dataclass(frozen=True)
-class Photo:
+class StoredPhoto:
     file: int
     page: int
     straightened: str | None  # digests; none where no page was found
@@ -88,8 +88,10 @@ def keep_photo(db: sqlite3.Connection, file: int, page: int, jpeg: bytes | None,
     return db.execute("INSERT INTO photos VALUES (NULL, ?, ?, ?, ?)", (file, page, *digests)).lastrowid or 0
 
 
-def photo(db: sqlite3.Connection, id: int) -> Photo:
-    return Photo(*db.execute("SELECT file, page, straightened, reading FROM photos WHERE id = ?", (id,)).fetchone())
+def photo(db: sqlite3.Connection, id: int) -> StoredPhoto:
+    return StoredPhoto(
+        *db.execute("SELECT file, page, straightened, reading FROM photos WHERE id = ?", (id,)).fetchone()
+    )
 
 
 def straightened(db: sqlite3.Connection, id: int) -> bytes | None:

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pipeline.tournament.field import Field, Progress
+from pipeline.tournament.field import Field, RoundsBegun
 from pipeline.tournament.model import Method, Seating, Tables
 from pipeline.tournament.seating import meetings, walking_pairs
 
 
 def refitted_with_byes(
-    field: Field, newcomers: Mapping[int, Sequence[int]], progress: Progress, method: Method
+    field: Field, newcomers: Mapping[int, Sequence[int]], progress: RoundsBegun, method: Method
 ) -> Seating:
     """A newcomer meets whoever had a bye. If nobody had, byes go round from the first round that is not printed."""
     for round in newcomers:
@@ -38,7 +38,7 @@ def with_tables(field: Field, round: int, tables: Tables) -> Field:
     return field if tables == field.seating[round] else replace(field, seating=field.seating | {round: tables})
 
 
-def paired_up(field: Field, round: int, newcomers: Sequence[int], progress: Progress) -> Tables:
+def paired_up(field: Field, round: int, newcomers: Sequence[int], progress: RoundsBegun) -> Tables:
     """A table that somebody leaves is cleared, and those who then have no table get one together if they can."""
     old = field.seating[round]
     tables = {table: players for table, players in old.items() if all(field.keeps_seat(one, round) for one in players)}

@@ -31,14 +31,14 @@ NUMBER_MODEL_SHARE, UNSEEN_NUMBER = 0.85, -11.0  # chosen: of the two models, it
 
 
 @dataclass(frozen=True)
-class Column:
+class ColumnHead:
     odds: Mapping[int, float] = field(default_factory=dict)  # by start number: the log odds against "none of them"
     rivals: Mapping[int, frozenset[int]] = field(default_factory=dict)  # for each who fits: whom else it may spell
     is_blank: bool = False
     is_legible: bool = True
 
     @classmethod
-    def of(cls, entrants: set[int]) -> "Column":
+    def of(cls, entrants: set[int]) -> "ColumnHead":
         return cls(dict.fromkeys(entrants, CERTAIN))
 
     @cached_property
@@ -67,10 +67,10 @@ class Match(NamedTuple):
     form: str
 
 
-BLANK = Column(is_blank=True, is_legible=False)
+BLANK = ColumnHead(is_blank=True, is_legible=False)
 
 
-class Roster:
+class RosterNames:
     """Every form of every entrant's name. It remembers the handwriting that it has been asked about."""
 
     def __init__(self, entrants: tuple[tuple[str, str, int], ...], are_pairs: bool) -> None:
@@ -98,7 +98,7 @@ class Roster:
         bearers = self.bearers.get("".join(words), {})
         return {number for number, is_usual in bearers.items() if is_usual or len(words) > 1 or self.are_pairs}
 
-    def _written(self, writing: Writing) -> Column:
+    def _written(self, writing: Writing) -> ColumnHead:
         from pipeline.tournament.lexicon import Lexicon, likeliest_spelling
 
         fits = fits_in(self.lexicon, writing)
@@ -118,7 +118,7 @@ class Roster:
         rivals = {number: self.rivals(number, matches) for number, match in matches.items() if match.odds > 0}
         is_clear = more[freely] > (PER_LETTER + CLEAR_LETTER) * len(freely)
         is_legible = len(freely) > 2 and (is_clear or max(fits.values()) > LEGIBLE)
-        return Column({number: match.odds for number, match in matches.items()}, rivals, is_legible=is_legible)
+        return ColumnHead({number: match.odds for number, match in matches.items()}, rivals, is_legible=is_legible)
 
     def rivals(self, entrant: int, matches: dict[int, Match]) -> frozenset[int]:
         """Those with another name that fits nearly as well. The reader's own errors turn a name into its look-alike."""
@@ -145,22 +145,24 @@ def fits_in(lexicon: "Lexicon", writing: Writing) -> dict[str, float]:
     return {form: likelihood + PER_LETTER * len(form) for form, likelihood in likelihoods.items()}
 
 
-_roster = lru_cache(maxsize=4)(Roster)
+_roster = lru_cache(maxsize=4)(RosterNames)
 
 
-def roster_of(tournament: Field) -> Roster:
+def roster_of(tournament: Field) -> RosterNames:
     entrants = tuple((entry.name, entry.surname, entry.number) for entry in tournament.entries.values())
     return _roster(entrants, tournament.rules.entrant == "pair")
 
 
-def typed_column(text: str, tournament: Field, roster: Roster) -> Column:
+def typed_column(text: str, tournament: Field, roster: RosterNames) -> ColumnHead:
     """An entrant's whole name or start number means that entrant, even where it is also a part of another's."""
     if not words_of(text):
         return BLANK
-    return Column.of(tournament.named(text) or roster.typed(text) or tournament.partly_named(text, tournament.entries))
+    return ColumnHead.of(
+        tournament.named(text) or roster.typed(text) or tournament.partly_named(text, tournament.entries)
+    )
 
 
-def written_column(writing: Writing, roster: Roster) -> Column:
+def written_column(writing: Writing, roster: RosterNames) -> ColumnHead:
     if not (writing.costs and roster.entrants):
         return BLANK
     column = roster.written(writing)

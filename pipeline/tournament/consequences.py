@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pipeline.tournament.field import Field, Progress
+from pipeline.tournament.field import Field, RoundsBegun
 from pipeline.tournament.model import Entry, Printed
 from pipeline.verdict.result import Result
 
@@ -62,7 +62,7 @@ class Snapshot:
 
     field: Field
     results: Sequence[Result]
-    progress: Progress
+    progress: RoundsBegun
     printed: Mapping[int, Printed]  # by round
 
     def whose(self, result: Result) -> tuple[int, tuple[int, ...]]:
@@ -97,7 +97,9 @@ def compare(before: Snapshot, after: Snapshot, about: Collection[int]) -> Conseq
     lost, changed = [], []
     for result in before.results:
         now = counted.get(before.whose(result))
-        named = TableRound(result.round, result.table, tuple(before.field.shown[one].name for one in result.players))
+        named = TableRound(
+            result.round, result.table, tuple(before.field.displayed[one].name for one in result.players)
+        )
         if now is None:
             lost.append(named)
         elif now.scores != result.scores:
@@ -125,7 +127,9 @@ def changed_tables(before: Field, after: Field) -> Iterator[tuple[int, int]]:
 
 
 def seated_at(field: Field, round: int, table: int) -> TableRound:
-    return TableRound(round, table, tuple(field.shown[one].name for one in field.seating.get(round, {}).get(table, ())))
+    return TableRound(
+        round, table, tuple(field.displayed[one].name for one in field.seating.get(round, {}).get(table, ()))
+    )
 
 
 def moves(before: Field, after: Field, about: Collection[int]) -> Iterator[Move]:
@@ -134,4 +138,4 @@ def moves(before: Field, after: Field, about: Collection[int]) -> Iterator[Move]
         for number in others:
             old, new = before.table_of.get((round, number)), after.table_of.get((round, number))
             if old != new:
-                yield Move(round, after.shown[number].name, old, new)
+                yield Move(round, after.displayed[number].name, old, new)

@@ -12,7 +12,7 @@ from pipeline.wording import LANGUAGES
 
 
 @dataclass(frozen=True)
-class Progress:
+class RoundsBegun:
     """How far the day has come."""
 
     tables_with_sheets: frozenset[tuple[int, int]] = frozenset()  # round and table
@@ -54,7 +54,7 @@ class Field:
         return [number for number, entry in self.entries.items() if entry.stand_in]
 
     @cached_property
-    def shown(self) -> dict[int, Entry]:
+    def displayed(self) -> dict[int, Entry]:
         """The entries, with namesakes told apart by their start numbers."""
         count = Counter(entry.name.casefold() for entry in self.entries.values())
         return {
@@ -62,9 +62,9 @@ class Field:
             for number, entry in self.entries.items()
         }
 
-    def shown_in(self, language: str) -> dict[int, Entry]:
+    def displayed_in(self, language: str) -> dict[int, Entry]:
         """With no language, stand-ins are named in the tournament's."""
-        return self.shown | self.stand_ins_in(language) if language and self.stand_ins else self.shown
+        return self.displayed | self.stand_ins_in(language) if language and self.stand_ins else self.displayed
 
     @cached_property
     def table_of(self) -> dict[tuple[int, int], int]:

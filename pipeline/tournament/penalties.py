@@ -24,8 +24,8 @@ def passing_rulings(sheet: TalliedSheet, placing: Placing, field: Field) -> Iter
         players = list(zip_longest(result.players, meeting.players, fillvalue=0))
         for ruling, column, points in given_to(result):
             before, after = players[column]
-            if before != after and before in field.shown:
-                names = {"before": field.shown[before].name, "after": field.shown[after or 0].name}
+            if before != after and before in field.displayed:
+                names = {"before": field.displayed[before].name, "after": field.displayed[after or 0].name}
                 yield Note("rulings.passes-on", {"who": ruling.who, "points": f"{points:+}", **names})
 
 
@@ -43,5 +43,5 @@ def dropped_penalties(loser: TalliedSheet, lost: Collection[int], kept: TalliedS
     staying = penalties(kept, kept.claimed)
     for (round, player, points), ruling in penalties(loser, lost).items():
         if (round, player, points) not in staying:
-            context = {"who": ruling.who, "name": field.shown[player].name, "points": f"{points:+}"}
+            context = {"who": ruling.who, "name": field.displayed[player].name, "points": f"{points:+}"}
             yield Note("rulings.penalty-dropped", context)

@@ -9,7 +9,7 @@ from typing import Literal
 from pipeline.lettering import NumberChances, Writing
 from pipeline.tournament import seat_search
 from pipeline.tournament.collected import Collected, totals_of
-from pipeline.tournament.columns import BLANK, Column, Roster, typed_column, written_column
+from pipeline.tournament.columns import BLANK, ColumnHead, RosterNames, typed_column, written_column
 from pipeline.tournament.field import Field
 from pipeline.tournament.seat_search import LEAD, Way
 from pipeline.verdict.judge import Verdict
@@ -57,7 +57,9 @@ def width(verdict: Verdict, field: Field) -> int:
 class PlacingCase:
     """One sheet that is being placed."""
 
-    def __init__(self, verdict: Verdict, field: Field, roster: Roster, collected: Collected, due_round: int) -> None:
+    def __init__(
+        self, verdict: Verdict, field: Field, roster: RosterNames, collected: Collected, due_round: int
+    ) -> None:
         self.due_round = due_round  # that was being collected when the sheet came
         self.field, self.roster, self.collected, self.verdict = field, roster, collected, verdict
         self.head, self.said = verdict.head, verdict.placing.first
@@ -68,7 +70,7 @@ class PlacingCase:
         # Where each side may keep a sheet of its own, a table that has one says nothing of the round.
         self.narrows = bool(self.round) or not self.field.rules.several_results
 
-    def column(self, at: int) -> Column:
+    def column(self, at: int) -> ColumnHead:
         given, boxed = (
             numbers[at] if at < len(numbers) else None for numbers in (self.said.players, self.head.start_numbers)
         )
@@ -83,7 +85,7 @@ class PlacingCase:
         # What the sender says may be his reading of a nickname, but not of another entrant's name.
         if boxed not in (None, number) or (named.contradicts(number) and (named.fitting or not given)):
             self.clashing.append(at)
-        return Column.of({number} & self.field.entries.keys())
+        return ColumnHead.of({number} & self.field.entries.keys())
 
     def writing(self, at: int) -> Writing:
         return self.head.written.columns[at] if at < len(self.head.written.columns) else Writing()

@@ -11,7 +11,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from pipeline.tournament.byes import refitted_with_byes
-from pipeline.tournament.field import Field, Progress
+from pipeline.tournament.field import Field, RoundsBegun
 from pipeline.tournament.model import ANY_STAND_IN, Method, Seating, Tables
 from pipeline.tournament.planning import stand_ins_needed
 from pipeline.tournament.seating import meetings
@@ -19,7 +19,7 @@ from pipeline.tournament.seating import meetings
 STAND_INS_TOGETHER = 100  # chosen: as bad as so many repeated meetings, which is worse than any swap can be
 
 
-def refitted(before: Field, field: Field, progress: Progress, method: Method) -> Seating:
+def refitted(before: Field, field: Field, progress: RoundsBegun, method: Method) -> Seating:
     """`field` has the new roster and the seating to start from. A new stand-in's seat holds ANY_STAND_IN."""
 
     def attendance(of: Field, round: int) -> set[tuple[int, bool]]:

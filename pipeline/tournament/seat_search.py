@@ -6,7 +6,7 @@ from itertools import permutations, product
 from math import inf
 from typing import NamedTuple
 
-from pipeline.tournament.columns import Column
+from pipeline.tournament.columns import ColumnHead
 from pipeline.tournament.field import Field
 from pipeline.verdict.record import Meeting
 
@@ -22,7 +22,7 @@ class Way(NamedTuple):
     meetings: tuple[Meeting, ...]
 
 
-def score(column: Column, entrant: int, field: Field) -> float:
+def score(column: ColumnHead, entrant: int, field: Field) -> float:
     odds = column.odds.get(entrant, NO_HINT)
     if odds < 0 and (column.is_blank or field.entries[entrant].stand_in):
         return 0
@@ -30,7 +30,7 @@ def score(column: Column, entrant: int, field: Field) -> float:
 
 
 def at_tables(
-    columns: Sequence[Column], field: Field, stated: tuple[int, int] | None, prior: Callable[[int, int], float]
+    columns: Sequence[ColumnHead], field: Field, stated: tuple[int, int] | None, prior: Callable[[int, int], float]
 ) -> Iterator[Way]:
     """Every order at each table that can come near the best. `prior` scores a round and a table."""
     gains: dict[tuple[int, int], list[float]] = defaultdict(lambda: [0.0] * len(columns))
@@ -55,7 +55,7 @@ def at_tables(
                     yield Way(total, (Meeting(round, table, order),))
 
 
-def from_roster(columns: Sequence[Column], place: Meeting, prior: Callable[[int], float]) -> Iterator[Way]:
+def from_roster(columns: Sequence[ColumnHead], place: Meeting, prior: Callable[[int], float]) -> Iterator[Way]:
     """With no seating, anybody may have played. `prior` scores an entrant; a column of nobody's has None."""
     choices = []
     for column in columns:

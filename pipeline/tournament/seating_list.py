@@ -29,12 +29,12 @@ def seating_list(field: Field, only: int | None = None) -> SeatingList:
     """Of one round, or of all."""
     rounds = [round for round in field.seating if only in (None, round)]
     tables = tuple(
-        SeatedTable(round, table, tuple(field.shown[player] for player in players))
+        SeatedTable(round, table, tuple(field.displayed[player] for player in players))
         for round in rounds
         for table, players in sorted(field.seating[round].items())
     )
     without_table = {
-        round: tuple(field.shown[number] for number in numbers)
+        round: tuple(field.displayed[number] for number in numbers)
         for round in rounds
         if (numbers := field.without_table(round))
     }

@@ -67,7 +67,7 @@ def removed_but_played(sheet: TalliedSheet, field: Field) -> str:
     removed = (
         player for one in meetings for player in one.players if field.entries[player or 0].forfeits(one.round or 0)
     )
-    return next((field.shown[player or 0].name for player in removed), "")
+    return next((field.displayed[player or 0].name for player in removed), "")
 
 
 def with_forfeit_first(question: Question, sheet: TalliedSheet, field: Field) -> Question:

@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.tally import Tally
-from pipeline.usecases.opened import Opened
+from pipeline.usecases.open_tournament import OpenTournament
 from pipeline.verdict.record import Meeting
 
 PROGRAM = "Scoresheet"  # as it signs the log
 
 
-def keep_assumed_rounds(before: Tally, opened: Opened, free: Collection[int] = ()) -> Opened:
+def keep_assumed_rounds(before: Tally, opened: OpenTournament, free: Collection[int] = ()) -> OpenTournament:
     """Call it once the change is written. `free` are the sheets that are meant to move. Returns the state after."""
     assumed = {
         id: sheet

@@ -8,7 +8,7 @@ from os.path import relpath
 from pathlib import Path
 from typing import Any
 
-from pipeline.ranking.competition import Competition, Fixture, Form, Summary
+from pipeline.ranking.competition import Competition, CompetitionKind, Fixture, Summary
 from pipeline.ranking.season import Season
 from pipeline.refusal import Refusal
 from pipeline.store import competition_backups
@@ -51,7 +51,9 @@ def listed(folder: Path) -> dict[Path, Competition | Refusal]:
     return found
 
 
-def create(path: Path, name: str, form: Form, language: str = "en", tournament_files: Sequence[Path] = ()) -> None:
+def create(
+    path: Path, name: str, form: CompetitionKind, language: str = "en", tournament_files: Sequence[Path] = ()
+) -> None:
     if not is_competition(path):
         raise Refusal("competition.ending", path=str(path), ending=store.SUFFIX)
     unsaved(tournament_files, form)  # so that a refused tournament leaves no file
@@ -145,15 +147,15 @@ def tournament_named(found: OpenCompetition, text: str) -> str:
     return keys[0]
 
 
-def check_fit(summaries: Sequence[Summary], form: Form) -> None:
+def check_fit(summaries: Sequence[Summary], form: CompetitionKind) -> None:
     if len({(one.tournament.game, one.rankings["players"].scores) for one in summaries}) > 1:
         raise Refusal("tournament.one-game")
-    for one in summaries if form is Form.LEAGUE else ():
+    for one in summaries if form is CompetitionKind.LEAGUE else ():
         if "match" not in one.rankings:
             raise Refusal("tournament.no-match", name=one.tournament.name)
 
 
-def unsaved(tournament_files: Sequence[Path], form: Form, language: str = "en", name: str = "") -> Season:
+def unsaved(tournament_files: Sequence[Path], form: CompetitionKind, language: str = "en", name: str = "") -> Season:
     """A competition of these tournaments, for one look. A copy of a file counts once."""
     summaries = list({summary.key: summary for _, summary in map(stamped_summary, tournament_files)}.values())
     check_fit(summaries, form)

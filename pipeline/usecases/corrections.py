@@ -14,15 +14,15 @@ from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.consequences import Consequences, Note
 from pipeline.tournament.placing import confirmed
-from pipeline.usecases.opened import reading, writing
-from pipeline.usecases.sheet_change import Draft, changing, last_in_turn
+from pipeline.usecases.open_tournament import reading, writing
+from pipeline.usecases.sheet_change import SheetChange, changing, last_in_turn
 from pipeline.usecases.sheets import typed_record
 from pipeline.usecases.trial import require_accepted
 from pipeline.verdict.paper import NewRow, aligned, rewritten, with_paper
 from pipeline.verdict.record import NO_PAPER, Act, Placing, Record, Ruling
 
 
-def rows_to_change(draft: Draft, row: int, values: Values | None = None, *, new: bool = False) -> list[NewRow]:
+def rows_to_change(draft: SheetChange, row: int, values: Values | None = None, *, new: bool = False) -> list[NewRow]:
     rows, rules = draft.record.paper.rows, draft.opened.rules_of(draft.record)
     if rules is None or not 0 <= row < len(rows) + new:
         raise Refusal("tournament.no-such-row")
@@ -32,11 +32,11 @@ def rows_to_change(draft: Draft, row: int, values: Values | None = None, *, new:
     return list(enumerate(rows))
 
 
-def rewrite(draft: Draft, rows: Sequence[NewRow]) -> None:
+def rewrite(draft: SheetChange, rows: Sequence[NewRow]) -> None:
     keep_with_leave(draft, rewritten(draft.record, rows, draft.opened.games(draft.record.game)[0]))
 
 
-def keep_with_leave(draft: Draft, changed: Record) -> None:
+def keep_with_leave(draft: SheetChange, changed: Record) -> None:
     """A ruling that gave or took points is not withdrawn unless the person agrees to that."""
 
     def given(record: Record) -> Counter[Ruling]:
@@ -158,7 +158,7 @@ def join(tournament_file: Path, sheet: int, version: int, second: int, *, who: s
     return draft.edit.id
 
 
-def read_afresh(draft: Draft, photos: tuple[int, ...], game: str) -> None:
+def read_afresh(draft: SheetChange, photos: tuple[int, ...], game: str) -> None:
     old, readings = draft.record, [uploads.reading(draft.opened.db, photo) for photo in photos]
     if None in readings:
         raise Refusal("tournament.no-photo")

@@ -13,7 +13,7 @@ from pipeline.sheet import Kind, Row
 from pipeline.tournament.model import Entry
 from pipeline.tournament.seating_list import SeatedTable
 from pipeline.usecases import archive, corrections, intake, roster, seating, tournaments
-from pipeline.usecases.opened import shipped_rules
+from pipeline.usecases.open_tournament import shipped_rules
 from pipeline.verdict.record import Meeting, Placing
 from pipeline.wording import say
 

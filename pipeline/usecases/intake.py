@@ -10,7 +10,7 @@ from pipeline.intake.workers import in_order
 from pipeline.refusal import Refusal
 from pipeline.store import uploads
 from pipeline.store.facts import SHEETS, Edit
-from pipeline.usecases.opened import Opened, reading, writing
+from pipeline.usecases.open_tournament import OpenTournament, reading, writing
 from pipeline.usecases.seating import one_named
 from pipeline.usecases.sheet_change import last_in_turn
 from pipeline.usecases.sheets import summary_of
@@ -63,7 +63,7 @@ def take(tournament_file: Path, file: File, said: Placing, who: str) -> tuple[in
     return id, duplicate
 
 
-def sent_again(opened: Opened, file: int, said: Placing, who: str) -> None:
+def sent_again(opened: OpenTournament, file: int, said: Placing, who: str) -> None:
     """It counts once; but a page at which the reader failed is tried again, and one not yet placed takes `said`."""
     for page, ids in enumerate(uploads.sheets_by_page(opened.db, file)):
         for id in ids or ():
@@ -102,7 +102,7 @@ def keep(tournament_file: Path, file: int, page: int, found: Sequence[FoundSheet
         store(opened, file, page, found)
 
 
-def store(opened: Opened, file: int, page: int, found: Sequence[FoundSheet], *, typed: bool = False) -> None:
+def store(opened: OpenTournament, file: int, page: int, found: Sequence[FoundSheet], *, typed: bool = False) -> None:
     db = opened.db
     pages = uploads.sheets_by_page(db, file)
     if pages[page] is not None:

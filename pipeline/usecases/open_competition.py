@@ -12,7 +12,7 @@ from pipeline.refusal import Refusal
 from pipeline.store import competitions as store
 from pipeline.store import log, uploads
 from pipeline.usecases import tournaments
-from pipeline.usecases.opened import Opened, reading
+from pipeline.usecases.open_tournament import OpenTournament, reading
 from pipeline.usecases.publishing import digest
 from pipeline.usecases.standings import chosen_prizes, results_in
 
@@ -89,10 +89,10 @@ def stamped_summary(tournament_file: Path) -> tuple[str, Summary]:
         return stamp_of(tournament), summary_in(tournament)
 
 
-def summary_in(tournament: Opened) -> Summary:
+def summary_in(tournament: OpenTournament) -> Summary:
     """With the clubs' ranking, which a season may want although the tournament does not publish it."""
     return summary_of(results_in(tournament, replace(chosen_prizes(tournament), clubs=True, columns=())))
 
 
-def stamp_of(tournament: Opened) -> str:
+def stamp_of(tournament: OpenTournament) -> str:
     return digest((tournament.stamp, log.last_line(tournament.db), bool(uploads.waiting(tournament.db, 1))))

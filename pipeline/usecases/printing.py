@@ -10,7 +10,7 @@ from pipeline.store.facts import PRINTED, Edit
 from pipeline.tournament.model import Printed, Seating
 from pipeline.tournament.planning import table_sizes
 from pipeline.tournament.seating_list import SeatedTable, seating_list
-from pipeline.usecases.opened import reading, writing
+from pipeline.usecases.open_tournament import reading, writing
 from pipeline.usecases.trial import snapshot
 
 

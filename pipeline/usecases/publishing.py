@@ -16,7 +16,7 @@ from pipeline.refusal import Refusal
 from pipeline.store.disk import check_not_open, on_disk
 from pipeline.store.facts import REVISIONS, Edit
 from pipeline.tournament.missing import open_results
-from pipeline.usecases.opened import Opened, reading, writing
+from pipeline.usecases.open_tournament import OpenTournament, reading, writing
 from pipeline.usecases.standings import holding_up, results_in, with_hands
 from pipeline.usecases.tournaments import SUFFIX
 
@@ -90,7 +90,7 @@ def digest_of_results(found: Results) -> str:
     return digest((lines, found.tables))
 
 
-def state_of(opened: Opened, found: Results) -> str:
+def state_of(opened: OpenTournament, found: Results) -> str:
     """Changes with anything that a site shows. The sheets' versions stand for their hands, which are slow to load."""
     versions = [opened.tally.sheets[table.sheet].version for table in found.tables if table.sheet]
     return digest((found.tournament, found.entries, found.rankings, found.tables, found.missing, versions))

@@ -12,8 +12,8 @@ from pipeline.tournament.penalties import dropped_penalties, passing_rulings
 from pipeline.tournament.placing import confirmed
 from pipeline.tournament.placing_case import width
 from pipeline.tournament.tallied import TalliedSheet
-from pipeline.usecases.opened import Opened, reading
-from pipeline.usecases.sheet_change import Draft, changing, changing_sheets, last_in_turn
+from pipeline.usecases.open_tournament import OpenTournament, reading
+from pipeline.usecases.sheet_change import SheetChange, changing, changing_sheets, last_in_turn
 from pipeline.usecases.sheets import of_round
 from pipeline.usecases.trial import require_accepted
 from pipeline.verdict.admissible import admitted
@@ -68,7 +68,7 @@ def rule(
     return draft.edit.id
 
 
-def add_ruling(draft: Draft, ruling: Ruling, who: str, penalties_confirmed: bool = False) -> None:
+def add_ruling(draft: SheetChange, ruling: Ruling, who: str, penalties_confirmed: bool = False) -> None:
     record, rules = draft.record, draft.opened.rules_of(draft.record)
     if rules is None:
         raise Refusal("tournament.no-rows")
@@ -223,7 +223,7 @@ def choose(tournament_file: Path, keep: int, other: int, seen: Mapping[int, int]
 
 
 def rival_sheets(
-    opened: Opened, one: int, other: int, seen: Mapping[int, int]
+    opened: OpenTournament, one: int, other: int, seen: Mapping[int, int]
 ) -> tuple[TalliedSheet, TalliedSheet, Question]:
     for id in (one, other):
         SHEETS.get(opened.db, id, seen.get(id))

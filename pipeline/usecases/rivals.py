@@ -5,7 +5,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from pipeline.store.facts import SHEETS
-from pipeline.usecases.opened import Opened, reading
+from pipeline.usecases.open_tournament import OpenTournament, reading
 from pipeline.usecases.sheets import view_of, with_lines
 from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Question
@@ -60,7 +60,7 @@ def compare(tournament_file: Path, question: Question, language: str = "") -> Co
     )
 
 
-def rival(opened: Opened, sheet: int, index: int, language: str) -> Rival:
+def rival(opened: OpenTournament, sheet: int, index: int, language: str) -> Rival:
     view = view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet], language)
     counts = any((result.sheet, result.index) == (sheet, index) for result in opened.tally.tables)
     return Rival(view, with_lines(opened, view.results[index]), counts)

@@ -13,7 +13,7 @@ from pipeline.store.facts import ENTRIES
 from pipeline.tournament.consequences import Note
 from pipeline.tournament.model import Entry
 from pipeline.tournament.seating import renumbered
-from pipeline.usecases.opened import reading
+from pipeline.usecases.open_tournament import reading
 from pipeline.usecases.roster_change import RosterChange, changing_roster, tidied
 
 
@@ -33,7 +33,7 @@ def names(tournament_file: Path, language: str = "") -> dict[int, str]:
     with reading(tournament_file) as opened:
         if opened.loose:
             return {}
-        return {number: entry.name for number, entry in opened.field.shown_in(language).items()}
+        return {number: entry.name for number, entry in opened.field.displayed_in(language).items()}
 
 
 def rules(tournament_file: Path) -> Rules:

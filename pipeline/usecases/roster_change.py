@@ -13,7 +13,7 @@ from pipeline.tournament.model import HIGHEST_START_NUMBER, Entry
 from pipeline.tournament.names import group_or_nothing, id_or_nothing
 from pipeline.tournament.refitting import refitted
 from pipeline.tournament.seating import renumbered
-from pipeline.usecases.opened import Opened
+from pipeline.usecases.open_tournament import OpenTournament
 from pipeline.usecases.seating import store_seating
 from pipeline.usecases.trial import Trial, trial
 
@@ -27,7 +27,7 @@ class RosterChange:
     new_numbers: dict[int, int] = field(default_factory=dict)  # by the old
 
     @property
-    def opened(self) -> Opened:
+    def opened(self) -> OpenTournament:
         """As it was before the change."""
         return self.trial.opened
 
@@ -82,7 +82,7 @@ class RosterChange:
 
     def check_no_results(self, number: int, rounds: Collection[int]) -> None:
         if played := self.opened.rounds_with_sheets(number).intersection(rounds):
-            raise Refusal("tournament.has-results", name=self.opened.field.shown[number].name, round=max(played))
+            raise Refusal("tournament.has-results", name=self.opened.field.displayed[number].name, round=max(played))
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from pipeline.tournament.planning import planned, with_enough_stand_ins, with_st
 from pipeline.tournament.seating import renumbered, repeats
 from pipeline.tournament.seating_list import SeatingList, seating_list
 from pipeline.tournament.swiss import by_standings
-from pipeline.usecases.opened import Opened, reading
+from pipeline.usecases.open_tournament import OpenTournament, reading
 from pipeline.usecases.trial import progress_of, trial
 
 DRAW_NUMBERS = 1_000_000  # few enough digits to copy from a screen
@@ -132,10 +132,10 @@ def swap(
         rounds = set(field.rounds[round - 1 :] if onwards else [round])
         for player in (a, b):
             if not field.entries[player].plays(round):
-                raise Refusal("tournament.not-playing", name=field.shown[player].name, round=round)
+                raise Refusal("tournament.not-playing", name=field.displayed[player].name, round=round)
             rounds = set(filter(field.entries[player].plays, rounds))
             if played := rounds & opened.rounds_with_sheets(player):
-                raise Refusal("tournament.has-results", name=field.shown[player].name, round=max(played))
+                raise Refusal("tournament.has-results", name=field.displayed[player].name, round=max(played))
         # A stand-in who has no seat in a round has none to give.
         stand_ins = [player for player in (a, b) if field.entries[player].stand_in]
         rounds = {later for later in rounds if all((later, player) in field.table_of for player in stand_ins)}
@@ -143,14 +143,14 @@ def swap(
         opened.put_seating(Edit(opened.db, who, "swap"), renumbered(field.seating, {a: b, b: a}, rounds))
 
 
-def reseat(opened: Opened, edit: Edit, method: Method, from_round: int, seed: int | None = None) -> None:
+def reseat(opened: OpenTournament, edit: Edit, method: Method, from_round: int, seed: int | None = None) -> None:
     if method is Method.NONE:
         opened.put_seating(edit, {round: {} for round in opened.field.rounds[from_round - 1 :]})
     else:
         opened.put_seating(edit, planned(_with_stand_ins_stored(opened, edit), method, from_round, seed))
 
 
-def store_seating(opened: Opened, edit: Edit, seating: Seating) -> None:
+def store_seating(opened: OpenTournament, edit: Edit, seating: Seating) -> None:
     """Each ANY_STAND_IN becomes a stand-in who has no seat in that round, or else a new one."""
     field = opened.again().field
     seats = [[one for players in tables.values() for one in players] for tables in seating.values()]
@@ -169,21 +169,23 @@ def one_named(field: Field, text: str) -> int:
     return min(numbers)
 
 
-def check_version(opened: Opened, seen: int | None) -> None:
+def check_version(opened: OpenTournament, seen: int | None) -> None:
     if seen is not None and seen != _version(opened):
         raise Refusal("seating.changed-meanwhile")
 
 
-def check_unplayed(opened: Opened, rounds: Collection[int]) -> None:
+def check_unplayed(opened: OpenTournament, rounds: Collection[int]) -> None:
     if played := opened.rounds_with_sheets().intersection(rounds):
         raise Refusal("tournament.round-played", round=max(played))
 
 
-def _version(opened: Opened) -> int:
+def _version(opened: OpenTournament) -> int:
     return max(ROUNDS.version(opened.db, round) for round in opened.field.rounds)
 
 
-def _check_seatable(opened: Opened, rounds: Collection[int], first: int, seen: int | None, seated: bool = True) -> None:
+def _check_seatable(
+    opened: OpenTournament, rounds: Collection[int], first: int, seen: int | None, seated: bool = True
+) -> None:
     opened.check_round(first)
     check_version(opened, seen)
     check_unplayed(opened, rounds)
@@ -191,7 +193,7 @@ def _check_seatable(opened: Opened, rounds: Collection[int], first: int, seen: i
         raise Refusal("tournament.too-few-players")
 
 
-def _with_stand_ins_stored(opened: Opened, edit: Edit) -> Field:
+def _with_stand_ins_stored(opened: OpenTournament, edit: Edit) -> Field:
     return _stored(with_stand_ins(opened.again().field, ENTRIES.next_key(opened.db)), edit)
 
 

@@ -54,14 +54,14 @@ def _seated(field: Field, text: str) -> int:
 def _check_round(field: Field, round: int, tables: Tables) -> None:
     for player, count in Counter(filter(None, (one for players in tables.values() for one in players))).items():
         if count > 1:
-            raise Refusal("tournament.seated-twice", name=field.shown[player].name, round=round)
+            raise Refusal("tournament.seated-twice", name=field.displayed[player].name, round=round)
         if not field.keeps_seat(player, round):
-            raise Refusal("seating.seats-absent", name=field.shown[player].name, round=round)
+            raise Refusal("seating.seats-absent", name=field.displayed[player].name, round=round)
 
 
 def _omitted(field: Field, round: int, tables: Tables) -> Iterator[Note]:
     """Those who play but have no table, unless they are too few for one and so have a bye."""
-    names = [field.shown[one].name for one in replace(field, seating={round: tables}).without_table(round)]
+    names = [field.displayed[one].name for one in replace(field, seating={round: tables}).without_table(round)]
     sizes = [len(set(side).intersection(field.present(round))) for side in field.sides.values()]
     byes = abs(sizes[0] - sizes[1]) if sizes else min(field.rules.seats) - 1 if field.rules.bye else 0
     if len(names) > byes:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pipeline.sheet import Finding
 from pipeline.store import uploads
 from pipeline.usecases import intake, sheets
-from pipeline.usecases.opened import reading
+from pipeline.usecases.open_tournament import reading
 from pipeline.usecases.view_models import SheetView
 
 

@@ -8,32 +8,32 @@ from pathlib import Path
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.consequences import Consequences, TableRound
 from pipeline.usecases.assumed_rounds import keep_assumed_rounds
-from pipeline.usecases.opened import Opened, recall, remember, state_of, writing
+from pipeline.usecases.open_tournament import OpenTournament, recall, remember, state_of, writing
 from pipeline.usecases.trial import require_accepted
 from pipeline.verdict.record import Record
 from pipeline.verdict.result import Result
 
 
 @dataclass
-class Draft:
+class SheetChange:
     """A sheet that is being changed. Whatever `record` is at the end is stored."""
 
-    opened: Opened
+    opened: OpenTournament
     record: Record
     edit: Edit
 
 
 @contextmanager
-def changing(tournament_file: Path, sheet: int, version: int, who: str, what: str) -> Iterator[Draft]:
+def changing(tournament_file: Path, sheet: int, version: int, who: str, what: str) -> Iterator[SheetChange]:
     with changing_sheets(tournament_file) as (opened, about):
         about.add(sheet)
-        draft = Draft(opened, SHEETS.get(opened.db, sheet, version), Edit(opened.db, who, what, sheet))
+        draft = SheetChange(opened, SHEETS.get(opened.db, sheet, version), Edit(opened.db, who, what, sheet))
         yield draft
         draft.edit.put(SHEETS, sheet, draft.record)
 
 
 @contextmanager
-def changing_sheets(tournament_file: Path) -> Iterator[tuple[Opened, set[int]]]:
+def changing_sheets(tournament_file: Path) -> Iterator[tuple[OpenTournament, set[int]]]:
     """Yields the state before the change, and a set for the sheets whose results are meant to change."""
     about: set[int] = set()
     with writing(tournament_file) as opened:
@@ -47,7 +47,7 @@ def changing_sheets(tournament_file: Path) -> Iterator[tuple[Opened, set[int]]]:
     remember(after, state)
 
 
-def displaced(results: Sequence[Result], after: Opened) -> Consequences:
+def displaced(results: Sequence[Result], after: OpenTournament) -> Consequences:
     """Which of these no longer count, or count otherwise. Another sheet that says the same may take one's place."""
 
     def by_player(result: Result) -> dict[tuple[int, int], tuple[float, ...]]:
@@ -59,11 +59,11 @@ def displaced(results: Sequence[Result], after: Opened) -> Consequences:
     changed: list[TableRound] = []
     for result in results:
         if not (was := by_player(result)).items() <= counted.items():
-            names = tuple(after.field.shown[player].name for player in result.players)
+            names = tuple(after.field.displayed[player].name for player in result.players)
             (changed if was.keys() <= counted.keys() else lost).append(TableRound(result.round, result.table, names))
     return Consequences(after.rules.terms.round, lost_results=tuple(lost), changed_results=tuple(changed))
 
 
-def last_in_turn(record: Record, opened: Opened, edit: Edit) -> Record:
+def last_in_turn(record: Record, opened: OpenTournament, edit: Edit) -> Record:
     """So that it takes nothing from a sheet that counts already."""
     return replace(record, placed_after=max(opened.tally.sheets), placed_by=edit.id)

@@ -12,7 +12,7 @@ from pipeline.store import uploads
 from pipeline.store.facts import SHEETS
 from pipeline.tournament.missing import missing
 from pipeline.tournament.tallied import TalliedSheet
-from pipeline.usecases.opened import Opened, reading
+from pipeline.usecases.open_tournament import OpenTournament, reading
 from pipeline.usecases.view_models import BoardTable, SheetSummary, SheetView
 from pipeline.verdict.audit import recognise
 from pipeline.verdict.judge import judge, lines
@@ -70,7 +70,7 @@ def board(tournament_file: Path, round: int, language: str = "") -> list[BoardTa
                 key = (meeting.table, 0 if meeting.table else sheet.id)
                 sheets[key].append(sheet)
                 players.setdefault(key, meeting.players)
-    tables, shown = [], field.shown_in(language)
+    tables, shown = [], field.displayed_in(language)
     for key in sorted(players):
         here = sorted(sheets[key], key=lambda sheet: WORST_FIRST[sheet.state])
         state = here[0].state if here else State.RULED if key[0] in forfeited else State.MISSING
@@ -103,9 +103,9 @@ def views(tournament_file: Path, sheets: Sequence[int], language: str = "") -> l
         return [view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet], language) for sheet in sheets]
 
 
-def view_of(opened: Opened, record: Record, sheet: TalliedSheet, language: str = "") -> SheetView:
+def view_of(opened: OpenTournament, record: Record, sheet: TalliedSheet, language: str = "") -> SheetView:
     rules, verdict = opened.rules_of(record), sheet.verdict
-    entries = {} if opened.loose else opened.field.shown_in(language)
+    entries = {} if opened.loose else opened.field.displayed_in(language)
     results = tuple(map(sheet.result, range(len(verdict.results))))
     entrants = len(results[0].totals) if results else len(sheet.first.players) or (rules.table_size if rules else 0)
     # Where the opponents change from set to set, no one pair's name may stand over their column.
@@ -139,13 +139,13 @@ def view_of(opened: Opened, record: Record, sheet: TalliedSheet, language: str =
     )
 
 
-def with_lines(opened: Opened, result: Result) -> Result:
+def with_lines(opened: OpenTournament, result: Result) -> Result:
     if not result.sheet:
         return result
     return replace(result, lines=tuple(lines(SHEETS.get(opened.db, result.sheet), opened.rules, result.index)))
 
 
-def typed_record(opened: Opened, rows: Sequence[Row], game: str) -> Record:
+def typed_record(opened: OpenTournament, rows: Sequence[Row], game: str) -> Record:
     paper = Sheet(checked_rows(rows))
     return Record("", recognise(paper, opened.games(game)).name, paper=paper)
 

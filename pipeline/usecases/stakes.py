@@ -10,7 +10,7 @@ from pipeline.game.rules import read_game
 from pipeline.game.stakes import STAKE_SETTINGS, stakes_in
 from pipeline.intake.typed.cells import SIGNS
 from pipeline.refusal import Refusal
-from pipeline.usecases.opened import reading
+from pipeline.usecases.open_tournament import reading
 
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 QUOTED = 40  # characters of a row, in a refusal

@@ -7,7 +7,7 @@ from pipeline.store.facts import ENTRIES, Edit
 from pipeline.tournament.field import Field
 from pipeline.tournament.model import STAND_IN
 from pipeline.tournament.planning import stand_ins_needed, with_enough_stand_ins
-from pipeline.usecases.opened import reading, writing
+from pipeline.usecases.open_tournament import reading, writing
 
 
 def lacking(tournament_file: Path) -> int:

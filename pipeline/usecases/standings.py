@@ -13,7 +13,7 @@ from pipeline.store import uploads
 from pipeline.store.facts import PLAN, PRIZES, REVISIONS, Edit, now
 from pipeline.tournament.missing import Missing, missing
 from pipeline.tournament.model import Method
-from pipeline.usecases.opened import Opened, reading, writing
+from pipeline.usecases.open_tournament import OpenTournament, reading, writing
 from pipeline.usecases.sheets import with_lines
 from pipeline.verdict.record import Ask
 
@@ -34,7 +34,7 @@ def results(tournament_file: Path, hands: bool = False, prizes: Prizes | None = 
         return with_hands(opened, found) if hands else found
 
 
-def results_in(opened: Opened, prizes: Prizes | None = None) -> Results:
+def results_in(opened: OpenTournament, prizes: Prizes | None = None) -> Results:
     field, tables = opened.field, opened.tally.tables
     lacking = missing(opened.tally, field)
     if uploads.waiting(opened.db, 1):
@@ -43,7 +43,7 @@ def results_in(opened: Opened, prizes: Prizes | None = None) -> Results:
     return Results(
         field.tournament,
         field.rules,
-        field.shown,
+        field.displayed,
         rankings(field, tables, byes, prizes or chosen_prizes(opened)),
         tuple(tables),
         byes,
@@ -59,11 +59,11 @@ def holding_up(lacking: Sequence[Missing]) -> list[Missing]:
     return [one for one in lacking if one.why != Ask.PRIZE]
 
 
-def with_hands(opened: Opened, found: Results) -> Results:
+def with_hands(opened: OpenTournament, found: Results) -> Results:
     return replace(found, tables=tuple(with_lines(opened, table) for table in found.tables))
 
 
-def chosen_prizes(opened: Opened) -> Prizes:
+def chosen_prizes(opened: OpenTournament) -> Prizes:
     return PRIZES.all(opened.db).get(0, Prizes())
 
 

@@ -9,7 +9,7 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Value
 from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.placing import confirmed
-from pipeline.usecases.opened import reading, writing
+from pipeline.usecases.open_tournament import reading, writing
 from pipeline.usecases.view_models import Difference
 from pipeline.verdict import admissible
 from pipeline.verdict.record import Act, Meeting, Placing, Record, Ruling
@@ -73,7 +73,7 @@ def compare_totals(tournament_file: Path, data: bytes, round: int | None = None)
             continue
         small = sum(table.points[table.players.index(number)] for table in tables)
         big = sum(table.scores["big"][table.players.index(number)] for table in tables if "big" in table.scores)
-        name, sheet = field.shown[number].name, tables[0].sheet if len(tables) == 1 else None
+        name, sheet = field.displayed[number].name, tables[0].sheet if len(tables) == 1 else None
         if line.small not in (small, sum(table.totals[table.players.index(number)] for table in tables)):
             differences.append(Difference(name, of_round, line.small, small, sheet))
         elif line.big is not None and field.rules.big_points and line.big != big:

@@ -19,7 +19,7 @@ from pipeline.store.disk import on_disk
 from pipeline.store.facts import PLAN, TOURNAMENT, Edit
 from pipeline.tournament.dates import iso_date
 from pipeline.tournament.model import Method, Plan, Tournament
-from pipeline.usecases.opened import reading, shipped_rules
+from pipeline.usecases.open_tournament import reading, shipped_rules
 from pipeline.usecases.seating import reseat
 from pipeline.usecases.trial import trial
 from pipeline.usecases.view_models import Overview

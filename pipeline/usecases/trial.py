@@ -13,10 +13,10 @@ from pathlib import Path
 from pipeline.refusal import Refusal
 from pipeline.store.facts import PRINTED
 from pipeline.tournament.consequences import Consequences, Note, Snapshot, compare
-from pipeline.tournament.field import Progress
+from pipeline.tournament.field import RoundsBegun
 from pipeline.tournament.model import Entry
 from pipeline.usecases.assumed_rounds import keep_assumed_rounds
-from pipeline.usecases.opened import Opened, writing
+from pipeline.usecases.open_tournament import OpenTournament, writing
 from pipeline.verdict.record import State
 
 _accepts: ContextVar[Callable[[Consequences], bool]] = ContextVar("accepts", default=lambda _: False)
@@ -45,8 +45,8 @@ def accepting(consequences: Consequences | Callable[[Consequences], bool] = lamb
 class Trial:
     """The open file, and what only the use case can tell of its change."""
 
-    opened: Opened
-    progress: Progress
+    opened: OpenTournament
+    progress: RoundsBegun
     about: set[int] = field(default_factory=set)  # start numbers of those who are meant to move
     found: list[Note] = field(default_factory=list)
     warnings: list[Note] = field(default_factory=list)
@@ -71,11 +71,11 @@ def require_accepted(consequences: Consequences) -> None:
         raise Unconfirmed(consequences)
 
 
-def snapshot(opened: Opened) -> Snapshot:
+def snapshot(opened: OpenTournament) -> Snapshot:
     return Snapshot(opened.field, opened.tally.tables, progress_of(opened), PRINTED.all(opened.db))
 
 
-def progress_of(opened: Opened) -> Progress:
+def progress_of(opened: OpenTournament) -> RoundsBegun:
     seated = {(round, table) for round, tables in opened.field.seating.items() for table in tables}
     tables_with_sheets = {
         (meeting.round, meeting.table or 0)
@@ -85,4 +85,4 @@ def progress_of(opened: Opened) -> Progress:
         if meeting.round and (sheet.placed or (meeting.round, meeting.table) in seated)
     }
     printed = [round for round, paper in PRINTED.all(opened.db).items() if paper.sheets]
-    return Progress(frozenset(tables_with_sheets), frozenset(printed))
+    return RoundsBegun(frozenset(tables_with_sheets), frozenset(printed))

@@ -6,7 +6,7 @@ from pipeline.game import Rules
 from pipeline.game.blank_form import blank_form
 from pipeline.sheet import Kind
 from pipeline.tournament.missing import tables_for
-from pipeline.usecases.opened import reading
+from pipeline.usecases.open_tournament import reading
 
 
 def rules_of(tournament_file: Path, game: str = "") -> Rules:

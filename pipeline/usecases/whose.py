@@ -6,7 +6,7 @@ from pathlib import Path
 from pipeline.tournament.field import Field
 from pipeline.tournament.placing import place_all
 from pipeline.tournament.seat_search import evening
-from pipeline.usecases.opened import reading
+from pipeline.usecases.open_tournament import reading
 from pipeline.verdict.record import Meeting, Placing
 
 Meetings = tuple[Meeting, ...]

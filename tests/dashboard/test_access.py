@@ -7,7 +7,7 @@ import pytest
 import requests
 
 from dashboard.language import language_of
-from dashboard.server.codes import Codes, Role
+from dashboard.server.codes import Codes, Visitor
 from dashboard.server.rate import Rate
 from dashboard.server.uploads import FILES_A_MINUTE, LIMITS
 from pipeline import SAMPLES
@@ -99,7 +99,7 @@ def test_a_code_opens_its_own_page_and_no_other(hall, role, page):
 
 
 def test_a_helpers_cookie_does_not_pass_for_the_organisers(hall):
-    forged = cookie(hall, "helper")["Cookie"].replace(Role.HELPER.cookie, Role.ORGANISER.cookie)
+    forged = cookie(hall, "helper")["Cookie"].replace(Visitor.HELPER.cookie, Visitor.ORGANISER.cookie)
     assert status(hall, "/_stcore/health", {"Cookie": forged}) == 403
     assert status(hall, "/_stcore/health", cookie(hall, "organiser")) == 200
 
@@ -125,7 +125,7 @@ def test_names_never_become_paths(hall):
 
 def test_an_upload_past_the_limit_is_refused_unread(hall):
     access = cookie(hall, "helper")
-    assert status(hall, "/upload", access | {"Content-Length": str(2 * LIMITS[Role.HELPER])}, "POST") == 413
+    assert status(hall, "/upload", access | {"Content-Length": str(2 * LIMITS[Visitor.HELPER])}, "POST") == 413
     assert status(hall, "/upload", access | {"Transfer-Encoding": "chunked"}, "POST") == 411
 
 
@@ -136,7 +136,7 @@ def test_limits_renewed_codes_and_a_crash(tmp_path):
         hall.crash_and_restart()
         assert intake.receipt(tournament_file, int(ticket.split("-")[0])).name == "a.jpg"
 
-        answers = [helper.post(f"{hall.url}/upload", data=b"-") for _ in range(3 * FILES_A_MINUTE[Role.HELPER])]
+        answers = [helper.post(f"{hall.url}/upload", data=b"-") for _ in range(3 * FILES_A_MINUTE[Visitor.HELPER])]
         assert answers[0].status_code not in (403, 429)
         assert 429 in {answer.status_code for answer in answers}
 
@@ -144,16 +144,16 @@ def test_limits_renewed_codes_and_a_crash(tmp_path):
         assert organiser.get(f"{hall.url}/_stcore/health").status_code == 200
         assert helper.get(f"{hall.url}/outcome").status_code == 403
 
-        guesses = [hall.codes["helper"], *"ABCD", Codes(hall.folder).code(Role.HELPER)]
+        guesses = [hall.codes["helper"], *"ABCD", Codes(hall.folder).code(Visitor.HELPER)]
         assert [status(hall, f"/enter?code={guess}") for guess in guesses] == [403] * 5 + [429]
 
 
 def test_codes_are_generated_kept_and_forgiving_of_case_and_dashes(tmp_path):
     (tmp_path / "other").mkdir()
     codes, other = Codes(tmp_path), Codes(tmp_path / "other")
-    assert len({one.code(role) for one in (codes, other) for role in Role}) == 6
-    typed = codes.code(Role.HELPER, "b.sqlite").lower().replace("-", " ")
-    assert Codes(tmp_path).invitation(typed, ["a.sqlite", "b.sqlite"]) == (Role.HELPER, "b.sqlite")
+    assert len({one.code(role) for one in (codes, other) for role in Visitor}) == 6
+    typed = codes.code(Visitor.HELPER, "b.sqlite").lower().replace("-", " ")
+    assert Codes(tmp_path).invitation(typed, ["a.sqlite", "b.sqlite"]) == (Visitor.HELPER, "b.sqlite")
     assert codes.invitation("żółć", []) is None
 
 

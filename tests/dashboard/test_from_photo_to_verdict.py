@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pipeline import SAMPLES
 from pipeline.reading.pictures import open_page
 from pipeline.sheet import Kind
-from pipeline.usecases import keeping, sheets, tournaments
+from pipeline.usecases import history, sheets, tournaments
 from tests.dashboard.organiser import same_values
 from tests.dashboard.tournaments import short_kop
 from training.spreads import photograph_spread
@@ -49,7 +49,7 @@ def test_a_slip_on_a_photo_is_flagged_corrected_and_verified_after_a_restart(org
     organiser.sees_state("verified")
     total = sheets.view(tournament_file, sheet).record.paper.rows[slip]
     assert (total.kind, total.written) == (Kind.TOTAL, right)
-    assert keeping.log(tournament_file, sheet)[0].who == "Organiser"
+    assert history.log(tournament_file, sheet)[0].who == "Organiser"
 
 
 @pytest.mark.long

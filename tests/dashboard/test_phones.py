@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from starlette.responses import PlainTextResponse
 
 from benchmarks.served import HALL, PATIENCE
-from dashboard.server.codes import Codes, Role
+from dashboard.server.codes import Codes, Visitor
 from dashboard.server.phones import Phones
 from pipeline import SAMPLES
 from pipeline.usecases import corrections, sheets
@@ -141,7 +141,7 @@ def test_a_phone_that_typed_its_code_stays_with_its_tournament(hall, code_from):
     real, demo, phone = short_kop(hall.folder, "Real"), short_kop(hall.folder, "Demo"), let_in(hall, None)
     last_opened = hall.folder / "last-opened.txt"
     last_opened.write_text(real.name if code_from == "the terminal" else demo.name)
-    code = hall.codes["helper"] if code_from == "the terminal" else Codes(hall.folder).code(Role.HELPER, real.name)
+    code = hall.codes["helper"] if code_from == "the terminal" else Codes(hall.folder).code(Visitor.HELPER, real.name)
     phone.get(f"{hall.url}/enter", params={"code": code})
     last_opened.write_text(demo.name)
     assert "<h1>Real</h1>" in phone.get(hall.url).text

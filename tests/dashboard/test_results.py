@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard.competition.results import FIRST_LINES
-from pipeline.ranking.competition import Form
+from pipeline.ranking.competition import CompetitionKind
 from pipeline.tournament.model import Entry
 from pipeline.usecases import competition_site, competitions, publishing, roster, tournaments
 from pipeline.usecases.open_competition import open_competition
@@ -54,7 +54,7 @@ def test_a_phone_shows_whatever_decides_a_place_and_breaks_no_name(browser, tmp_
     entries = [Entry(name, "LZS Wielkopolski", "AB"[at % 2]) for at, name in enumerate(LONG_NAMES)]
     tournament_file, path = kop(tmp_path, entries, rounds=1, language=language), tmp_path / "winter.competition"
     send(tournament_file, (1, 2, 3, 4), kop_rows())
-    competitions.create(path, "Winter", Form.SEASON, language, [tournament_file])
+    competitions.create(path, "Winter", CompetitionKind.SEASON, language, [tournament_file])
     competition_site.publish(path, tmp_path / "site")
     page = browser.new_page(viewport={"width": 320, "height": 600})
     for file in sorted((tmp_path / "site").rglob("*.html")):
@@ -153,7 +153,7 @@ def test_a_league_takes_a_members_list_walkovers_and_deductions(organiser):
     folder, page = organiser.server.folder, organiser.page
     matches = [club_match(folder, "North", "South", (9, 2)), club_match(folder, "South", "North", (20, 0), rounds=2)]
     path = competitions.new_path(folder, "League")
-    competitions.create(path, "League", Form.LEAGUE, "en", matches)
+    competitions.create(path, "League", CompetitionKind.LEAGUE, "en", matches)
     matches[0].unlink()
     organiser.visit(matches[1], "season", competition=path.name)
     organiser.sees("Not counted, as not finished")
@@ -188,7 +188,7 @@ def test_a_league_takes_a_members_list_walkovers_and_deductions(organiser):
 def test_a_long_season_shows_its_first_lines_and_all_on_request(organiser):
     tournament_file = day(organiser.server.folder, *(f"Player {n}" for n in range(FIRST_LINES + 2)))
     path = competitions.new_path(organiser.server.folder, "Long")
-    competitions.create(path, "Long", Form.SEASON, "en", [tournament_file])
+    competitions.create(path, "Long", CompetitionKind.SEASON, "en", [tournament_file])
     organiser.visit(tournament_file, "season", competition=path.name)
     expect(organiser.page.locator(".ranking tbody tr")).to_have_count(FIRST_LINES)
     organiser.click("Show all")
@@ -199,7 +199,7 @@ def test_a_season_goes_onto_a_stick_and_comes_back(organiser):
     folder, page = organiser.server.folder, organiser.page
     tournament_file = day(folder, "Ada", "Bea", "Cyryl", "Dora")
     path = competitions.new_path(folder, "Stick")
-    competitions.create(path, "Stick", Form.SEASON, "en", [tournament_file])
+    competitions.create(path, "Stick", CompetitionKind.SEASON, "en", [tournament_file])
     organiser.visit(tournament_file, "season", competition=path.name)
     tab(organiser, "Backups")
     link = page.get_by_role("link", name="Download this season or league").get_attribute("href")

@@ -5,7 +5,7 @@ import pytest
 from pipeline.game import load_rules, settle
 from pipeline.refusal import Refusal
 from pipeline.usecases import stakes, tournaments
-from pipeline.usecases.opened import reading
+from pipeline.usecases.open_tournament import reading
 from pipeline.wording import LANGUAGES, say
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pipeline.publish import site
-from pipeline.ranking.competition import Deduction, Form
+from pipeline.ranking.competition import CompetitionKind, Deduction
 from pipeline.store.disk import SHARING_VIOLATION, write_whole
 from pipeline.usecases import competition_site, competitions, league, publishing, review, sheets, standings, tournaments
 from pipeline.usecases.open_competition import open_competition
@@ -117,7 +117,7 @@ def test_a_file_that_excel_holds_is_said_to_be_open(tmp_path, monkeypatch, refus
 def test_a_seasons_files_link_to_each_tournament_even_one_that_is_gone(tmp_path, language):
     days = [day(tmp_path, *names) for names in ("ABCD", "BACD", "CDEA", "ABCD", "ABCE")]
     path, folder = tmp_path / "winter.competition", tmp_path / "site"
-    competitions.create(path, "Winter <cup>", Form.SEASON, language, days)
+    competitions.create(path, "Winter <cup>", CompetitionKind.SEASON, language, days)
     competitions.configure(path, best=4)
     days[1].unlink()
     competition_site.publish(path, folder)
@@ -139,7 +139,7 @@ def test_a_seasons_files_link_to_each_tournament_even_one_that_is_gone(tmp_path,
 def test_a_leagues_files_give_the_matches_and_the_reasons(tmp_path):
     matches = [club_match(tmp_path, "North", "South", (9, 2)), club_match(tmp_path, "South", "North", (8, 0), rounds=2)]
     path = tmp_path / "league.competition"
-    competitions.create(path, "League", Form.LEAGUE, "en", matches)
+    competitions.create(path, "League", CompetitionKind.LEAGUE, "en", matches)
     league.deduct(path, Deduction("North", 1, "Late result"))
     competition_site.publish(path, tmp_path / "site")
     files = content(tmp_path / "site")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pipeline.store.facts import ENTRIES, Edit
 from pipeline.tournament.model import Entry
 from pipeline.usecases import standings
-from pipeline.usecases.opened import writing
+from pipeline.usecases.open_tournament import writing
 from pipeline.usecases.totals import enter_totals
 from tests.tournament.club import WHO, tournament
 

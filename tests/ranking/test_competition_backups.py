@@ -1,6 +1,6 @@
 import pytest
 
-from pipeline.ranking.competition import Deduction, Form
+from pipeline.ranking.competition import CompetitionKind, Deduction
 from pipeline.refusal import Refusal
 from pipeline.store.backups import KEPT
 from pipeline.usecases import competition_backups, competitions, league
@@ -12,7 +12,7 @@ DEDUCTED = [(1, "North", 1), (2, "South", 0)]
 
 @pytest.fixture
 def path(tmp_path):
-    path = saved(tmp_path, club_match(tmp_path, "North", "South", (9, 2)), form=Form.LEAGUE)
+    path = saved(tmp_path, club_match(tmp_path, "North", "South", (9, 2)), form=CompetitionKind.LEAGUE)
     league.deduct(path, Deduction("North", 1, "Late"))
     return path
 
@@ -47,7 +47,7 @@ def test_a_download_stands_alone_on_another_laptop_and_is_never_there_twice(path
 
 def test_a_restored_league_follows_its_matches(tmp_path):
     match = club_match(tmp_path, "North", "South", (9, 2), rounds=2)
-    path = saved(tmp_path, match, form=Form.LEAGUE)
+    path = saved(tmp_path, match, form=CompetitionKind.LEAGUE)
     totals(match, 2, {1: 0, 2: 20})
     competition_backups.restore(competition_backups.listed(path)[0].path, path)
     assert table(path, "league") == [(1, "South", 2), (2, "North", 0)]

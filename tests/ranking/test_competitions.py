@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.ranking.competition import Deduction, Form, Member, Walkover
+from pipeline.ranking.competition import CompetitionKind, Deduction, Member, Walkover
 from pipeline.text.competitions import warnings
 from pipeline.tournament.model import Entry
 from pipeline.usecases import competitions, league, members, roster, tournaments
@@ -16,7 +16,7 @@ from tests.ranking.events import change_entry, club_match, day, lines, totals
 from tests.tournament.club import WHO, kop, troefcall
 
 
-def saved(folder, *files, form=Form.SEASON, **settings):
+def saved(folder, *files, form=CompetitionKind.SEASON, **settings):
     path = competitions.new_path(folder, "Winter")
     competitions.create(path, "Winter", form, "en", files)
     competitions.configure(path, **settings)
@@ -220,7 +220,7 @@ def league_table(path):
 
 
 def test_a_league_counts_finished_matches_only(tmp_path, matches, refused):
-    path = saved(tmp_path, *matches, form=Form.LEAGUE)
+    path = saved(tmp_path, *matches, form=CompetitionKind.LEAGUE)
     assert league_table(path) == [
         ("South", 3, 7, 1, 1, 0, 2),
         ("North", 3, 4, 1, 1, 0, 2),
@@ -237,7 +237,7 @@ def test_a_league_counts_finished_matches_only(tmp_path, matches, refused):
 
 
 def test_walkovers_and_deductions(tmp_path, matches, refused):
-    path = saved(tmp_path, *matches, form=Form.LEAGUE)
+    path = saved(tmp_path, *matches, form=CompetitionKind.LEAGUE)
     members.add(path, [Member("A pair", "West")])
     overturned = season(path).tournaments[1].key
     league.give_walkover(path, Walkover("west", "north", "Did not come"))
@@ -298,7 +298,7 @@ def test_namesakes_in_one_members_list_stay_two_however_often_it_is_added(tmp_pa
 
 def test_a_league_names_each_match_that_it_leaves_out_unless_a_walkover_replaces_it(tmp_path):
     unfinished, spoiled = (club_match(tmp_path, "North", "South", (9, 2), rounds=rounds) for rounds in (2, 1))
-    path = saved(tmp_path, unfinished, spoiled, form=Form.LEAGUE)
+    path = saved(tmp_path, unfinished, spoiled, form=CompetitionKind.LEAGUE)
     league.give_walkover(path, Walkover("South", "North", "Left", tournaments.overview(unfinished).tournament.key))
     assert warnings(season(path), "en") == []
     change_entry(spoiled, 2, club="North")

@@ -5,7 +5,7 @@ import pytest
 from pipeline.ranking.categories import categories
 from pipeline.ranking.model import Prizes
 from pipeline.tournament.model import Entry
-from pipeline.usecases import keeping, roster, standings
+from pipeline.usecases import history, roster, standings
 from pipeline.usecases.seating_import import import_seating
 from pipeline.usecases.trial import accepting
 from tests.ranking.events import change_entry, day, in_order, ranked, totals
@@ -34,7 +34,7 @@ def test_a_team_counts_its_best_n_and_clubs_rank_as_teams(teams, best, points):
     assert "clubs" not in standings.results(teams).rankings
     choose(teams, team_best=best, clubs=True)
     assert [line[2] for line in ranked(teams, "teams")] == [line[2] for line in ranked(teams, "clubs")] == points
-    assert "Clubs" in keeping.log(teams)[0].after
+    assert "Clubs" in history.log(teams)[0].after
 
 
 def test_a_stale_form_of_prizes_is_refused(teams, refused):

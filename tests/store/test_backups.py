@@ -10,7 +10,7 @@ import pytest
 from pipeline.store import backups as stored
 from pipeline.store import database
 from pipeline.text.backups import describe
-from pipeline.usecases import archive, backups, corrections, intake, keeping, roster, sheets, standings
+from pipeline.usecases import archive, backups, corrections, history, intake, roster, sheets, standings
 from tests.tournament.club import WHO, kop, kop_rows, points, send, troefcall
 
 PHOTO = b"\xff\xd8\xff\0" + bytes(range(256)) * 4000
@@ -63,7 +63,7 @@ def test_a_damaged_file_is_named_kept_and_restored(tournament_file, refused):
 
 
 def test_a_backup_without_its_photos_restores_nothing(tournament_file, refused):
-    backup, log = backups.back_up(tournament_file).path, keeping.log(tournament_file)
+    backup, log = backups.back_up(tournament_file).path, history.log(tournament_file)
     shutil.rmtree(backup.parent / "photos")
     with refused("store.backup-incomplete"):
         backups.restore(backup, tournament_file)
@@ -71,7 +71,7 @@ def test_a_backup_without_its_photos_restores_nothing(tournament_file, refused):
         backups.restore(tournament_file, backup)
     with refused("store.is-backup"):
         standings.results(backup)
-    assert keeping.log(tournament_file) == log
+    assert history.log(tournament_file) == log
 
 
 def back_up_at(monkeypatch, time, tournament_file, folder=None):
@@ -162,7 +162,7 @@ def test_a_damaged_row_gets_a_message_and_no_backup(tournament_file, refused, ki
 def test_a_row_of_no_known_kind_is_damage(tournament_file, refused):
     sql(tournament_file, "UPDATE changed SET kind = 'shdet' WHERE kind = 'sheet'")
     with refused("store.damaged"):
-        keeping.log(tournament_file)
+        history.log(tournament_file)
     sql(tournament_file, "UPDATE facts SET kind = 'shdet' WHERE kind = 'sheet'")
     with refused("store.damaged"):
         backups.back_up(tournament_file)

@@ -12,7 +12,7 @@ import pytest
 
 from pipeline.store import migrations
 from pipeline.text import phrases
-from pipeline.usecases import backups, keeping, publishing, review, sheets, tournaments
+from pipeline.usecases import backups, history, publishing, review, sheets, tournaments
 from pipeline.wording import LANGUAGES
 from tests.tournament.club import WHO, points
 
@@ -45,7 +45,7 @@ def test_results_seating_rulings_and_the_log_are_as_they_were(tmp_path, name):
     assert version(tournament_file) == migrations.latest_version()
     assert sorted(line.state for line in sheets.listed(tournament_file)) == sorted(printed["states"])
     for language in LANGUAGES:
-        assert len(keeping.log(tournament_file, language=language)) == printed["changes"]
+        assert len(history.log(tournament_file, language=language)) == printed["changes"]
         assert all(phrases.question(question, language, ()) for question in review.questions(tournament_file))
     publishing.publish(tournament_file, tmp_path / "site", provisional=True, who=WHO)
     assert printed["standings"][0]["name"] in (tmp_path / "site" / "index.html").read_text(encoding="utf-8")
@@ -58,7 +58,7 @@ def test_its_stand_ins_follow_a_change_of_language(tmp_path):
     publishing.publish(tournament_file, tmp_path / "site", provisional=True, who=WHO)
     published = "".join(path.read_text(encoding="utf-8") for path in (tmp_path / "site").rglob("*.html"))
     assert ("Opvuller 1" in published, "Stand-in" in published, points(tournament_file)) == (True, False, results)
-    assert "Stand-in" not in str(keeping.log(tournament_file, language="nl"))
+    assert "Stand-in" not in str(history.log(tournament_file, language="nl"))
 
 
 def test_a_corrected_photo_keeps_its_picture(tmp_path):
@@ -66,12 +66,12 @@ def test_a_corrected_photo_keeps_its_picture(tmp_path):
     assert points(tournament_file)[1] == (5, 23)
     assert [line.state for line in sheets.listed(tournament_file)] == ["ruled", "verified", "verified"]
     assert sheets.page_jpeg(tournament_file, 3).startswith(b"\xff\xd8")
-    assert "23 -1 -9 -13" in keeping.log(tournament_file, 3)[0].after
+    assert "23 -1 -9 -13" in history.log(tournament_file, 3)[0].after
 
 
 def test_a_change_made_before_the_upgrade_can_be_undone(tmp_path):
     tournament_file = copy_of("kop", tmp_path)
-    sheet = keeping.undo(tournament_file, keeping.log(tournament_file)[0].id, who=WHO)
+    sheet = history.undo(tournament_file, history.log(tournament_file)[0].id, who=WHO)
     assert sheets.view(tournament_file, sheet).state == "discrepancy"
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from pipeline.text.consequences import sections
 from pipeline.tournament.model import Entry
-from pipeline.usecases import keeping, printing, publishing, roster, seating, tournaments
+from pipeline.usecases import history, printing, publishing, roster, seating, tournaments
 from pipeline.usecases.trial import Unconfirmed, accepting
 from pipeline.wording import LANGUAGES
 from tests.tournament.club import (
@@ -34,10 +34,10 @@ def stand_ins(tournament_file, round):
 
 def confirmed(tournament_file, change):
     """The change must ask first, in every language, and change nothing until it is accepted. Returns what it said."""
-    before = (all_seats(tournament_file), roster.entries(tournament_file), keeping.log(tournament_file))
+    before = (all_seats(tournament_file), roster.entries(tournament_file), history.log(tournament_file))
     with pytest.raises(Unconfirmed) as asked:
         change()
-    assert (all_seats(tournament_file), roster.entries(tournament_file), keeping.log(tournament_file)) == before
+    assert (all_seats(tournament_file), roster.entries(tournament_file), history.log(tournament_file)) == before
     assert all(sections(asked.value.consequences, language) for language in LANGUAGES)
     with accepting(asked.value.consequences):
         change()
@@ -275,4 +275,4 @@ def test_a_stand_in_is_named_in_the_tournaments_language_and_keeps_his_sheet(tmp
     publishing.publish(tournament_file, tmp_path / "site", provisional=True, who=WHO)
     published = "".join(path.read_text() for path in (tmp_path / "site").rglob("*") if path.suffix in (".html", ".csv"))
     assert ("Rezerwowy 1" in published, "Stand-in" in published) == (True, False)
-    assert "Stand-in" not in str(keeping.log(tournament_file, language="pl"))
+    assert "Stand-in" not in str(history.log(tournament_file, language="pl"))

@@ -5,14 +5,14 @@ import pytest
 from pipeline.sheet import Kind
 from pipeline.text.log import LogWording
 from pipeline.tournament.model import Entry, Method, Plan
-from pipeline.usecases import corrections, keeping, review, roster, seating, sheets, tournaments
+from pipeline.usecases import corrections, history, review, roster, seating, sheets, tournaments
 from pipeline.verdict.record import Act, Ruling
 from pipeline.wording import LANGUAGES
 from tests.tournament.club import TIED, WHO, kop, kop_rows, send, set_rows, troefcall
 
 
 def latest(tournament_file, language):
-    change = keeping.log(tournament_file, language=language)[0]
+    change = history.log(tournament_file, language=language)[0]
     return change.before, change.after
 
 

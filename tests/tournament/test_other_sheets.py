@@ -4,7 +4,7 @@ import pytest
 
 from pipeline.text.consequences import sections
 from pipeline.tournament.model import Entry
-from pipeline.usecases import corrections, keeping, review, sheets, standings
+from pipeline.usecases import corrections, history, review, sheets, standings
 from pipeline.usecases.totals import enter_totals
 from pipeline.usecases.trial import Unconfirmed, accepting
 from pipeline.verdict.record import Act, Meeting, Placing, Ruling
@@ -63,7 +63,7 @@ def test_a_sheet_that_named_no_round_stays_in_the_one_it_came_in(tmp_path, metho
         "placed anew": lambda: review.place(*form(file, first), Placing((Meeting(4, 1, (1, 2, 3, 4)),)), who=WHO),
     }[change]()
     assert counted(file) == {second: 2, third: 3} | ({first: 4} if change == "placed anew" else {})
-    keeping.undo(file, line, who=WHO)
+    history.undo(file, line, who=WHO)
     assert counted(file) == {first: 1, second: 2, third: 3}
 
 
@@ -80,7 +80,7 @@ def test_undoing_totals_moves_no_later_sheet(tmp_path, game):
     later = send(file, heads, typed, 2 if game == "troefcall" else None)  # a set is never assumed
     assert counted(file)[later] == 2
     with accepting():
-        keeping.undo(file, line, who=WHO)
+        history.undo(file, line, who=WHO)
     assert counted(file) == {later: 2}
 
 
@@ -119,17 +119,17 @@ def test_an_undo_says_which_later_result_it_would_displace(tmp_path):
     first = send(file, seats(file, 1)[0], rows(0), 1, 1)
     line = corrections.set_aside(*form(file, first), who=WHO)
     second = send(file, seats(file, 1)[0], rows(1), 1, 1)
-    assert "Round 1, table 1: Player" in shown(lambda: keeping.undo(file, line, who=WHO))
+    assert "Round 1, table 1: Player" in shown(lambda: history.undo(file, line, who=WHO))
     assert counted(file) == {second: 1}
     with accepting():
-        keeping.undo(file, line, who=WHO)
+        history.undo(file, line, who=WHO)
     assert counted(file) == {first: 1}
 
 
 def test_a_choice_is_undone_without_a_question(tmp_path):
     file = kop(tmp_path, 20)
     first, second = (send(file, seats(file, 1)[0], rows(extra), 1, 1) for extra in range(2))
-    keeping.undo(file, review.choose(file, second, first, who=WHO), who=WHO)
+    history.undo(file, review.choose(file, second, first, who=WHO), who=WHO)
     assert counted(file) == {first: 1}
 
 

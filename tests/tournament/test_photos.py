@@ -16,8 +16,8 @@ from pipeline.readings import Cell, Reading
 from pipeline.refusal import Refusal
 from pipeline.sheet import Box, Kind, Row, Sheet
 from pipeline.store import uploads
-from pipeline.usecases import backups, corrections, intake, keeping, sheets, tournaments
-from pipeline.usecases.opened import reading
+from pipeline.usecases import backups, corrections, crops, history, intake, sheets, tournaments
+from pipeline.usecases.open_tournament import reading
 from pipeline.usecases.queue import Queue
 from pipeline.verdict.record import Record
 from tests.tournament.club import WHO
@@ -124,7 +124,7 @@ def test_two_photos_are_joined_into_one_sheet(tmp_path):
     corrections.join(tournament_file, first.id, first.version, second.id, who=WHO)
     assert (written(tournament_file, first.id), sheets.view(tournament_file, second.id).state) == (rows, "set-aside")
     assert sheets.view(tournament_file, first.id).record.paper.rows[-1].boxes[0].page == 1
-    keeping.undo(tournament_file, who=WHO)
+    history.undo(tournament_file, who=WHO)
     assert [line.state for line in sheets.listed(tournament_file)] == ["unreadable"] * 2
 
 
@@ -134,7 +134,7 @@ def test_corrections_become_labelled_crops_and_leave_what_the_reader_saw(tmp_pat
     rows = tuple(Row(Kind.HAND, (int(a.text), 0), doubtful=(0,), boxes=(a.box, b.box)) for a, b in seen.tables[0])
     line = stored(tournament_file, "photo", FoundSheet(Record("photo", "troefcall", paper=Sheet(rows)), PHOTO, seen))
     corrections.correct(tournament_file, line.id, line.version, 1, (2, 0), who=WHO)
-    with zipfile.ZipFile(io.BytesIO(keeping.export_crops(tournament_file))) as files:
+    with zipfile.ZipFile(io.BytesIO(crops.export_crops(tournament_file))) as files:
         (label,) = csv.DictReader(io.StringIO(files.read("labels.csv").decode()))
         assert (label["label"], Image.open(files.open(label["file"])).size) == ("2", (82, 62))
     with reading(tournament_file) as opened:
@@ -154,7 +154,7 @@ def test_no_crop_gets_a_label_that_is_not_its_own(tmp_path):
     ).id
     for row, values in ((2, (None, None)), (1, (7, None))):
         corrections.correct(tournament_file, sheet, sheets.view(tournament_file, sheet).version, row, values, who=WHO)
-    assert zipfile.ZipFile(io.BytesIO(keeping.export_crops(tournament_file))).namelist() == ["labels.csv"]
+    assert zipfile.ZipFile(io.BytesIO(crops.export_crops(tournament_file))).namelist() == ["labels.csv"]
 
 
 def test_the_second_page_on_offer_is_a_photo_that_is_no_whole_sheet(tmp_path):

@@ -16,7 +16,7 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row
 from pipeline.text import phrases
 from pipeline.tournament.model import Entry
-from pipeline.usecases import corrections, intake, keeping, review, roster, seating, sheets, standings
+from pipeline.usecases import corrections, history, intake, review, roster, seating, sheets, standings
 from pipeline.usecases.totals import enter_totals
 from pipeline.usecases.trial import accepting
 from pipeline.verdict.record import Act, Ruling
@@ -193,13 +193,13 @@ class Day:
             self.done[user].pop()
             if self.papers[id] == after:
                 with accepting():
-                    keeping.undo(self.file, change, who=user)
+                    history.undo(self.file, change, who=user)
                 self.papers[id] = before
                 self.changes[id] += 1
                 self.outcomes["undone"] += 1
             else:
                 with self.refused("tournament.cannot-undo"):
-                    keeping.undo(self.file, change, who=user)
+                    history.undo(self.file, change, who=user)
 
     def choose(self, user):
         if asked := [question for question in review.questions(self.file) if question.ask == "second"]:

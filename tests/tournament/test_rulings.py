@@ -6,7 +6,7 @@ import pytest
 from pipeline.game import load_rules
 from pipeline.sheet import Kind, Row
 from pipeline.text import phrases
-from pipeline.usecases import corrections, keeping, review, sheets, standings, tournaments
+from pipeline.usecases import corrections, history, review, sheets, standings, tournaments
 from pipeline.usecases.totals import compare_totals, enter_totals
 from pipeline.verdict.admissible import admitted
 from pipeline.verdict.judge import judge
@@ -52,9 +52,9 @@ def test_a_correction_changes_the_paper_and_is_logged(tournament_file):
     sheet = send(tournament_file, TABLE, WRONG_TOTAL)
     correct(tournament_file, sheet, 44, (23, -1, -9, -13))
     assert (state(tournament_file, sheet), points(tournament_file)) == ("verified", RIGHT)
-    change = keeping.log(tournament_file, sheet)[0]
+    change = history.log(tournament_file, sheet)[0]
     assert (change.who, change.before, change.after) == (WHO, "Total: 23 -1 9 -13", "Total: 23 -1 -9 -13")
-    assert keeping.undo(tournament_file, who=WHO) == sheet
+    assert history.undo(tournament_file, who=WHO) == sheet
     assert state(tournament_file, sheet) == "discrepancy"
 
 
@@ -62,13 +62,13 @@ def test_undo_goes_back_step_by_step_but_not_over_anothers_change(tournament_fil
     sheet = send(tournament_file, TABLE, WRONG_TOTAL)
     correct(tournament_file, sheet, 44, (1, 1, 1, 1))
     correct(tournament_file, sheet, 44, (2, 2, 2, 2))
-    keeping.undo(tournament_file, who=WHO)
+    history.undo(tournament_file, who=WHO)
     assert sheets.view(tournament_file, sheet).written_totals == (1, 1, 1, 1)
     rule(tournament_file, sheet, Ruling(Act.RECOMPUTED))
     with refused("tournament.cannot-undo"):
-        keeping.undo(tournament_file, who=WHO)
+        history.undo(tournament_file, who=WHO)
     with refused("tournament.nothing-to-undo"):
-        keeping.undo(tournament_file, who="nobody")
+        history.undo(tournament_file, who="nobody")
 
 
 def test_two_people_never_overwrite_each_other(tournament_file, refused):
@@ -255,4 +255,4 @@ def test_the_scorers_own_big_points_can_be_upheld(tournament_file):
 
 def test_undo_with_no_change_named_never_reaches_the_seating(tournament_file, refused):
     with refused("tournament.nothing-to-undo"):
-        keeping.undo(tournament_file, who=WHO)
+        history.undo(tournament_file, who=WHO)

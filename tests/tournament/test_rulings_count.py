@@ -7,7 +7,7 @@ import pytest
 from pipeline.game import load_rules
 from pipeline.sheet import Finding, Kind, Remark, Row, Sheet
 from pipeline.text import phrases
-from pipeline.usecases import corrections, intake, keeping, review, roster, sheets, standings
+from pipeline.usecases import corrections, history, intake, review, roster, sheets, standings
 from pipeline.usecases.sheet_change import changing
 from pipeline.usecases.totals import enter_totals
 from pipeline.usecases.trial import Unconfirmed, accepting
@@ -313,7 +313,7 @@ def test_one_paper_counts_for_a_second_table_only_if_it_is_said_to_be_another(da
     assert (question.ask, question.sheet, question.other, len(counted(day))) == ("copy", second, first, 1)
     review.choose(day, second, first, who=WHO)
     assert [result.table for result in standings.results(day).tables] == [2]
-    keeping.undo(day, who=WHO)
+    history.undo(day, who=WHO)
     review.not_a_copy(day, second, question.version, first, who=WHO)
     assert (asks(day), len(counted(day))) == ([], 2)
 

@@ -5,7 +5,7 @@ import pytest
 from pipeline.tournament.draw import drawn
 from pipeline.tournament.model import Entry
 from pipeline.tournament.seating import fewest_repeats, meetings, repeats, rotation
-from pipeline.usecases import keeping, roster, seating, standings, tournaments
+from pipeline.usecases import history, roster, seating, standings, tournaments
 from pipeline.usecases.roster_import import import_roster
 from pipeline.usecases.seating_import import import_seating
 from pipeline.usecases.trial import accepting
@@ -69,7 +69,7 @@ def test_a_draw_is_recorded_and_can_be_repeated(tmp_path):
     seating.seat(tournament_file, draw=True, who=WHO)
     first, seed = seating.listed(tournament_file).tables, seating.plan(tournament_file).seed
     assert seating.listed(tournament_file).repeats == 0
-    assert str(seed) in keeping.log(tournament_file)[0].after
+    assert str(seed) in history.log(tournament_file)[0].after
     seating.seat(tournament_file, seed=seed + 1, who=WHO)
     assert seating.listed(tournament_file).tables != first
     seating.seat(tournament_file, seed=seed, who=WHO)
@@ -156,7 +156,7 @@ def test_a_roster_imported_twice_is_entered_once_and_namesakes_both(tmp_path):
 def test_an_entry_cannot_be_undone_from_under_its_seat(tmp_path, refused):
     tournament_file = kop(tmp_path)
     with refused("tournament.cannot-undo"):
-        keeping.undo(tournament_file, keeping.log(tournament_file)[1].id, who=WHO)
+        history.undo(tournament_file, history.log(tournament_file)[1].id, who=WHO)
 
 
 def test_walking_pairs_move_up_one_table(tmp_path):

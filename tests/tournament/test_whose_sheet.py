@@ -8,7 +8,7 @@ from pipeline.sheet import Sheet
 from pipeline.store.facts import SHEETS, Edit
 from pipeline.tournament.model import Entry
 from pipeline.usecases import intake, review, sheets, standings, tournaments, whose
-from pipeline.usecases.opened import writing
+from pipeline.usecases.open_tournament import writing
 from pipeline.usecases.trial import accepting
 from pipeline.verdict.record import Meeting, Placing, Record
 from tests.tournament.club import (

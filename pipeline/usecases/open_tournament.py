@@ -54,7 +54,7 @@ def without_collecting() -> Iterator[None]:
         gc.enable()
 
 
-class Opened:
+class OpenTournament:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
 
@@ -132,31 +132,31 @@ class Opened:
         for round, tables in seating.items():
             edit.put(ROUNDS, round, tables or None)
 
-    def again(self) -> "Opened":
+    def again(self) -> "OpenTournament":
         """To see what has been written since."""
-        return Opened(self.db)
+        return OpenTournament(self.db)
 
 
-def state_of(opened: Opened, tournament_file: Path) -> object:
+def state_of(opened: OpenTournament, tournament_file: Path) -> object:
     return tournament_file.resolve(), log.last_line(opened.db)
 
 
-def recall(opened: Opened, state: object) -> None:
+def recall(opened: OpenTournament, state: object) -> None:
     known, worked_out = remembered[0]
     if known == state:
         vars(opened).update(worked_out)
 
 
-def remember(opened: Opened, state: object) -> None:
+def remember(opened: OpenTournament, state: object) -> None:
     """A page asks several things of one state, so what was worked out for the latest is kept until the log moves."""
     if "tally" in vars(opened):
         remembered[0] = (state, {name: value for name, value in vars(opened).items() if name != "db"})
 
 
 @contextmanager
-def reading(tournament_file: Path) -> Iterator[Opened]:
+def reading(tournament_file: Path) -> Iterator[OpenTournament]:
     with transaction(tournament_file) as db:
-        opened = Opened(db)
+        opened = OpenTournament(db)
         state = state_of(opened, tournament_file)
         recall(opened, state)
         yield opened
@@ -164,10 +164,10 @@ def reading(tournament_file: Path) -> Iterator[Opened]:
 
 
 @contextmanager
-def writing(tournament_file: Path) -> Iterator[Opened]:
+def writing(tournament_file: Path) -> Iterator[OpenTournament]:
     """Every changed sheet is audited before anything is committed, so one that cannot be is never stored."""
     with transaction(tournament_file, write=True) as db:
-        yield Opened(db)
-        after = Opened(db)
+        yield OpenTournament(db)
+        after = OpenTournament(db)
         for id, version in derived.stale(db, after.stamp):
             derived.keep(db, id, version, after.stamp, after.judge(SHEETS.get(db, id)))

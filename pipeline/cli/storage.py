@@ -9,9 +9,9 @@ from pipeline.cli.terminal import chosen_language, ending_of, show, show_json, t
 
 @command(EVENT, count("--sheet"), JSON)
 def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) -> None:
-    from pipeline.usecases import keeping
+    from pipeline.usecases import history
 
-    for change in reversed(keeping.log(tournament_file, sheet, -1, language)):
+    for change in reversed(history.log(tournament_file, sheet, -1, language)):
         if as_json:
             show_json(asdict(change))
         else:
@@ -50,7 +50,7 @@ def restore(backup: Path, tournament_file: Path) -> None:
 
 @command(EVENT, output_file(required=True))
 def crops(tournament_file: Path, output: Path) -> None:
-    from pipeline.usecases import keeping
+    from pipeline.usecases import crops
 
     ending_of(output, ".zip")
-    write_file(output, keeping.export_crops(tournament_file))
+    write_file(output, crops.export_crops(tournament_file))

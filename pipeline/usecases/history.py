@@ -1,18 +1,13 @@
-"""The log, undo, and corrections as labelled crops."""
+"""The log, and taking a change back."""
 
-import csv
-import io
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.store import log as stored_log
-from pipeline.store import uploads
-from pipeline.store.facts import SHEETS
 from pipeline.text.log import Change, LogWording
-from pipeline.usecases.opened import Opened, reading
+from pipeline.usecases.open_tournament import OpenTournament, reading
 from pipeline.usecases.sheet_change import changing_sheets
 from pipeline.usecases.trial import trial
 
@@ -30,8 +25,10 @@ def latest_undoable(tournament_file: Path, whats: Sequence[str], language: str =
         return worded(opened, stored_log.logged(opened.db, None, 1, latest), language)[0] if latest else None
 
 
-def worded(opened: Opened, logged: Sequence[stored_log.Logged], language: str) -> list[Change]:
-    names = {} if opened.loose else {number: entry.name for number, entry in opened.field.shown_in(language).items()}
+def worded(opened: OpenTournament, logged: Sequence[stored_log.Logged], language: str) -> list[Change]:
+    names = (
+        {} if opened.loose else {number: entry.name for number, entry in opened.field.displayed_in(language).items()}
+    )
     wording = LogWording(language, names, Terms() if opened.loose else opened.rules.terms)
     return [
         Change(one.id, one.when, one.who, one.what, one.sheet, *wording.before_and_after(one.facts), one.undoable)
@@ -58,25 +55,3 @@ def undo(tournament_file: Path, change: int | None = None, *, who: str) -> int |
             raise Refusal("tournament.cannot-undo")
         undoing.about.update(opened.field.entries, field.entries)  # moving them back is what was asked for
     return None
-
-
-def export_crops(tournament_file: Path) -> bytes:
-    """A ZIP of every cell that a person has confirmed or corrected, with labels.csv. It holds no names."""
-    from pipeline.reading.views import cells
-
-    labels = io.StringIO()
-    table = csv.writer(labels)
-    table.writerow(["file", "label"])
-    archive = io.BytesIO()
-    with reading(tournament_file) as opened, zipfile.ZipFile(archive, "w") as files:
-        for id, record in SHEETS.all(opened.db).items():
-            for at, photo in enumerate(record.photos):
-                looked_at = {box: value for box, value in record.looked_at if box.page == at}
-                if looked_at and (page := uploads.straightened(opened.db, photo)):
-                    for nth, (crop, value) in enumerate(
-                        zip(cells(page, list(looked_at)), looked_at.values(), strict=True)
-                    ):
-                        files.writestr(name := f"crops/{id}-{at}-{nth}.png", crop)
-                        table.writerow([name, value])
-        files.writestr("labels.csv", labels.getvalue())
-    return archive.getvalue()
