@@ -14,6 +14,7 @@ from pipeline.reading.entries import Entries, moved
 from pipeline.reading.flaws import why_no_table
 from pipeline.reading.grid import Slot, find_grids, outside
 from pipeline.reading.line_marks import Marks, read_marks, with_second_line_in_place, without_caption
+from pipeline.reading.loose_ink import with_loose_ink
 from pipeline.reading.markers import Placement, find_placements
 from pipeline.reading.own_sheet import ENTRY_SCALE, read_own_sheet
 from pipeline.reading.page import FEWEST_ENTRIES, straightening, survey
@@ -93,4 +94,5 @@ def read_tables(grey: Picture, view: Array, entries: Entries, head: Head) -> Rea
     tables = [[[next(cells) for _ in row] for row in grid] for grid in grids]
     last = max(grids, key=len)[-1]
     below = moved(np.array([slot.centre + slot.size * (0, NEXT_ROW) for slot in last]), np.linalg.inv(view))
-    return Reading(tables, head, tuple(cells), cut_off=bool(((below < 0) | (below > grey.shape[::-1])).any()))
+    reading = Reading(tables, head, tuple(cells), cut_off=bool(((below < 0) | (below > grey.shape[::-1])).any()))
+    return with_loose_ink(reading, grey, view, entries)

@@ -1,6 +1,6 @@
 """Accounts for the handwriting around a sheet's rows. What is no usual part of a score sheet becomes a remark."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import median
 
@@ -18,6 +18,9 @@ CLOSE_BY = 1.5  # further from the rows, what is faint is the grain of the table
 WORD_GAP = 2.5  # between the words of one remark
 FIELD_GAP = 3.0  # between a printed caption and the signature that it asks for
 SIGNATURE_WORDS = 2
+INK_BELOW, INK_BESIDE = 0.8, 1.0  # how far under a row, and to its right, loose ink still belongs to it
+SQUEEZED = 0.8  # between the middles of two numbers that are not on lines of their own
+MOST_LOOSE_PIECES = 4  # more than these among the rows are the paper's grain or pattern
 MOST_REMARKS = 3  # on a page; any more are shown as one
 
 
@@ -40,6 +43,8 @@ def find_remarks(
         foot = max(middle(row.boxes[0])[1] for row in here.values()) + pitch / 2  # above it, print labels the rows
         captions = [c.box for c in cells if min(c.printed, c.word) > LIKELY and middle(c.box)[1] > foot]
         top = min(box.top for row in here.values() for box in row.boxes)
+        sums = [box for row in here.values() if row.kind is not Kind.HAND for box in row.boxes]
+        cells = [replace(c, struck=0.0) if c.struck > LIKELY and is_against(c.box, sums, pitch) else c for c in cells]
         loose = [c for c in cells if is_handwriting(c) and c.box not in taken and middle(c.box)[1] > top - pitch / 4]
         found = []
         for phrase in phrases(loose, pitch):
@@ -52,9 +57,31 @@ def find_remarks(
             if not (is_label(phrase, rows, index) if beside else is_signature(phrase, captions, pitch)):
                 text = "" if any(cell.word > LIKELY for cell in phrase) else " ".join(cell.text for cell in phrase)
                 found.append(Remark(text, replace(box, page=page), index if beside else None))
+        found += strokes_at_the_foot(reading.loose_ink, here, pitch, page) if not found else []
         whole = around([remark.box for remark in found if remark.box]) if found else None
         remarks += found if len(found) <= MOST_REMARKS else [Remark(box=whole)]
     return tuple(remarks)
+
+
+def strokes_at_the_foot(pieces: Sequence[Box], rows: Mapping[int, Row], pitch: float, page: int) -> list[Remark]:
+    """One remark for each closing row that has loose ink. Among the hands, it is nearly always a scribble or a rule."""
+    spans = {index: around(row.boxes) for index, row in rows.items()}
+    by_row: dict[int, list[Box]] = {}
+    for piece in pieces:
+        index = min(spans, key=lambda index: distance(piece, spans[index]))
+        span, (x, _) = spans[index], middle(piece)
+        is_beside = span.left < x and piece.right < span.right + INK_BESIDE * pitch
+        if is_beside and span.top - pitch / 2 < piece.top and piece.bottom < span.bottom + INK_BELOW * pitch:
+            by_row.setdefault(index, []).append(piece)
+    if sum(map(len, by_row.values())) > MOST_LOOSE_PIECES:
+        return []
+    closing = sorted(index for index in by_row if rows[index].kind in (Kind.TOTAL, Kind.BIG_POINTS))
+    return [Remark(box=replace(around(by_row[index]), page=page), row=index) for index in closing]
+
+
+def is_against(box: Box, sums: Sequence[Box], pitch: float) -> bool:
+    """A number squeezed in over or under a sum stands on the rule, and so looks struck out."""
+    return any(distance(box, other) < SQUEEZED * pitch for other in sums)
 
 
 def is_handwriting(cell: Cell) -> bool:

@@ -117,6 +117,8 @@ def written_rows(layout: Layout) -> list[Row | None]:
             doubtful = {int(values.ink.likelihoods(values.written).argmin())}
         if part.role in SUBTOTALS and tuple(values.written.tolist()) == line_above and part.before.last is Role.OWN:
             doubtful = doubtful or {int(values.written.argmax())}  # the sum of one hand may be that hand again
+        if part.role is Role.PENALTY and not part.fits and values.written.any() and not values.slipped:
+            doubtful = doubtful or {int(values.written.argmin())}  # two penalties on one line can look like a hand
         line_above = tuple(values.written.tolist())
         if part.role is not Role.PENALTY or doubtful or values.written.any():
             hand = hands_so_far if part.role in HANDS else None

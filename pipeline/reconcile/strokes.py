@@ -17,10 +17,11 @@ from pipeline.reconcile.lattice import Decoded
 from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
-STRUCK_SUM, STRUCK_HAND = 0.4, 0.95
+STRUCK_SUM, STRUCK_RUNNING, STRUCK_HAND = 0.4, 0.85, 0.95
 OVERWRITTEN_SUM, OVERWRITTEN_HAND = 0.9, 0.5
 CHANGED_SUM, CHANGED_HAND = 0.1, 0.02  # of being overwritten, and also saying something else
 SPARE_INK, FEWEST_ALIKE = 0.2, 5  # a natural log; the numbers that show what is usual
+EMPTY = 0.1  # a cell that is less likely than this to be empty or 0 is not taken so unasked
 PLAIN = 10.0  # log-likelihood ratio: the reader next to never errs by so much
 PLAUSIBLE = log(0.02)  # of a part of a cell, for being the one that holds its value
 
@@ -105,7 +106,8 @@ def usual_ink(lines: Sequence[Decoded]) -> dict[int, float]:
 
 
 def is_struck(cell: Cell, value: Value, role: Role) -> bool:
-    return value is not None and cell.struck > (STRUCK_HAND if role in SCORING else STRUCK_SUM)
+    least = STRUCK_HAND if may_cancel(role) else STRUCK_RUNNING if role is Role.RUNNING else STRUCK_SUM
+    return value is not None and cell.struck > least
 
 
 def is_altered(cell: Cell, value: Value, line: Decoded, role: Role, usual: dict[int, float]) -> bool:
@@ -121,7 +123,7 @@ def is_altered(cell: Cell, value: Value, line: Decoded, role: Role, usual: dict[
     return (
         (overwritten and has_spare_ink)
         or (blotted and (line.slipped or not cell.text))  # a wrong correction may be the judge's
-        or (cell.word > LIKELY and not value)
+        or (not value and (cell.word > LIKELY or exp(cell.likelihood(None)) + exp(cell.likelihood(0)) < EMPTY))
     )
 
 

@@ -124,3 +124,19 @@ def test_a_faint_number_in_the_margin_is_a_remark_where_neat_words_stand_beside_
     number = note(replace(sharp_eye(2), faint=True), 7, left=700)
     assert read(notes=[number]).remarks == ()
     assert [remark.row for remark in read(notes=[note(PRINTED, 7, left=635), number]).remarks] == [7]
+
+
+def test_a_number_squeezed_in_under_a_total_counts_though_the_rule_seems_to_strike_it():
+    squeezed = replace(struck(46), box=Box(110, 165 + 40 * TOTAL, 190, 200 + 40 * TOTAL))
+    assert [remark.text for remark in read(notes=[squeezed]).remarks] == ["46"]
+
+
+def test_a_cell_with_ink_is_not_taken_for_empty_unasked():
+    hands = [Row(Kind.HAND, (2, None), hand) for hand in range(1, 5)]
+    evening = Sheet((*hands, Row(Kind.TOTAL, (8, 0))))
+    assert asked(read(sheet=evening)) == []
+    assert asked(read((1, 1, seen({5: 0.6, 3: 0.35, None: 0.05})), sheet=evening)) == [(1, 1)]
+
+
+def test_a_hand_under_the_total_does_not_pass_for_two_penalties():
+    assert asked(read(sheet=Sheet((*ROUND.rows, Row(Kind.HAND, (2, -2, 2, -2), 45)))))

@@ -1,0 +1,60 @@
+"""Strokes that are no entry, drawn with plain lines on a sheet that is verified without them."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from pipeline.check import check, pages_of
+from pipeline.game import recognised_games
+from pipeline.intake.files import File
+from pipeline.reading.photo import read_photo
+from pipeline.reading.pictures import open_page
+from pipeline.reconcile import reconcile
+from pipeline.sheet import Kind, Status
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "kop-clean.jpg"
+PEN = (40, 40, 70)
+
+
+def checked(page):
+    jpeg = cv2.imencode(".jpg", page)[1].tobytes()
+    [[(found, verdict)]] = check(pages_of([File("sheet.jpg", jpeg)]), recognised_games())
+    return found.record.paper, verdict.status
+
+
+@pytest.fixture(scope="module")
+def clean():
+    photo = read_photo(open_page(SAMPLE.read_bytes(), 0, True))
+    assert checked(photo.page)[1] is Status.VERIFIED
+    return photo.page, reconcile([photo.reading], recognised_games())[1].rows
+
+
+def middle(box):
+    return (box.left + box.right) // 2, (box.top + box.bottom) // 2
+
+
+def drawn(page, points):
+    return cv2.polylines(page.copy(), [np.int32(points)], False, PEN, 2, cv2.LINE_AA)
+
+
+def test_one_long_line_through_a_hand_is_asked_about(clean):
+    page, rows = clean
+    first, *_, last = rows[5].boxes
+    points = [(first.left, middle(first)[1]), *map(middle, rows[5].boxes), (last.right, middle(last)[1])]
+    paper, status = checked(drawn(page, points))
+    assert status is Status.REVIEW
+    assert paper.rows[5].struck and paper.rows[5].doubtful
+
+
+def test_a_curve_from_one_total_to_another_is_a_remark(clean):
+    page, rows = clean
+    assert rows[-1].kind is not Kind.HAND
+    one, _, other, _ = rows[-1].boxes
+    along = np.linspace(0, 1, 20)
+    x = middle(one)[0] + along * (middle(other)[0] - middle(one)[0])
+    y = one.bottom + 0.6 * (one.bottom - one.top) * np.sin(np.pi * along)
+    paper, status = checked(drawn(page, np.c_[x, y]))
+    assert status is Status.REVIEW
+    assert [remark.row for remark in paper.remarks] == [len(rows) - 1]
