@@ -64,7 +64,7 @@ class Head:
     lowest: int | None = None
     box: Box | None = None  # the part of the page to show when asking whose sheet it is
     name_boxes: tuple[Box, ...] = ()  # on an own sheet, where each entrant's name may be written
-    altered: bool = False  # something in an own sheet's head is struck out, changed or doubled
+    altered: bool = False  # something in the head is struck out, changed, doubled or swapped by an arrow
 
 
 @dataclass(frozen=True)

@@ -77,3 +77,25 @@ def test_an_own_sheets_names_are_read_on_their_lines():
     lines = tuple(Box(box.left, TOP - ROW - 4, box.right, TOP - 4) for box in rows[0].boxes)
     head = read_names(page, Reading([], Head(table=3, name_boxes=lines)), rows, 1)
     assert (chosen(head, SURNAMES), head.table) == (["nowak", "", "sikora", ""], 3)
+
+
+def curve(start, end, y, rise):
+    along = np.linspace(0, 1, 20)
+    return np.c_[LEFT + WIDTH * (start + along * (end - start)), y - rise * np.sin(np.pi * along)]
+
+
+@pytest.mark.parametrize(
+    ("stroke", "altered"),
+    [
+        (curve(0.5, 1.5, TOP - 52, 22), True),  # from one name to the next
+        (curve(1.5, 3.5, TOP - 52, 36), True),
+        (curve(0.03, 0.95, TOP - 22, 0), True),  # through the first name
+        (curve(0, 4, TOP - 52, 8), False),  # a rule, drawn by hand
+        (curve(0, 4, TOP - 22, 0), False),  # a rule that all the names are written across
+    ],
+)
+def test_an_arrow_between_names_or_a_line_through_one_alters_the_head(stroke, altered):
+    page, rows = squared_page(SURNAMES)
+    assert not read_names(page, Reading([]), rows, 1).altered
+    cv2.polylines(page, [np.int32(stroke)], False, 60, 2, cv2.LINE_AA)
+    assert read_names(page, Reading([]), rows, 1).altered is altered

@@ -1,0 +1,102 @@
+"""Finds long pen strokes among the names: a line through one, or a curved arrow that makes two change places.
+
+The word model reads straight through both, and would give the points to the player whose name was taken back.
+"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from pipeline.reading.loose_ink import ones
+from pipeline.reading.pixels import Array
+from pipeline.reading.word_model import FAINTEST_INK
+from pipeline.sheet import Box
+
+# All chosen. Lengths are pixels of a page whose rows are this high, and darkness is a share of the writing's.
+ROW = 28
+ABOVE, BELOW = 1.3, 0.7  # rows searched above the names, and under the top of the first hand
+INK = 0.4
+SLOPES, STRAIGHT = np.linspace(-0.75, 0.75, 11).tolist(), 13  # a smooth stroke keeps to one of these for so long
+RULE_SLOPES, RULE_LENGTH = (-0.04, 0, 0.04), 2.5 * ROW
+AROUND_RULE, BENT_RULE = (3, 9), 0.13  # down and across; the slope up to which a stroke may be the rest of a rule
+LEAST_SPAN = 0.45  # of an arrow, as a share of a column's width
+LEAST_RISE, LEAST_SAG, OVERLAP = 6, 5, 5  # the same from top to bottom, off its chord, and beyond a column's edge
+CLEARANCE, CLEAR_SHARE, CLEAR_IN_A_NAME = 5, 0.6, 0.88  # so much of an arrow has bare paper this far above and under it
+STRIKE_INK, STRIKE_SHARE = 0.5, 0.97  # a line through a name is this dark for that share of its length
+SHORTEST_NAME = 1.4 * ROW
+# Shares of a name's height, from its middle. Lower down, joined-up letters make a line of their own.
+STRIKE_ENDS, STRIKE_MIDDLE, LETTERS = 0.33, (-0.22, 0.09), 0.25
+
+
+def has_marks(dark: Array, columns: Sequence[Box], names: Sequence[Box | None], row_height: float) -> bool:
+    """`dark` is the page's darkness as the word model has it, and `columns` are the cells of the first hand."""
+    written = [name for name in names if name]
+    if not written:
+        return False
+    top = max(round(min(name.top for name in written) - ABOVE * row_height), 0)
+    bottom, scale = round(max(column.top for column in columns) + BELOW * row_height), ROW / row_height
+    left = max(round(columns[0].left - 2 * row_height), 0)
+    part = dark[top:bottom, left : round(columns[-1].right + 2 * row_height)] / (2 * FAINTEST_INK)
+    head = cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+    def placed(box: Box) -> Box:
+        edges = box.left - left, box.top - top, box.right - left, box.bottom - top
+        return Box(*(round(scale * edge) for edge in edges))
+
+    cells = list(map(placed, columns))
+    spans = [(placed(name), cell) for name, cell in zip(names, cells, strict=True) if name]
+    lines = [line for name, cell in spans if (line := share_on_a_line(head, name, cell)) is not None]
+    struck = sum(share >= STRIKE_SHARE for share in lines)
+    is_a_rule = struck == len(lines) > 1
+    return (struck > 0 and not is_a_rule) or has_arrow(head, cells, [name for name, _ in spans])
+
+
+def share_on_a_line(head: Array, name: Box, column: Box) -> float | None:
+    """How much of the inkiest straight line through the name is ink. None where the name is too short to tell."""
+    height = name.bottom - name.top
+    x = np.arange(max(name.left, column.left, 0) + height // 3, min(name.right, column.right) - height // 3)
+    if len(x) < SHORTEST_NAME:
+        return None
+    ends = np.arange(-STRIKE_ENDS * height, STRIKE_ENDS * height)
+    first, last = (end.ravel() for end in np.meshgrid(ends, ends))
+    offset = (first + last) / 2 / height
+    near = (offset > STRIKE_MIDDLE[0]) & (offset < STRIKE_MIDDLE[1])
+    y = np.rint((name.top + name.bottom) / 2 + np.linspace(first[near], last[near], len(x), axis=1)).astype(int)
+    ink = cv2.dilate(head, ones(2, 1)) > STRIKE_INK
+    return float(ink[y.clip(0, len(ink) - 1), x.clip(0, ink.shape[1] - 1)].mean(1).max(initial=0))
+
+
+def along(ink: Array, slopes: Sequence[float], length: float) -> Array:
+    """The ink that lies on straight lines of that length: the union of openings by each."""
+    found = np.zeros_like(ink)
+    for slope in slopes:
+        x = np.arange(-(length // 2), length // 2 + 1)
+        y = np.rint(slope * x).astype(int)
+        line = np.zeros((2 * abs(y[0]) + 1, len(x)), np.uint8)
+        line[y + abs(y[0]), np.arange(len(x))] = 1
+        found |= cv2.morphologyEx(ink, cv2.MORPH_OPEN, line)
+    return found
+
+
+def has_arrow(head: Array, columns: Sequence[Box], names: Sequence[Box]) -> bool:
+    """A smooth stroke from one column into another that is no rule, and stands clear of the writing."""
+    ink = (head > INK).astype(np.uint8)
+    rules = cv2.dilate(along(ink, RULE_SLOPES, RULE_LENGTH), ones(*AROUND_RULE)).astype(np.uint8)
+    rest, smooth = ink & ~rules, along(ink, SLOPES, STRAIGHT) & ~rules
+    bare = np.roll(rest, CLEARANCE, 0) + np.roll(rest, -CLEARANCE, 0) == 0
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(smooth, ones(1, 3)))
+    least = LEAST_SPAN * min(column.right - column.left for column in columns)
+    first, last = columns[0].left + least / 4, columns[-1].right - least / 4  # a rule runs from edge to edge
+    for k in np.flatnonzero((stats[:, 2] > max(least, ROW)) & (stats[:, 3] >= LEAST_RISE)).tolist():
+        left, top, width, height, _ = stats[k].tolist()
+        crosses = any(left + OVERLAP < column.left < left + width - OVERLAP for column in columns[1:])
+        if not (k and crosses and first < left and left + width < last and top < columns[0].top + CLEARANCE):
+            continue
+        y, x = np.nonzero(labels == k)
+        in_a_name = any(abs(y.mean() - (n.top + n.bottom) / 2) < LETTERS * (n.bottom - n.top) for n in names)
+        sag = abs(np.polyfit(x, y, 2)[0]) * (width / 2) ** 2
+        is_curved = sag > LEAST_SAG or height > BENT_RULE * width
+        if is_curved and bare[y, x].mean() > (CLEAR_IN_A_NAME if in_a_name else CLEAR_SHARE):
+            return True
+    return False
