@@ -119,3 +119,29 @@ def test_a_column_of_odd_numbers_is_no_column_of_notes():
 def test_a_hand_may_be_named_beside_its_number():
     sheet = sheet_of("nr,A,B,C,D\n1,2,2,-2,-2\n2 kop,24,-8,-8,-8\n2 (zola),0,10,-5,-5", load_rules("kop-a3d"))
     assert ([row.hand for row in sheet.rows], sheet.remarks) == ([1, 2, 2], ())
+
+
+@pytest.mark.parametrize(
+    ("header", "hand"),
+    [
+        ("Wij,Zij,roem Wij,roem Zij", "100,62,20,50"),
+        ("Wij,Zij,roem,roem", "100,62,20,50"),
+        ("roem,Wij,roem,Zij", "20,100,50,62"),
+        ("Wij,roem Zij,Zij,roem Wij", "100,50,62,20"),
+    ],
+)
+def test_a_pairs_columns_go_by_their_headings(header, hand):
+    sheet = sheet_of(f"spel,{header}\n1,{hand}", load_rules("klaverjas"))
+    assert (sheet.names, sheet.rows[0].written) == (("Wij", "Zij"), (100, 20, 62, 50))
+
+
+def test_a_sheet_without_its_second_columns_is_refused_for_that():
+    [sheet] = typed_sheets("a.csv", b"spel,Wij,Zij\n1,100,62\n2,80,82", [load_rules("klaverjas")])
+    assert [trouble.code for trouble in sheet.record.troubles] == ["rules.wrong-columns"]
+
+
+def test_a_line_typed_twice_is_asked_about_though_the_total_holds_it():
+    rules = load_rules("zero-sum")
+    sheet = sheet_of("hand,A,B,C\n1,2,-1,-1\n2,-4,2,2\n2,-4,2,2\n3,-4,2,2\ntotal,-10,5,5", rules)
+    assert [(remark.text, remark.row) for remark in sheet.remarks] == [("2 -4 2 2", 2)]
+    assert audit(sheet, rules).status is Status.REVIEW

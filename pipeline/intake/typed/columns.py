@@ -41,11 +41,28 @@ def find_columns(header: Line, above: Grid, lines: Grid, labels: int, rules: Rul
     checks = [column for column in checks if not is_an_entrant(column, others, lines, rules)]
     points = sorted((set(headed) or used).difference(notes, checks))
     each = rules.columns_each if rules else 1
-    if rules and each > 1 and points:  # a name may stand over the first of its entrant's columns only
+    if rules and each > 1 and points and points[-1] - points[0] >= min(rules.seats):
+        # A name may stand over the first of its entrant's columns only.
         width = next((width for width in rules.widths if points[0] + width > points[-1]), 0)
         points = [column for column in range(points[0], points[0] + width) if column not in notes + checks] or points
+        points = by_entrant(points, header, rules)
         return Columns(points, checks, notes, names_over([header, *reversed(above)], points[::each], rules), each)
     return Columns(points, checks, notes, tuple(header[column] for column in points) if headed else ())
+
+
+def by_entrant(points: list[int], header: Line, rules: Rules) -> list[int]:
+    """The columns in the rules' order, however the header has them: "A, B, roem A, roem B" is as usual."""
+    words = {column: set(fold(header[column]).split()) for column in points}
+    others = [[column for column in points if fold(name) in words[column]] for name in rules.column_names[1:]]
+    firsts = [column for column in points if not any(column in some for some in others)]
+    if any(len(some) != len(firsts) for some in others):
+        return points
+
+    def in_order(some: list[int]) -> list[int]:
+        named = [max(some, key=lambda column: len(words[column] & words[first])) for first in firsts]
+        return named if len(set(named)) == len(some) else some
+
+    return [column for columns in zip(firsts, *map(in_order, others), strict=True) for column in columns]
 
 
 def holds_words(column: int, lines: Grid, used: set[int], rules: Rules | None) -> bool:

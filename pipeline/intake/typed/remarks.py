@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from pipeline.intake.typed.cells import is_number, read_value
 from pipeline.intake.typed.columns import Columns, sum_of
@@ -55,6 +56,13 @@ def remarks_in(lines: Grid, rows: Mapping[int, int], labels: int, columns: Colum
         yield from apart
         if rest := dict.fromkeys(remark.text for remark in remarks if remark not in apart):
             yield as_remark("; ".join(rest))
+
+
+def typed_twice(lines: Grid, rows: Mapping[int, int], labels: int) -> Iterator[Remark]:
+    """The same numbered line again. With any number of hands no count shows it, nor does a spreadsheet's own sum."""
+    for above, line in pairwise(lines):
+        if line.cells == above.cells and is_number(line[labels]):
+            yield as_remark(text_of(line), rows[line.number])
 
 
 def says_something(line: Line, labels: int, columns: Columns) -> bool:

@@ -9,7 +9,7 @@ from pipeline.intake.typed.cells import ROUND_WORDS, TABLE_WORDS, is_number, rea
 from pipeline.intake.typed.columns import find_columns, find_header
 from pipeline.intake.typed.comments import cell_comments
 from pipeline.intake.typed.grid import Grid, Line, read_grids
-from pipeline.intake.typed.remarks import as_remark, remarks_in, warnings_in
+from pipeline.intake.typed.remarks import as_remark, remarks_in, typed_twice, warnings_in
 from pipeline.labels import HAND_WORDS, fold, kind_named
 from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import Head
@@ -69,6 +69,8 @@ def _read_sheet(grid: Grid, rules: Rules | None, elsewhere: Sequence[Remark]) ->
             labelled.append((fold(line[labels]), row))
     corner = Line(header.number, header.cells[: labels + 1])
     remarks = (*warnings_in([*above, corner]), *remarks_in(lines, places, labels, columns), *elsewhere)
+    if rules and not rules.hands_per_result:
+        remarks += tuple(typed_twice([line for line in lines if line.number in places], places, labels))
     title = [line for line in grid[:first] if line.number < header.number or not header.cells]
     return Sheet(_settle_sums(labelled), columns.names, remarks), _read_head(title)
 
