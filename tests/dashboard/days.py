@@ -45,7 +45,7 @@ def open_tournament(organiser, name, game, setting, entries):
 def printed(organiser, word, round):
     organiser.step("Seat and print")
     organiser.page.get_by_role("radio", name=f"{word} {round}").click()
-    link = organiser.page.locator(f'a[href*="sheets.pdf"][href$="round={round}"]')
+    link = organiser.page.locator(f'a[href*="sheets.pdf"][href$="round={round}"]').last
     return organiser.page.request.get(organiser.server.url + link.get_attribute("href")).body()
 
 

@@ -112,4 +112,5 @@ def test_two_sheets_in_one_photo_are_listed_apart_and_the_corners_start_on_their
     organiser.click("Read it again")
     organiser.sees("Read the photo again")
     truth = next(sample for sample in EXPECTED if sample["file"] == "troefcall-both-score.jpg")
-    assert [list(row.written) for row in sheets.view(tournament_file, 2).record.paper.rows] == truth["written"]
+    sheet = int(page.locator("[data-sheet][data-version]").first.get_attribute("data-sheet"))
+    assert [list(row.written) for row in sheets.view(tournament_file, sheet).record.paper.rows] == truth["written"]

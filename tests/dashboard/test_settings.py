@@ -31,7 +31,7 @@ def test_a_form_that_another_has_overtaken_is_refused_aloud(organiser):
     page.get_by_label("Name of the tournament").fill("Another name")
     organiser.click("Save")
     expect(page.locator(".flash.bad")).to_contain_text("Zofia")
-    expect(page.get_by_label("Place")).to_have_value("Grodzisk")
+    expect(page.get_by_label("Place", exact=True)).to_have_value("Grodzisk")
     assert stored(tournament_file).name == "Example cup"
 
 

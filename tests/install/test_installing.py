@@ -93,7 +93,6 @@ def test_an_installed_copy_reads_prints_publishes_and_serves(programs, tmp_path)
 
 def test_the_licence_of_every_dependency_is_on_record():
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    recorded = re.findall(
-        r"^\| `([\w-]+)` \|", (CHECKOUT / "docs/licences.md").read_text(encoding="utf-8"), re.MULTILINE
-    )
+    dependencies = (CHECKOUT / "docs/licences.md").read_text(encoding="utf-8").partition("## Copyleft")[0]
+    recorded = re.findall(r"^\| `([\w-]+)` \|", dependencies, re.MULTILINE)
     assert sorted(recorded) == sorted(re.match(r"[\w-]+", needed)[0] for needed in project["dependencies"])
