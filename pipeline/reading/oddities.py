@@ -64,6 +64,8 @@ def with_second_reading(first: Recognition, second: Recognition, heavy: Array) -
     sideways = second.mark("word") > LETTER and second.mark("word") + first.mark("turned") > SIDEWAYS
     if max(second.spellings[""], second.mark("word")) > NO_NUMBER:
         first = blended([first, second], [1 - NO_NUMBER_SHARE, NO_NUMBER_SHARE])
+    elif second.spellings[""] > max(first.confidence, LIKELY):  # neither is sure, but this one is the surer
+        first = blended([first, second], [1, 1])
     elif sum(map(str.isdigit, second.best)) >= LONG:
         first = blended([first, second], [1 - LONG_SHARE, LONG_SHARE])
     marks = first.marks.copy()
