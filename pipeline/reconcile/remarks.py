@@ -20,6 +20,7 @@ FIELD_GAP = 3.0  # between a printed caption and the signature that it asks for
 SIGNATURE_WORDS = 2
 INK_BELOW, INK_BESIDE = 0.8, 1.0  # how far under a row, and to its right, loose ink still belongs to it
 SQUEEZED = 0.8  # between the middles of two numbers that are not on lines of their own
+DIGIT_TALL = 0.35  # lower ink in the margin is the end of a rule
 MOST_LOOSE_PIECES = 4  # more than these among the rows are the paper's grain or pattern
 MOST_REMARKS = 3  # on a page; any more are shown as one
 
@@ -57,14 +58,17 @@ def find_remarks(
             if not (is_label(phrase, rows, index) if beside else is_signature(phrase, captions, pitch)):
                 text = "" if any(cell.word > LIKELY for cell in phrase) else " ".join(cell.text for cell in phrase)
                 found.append(Remark(text, replace(box, page=page), index if beside else None))
-        found += strokes_at_the_foot(reading.loose_ink, here, pitch, page) if not found else []
+        found += loose_strokes(reading.loose_ink, here, pitch, page) if not found else []
         whole = around([remark.box for remark in found if remark.box]) if found else None
         remarks += found if len(found) <= MOST_REMARKS else [Remark(box=whole)]
     return tuple(remarks)
 
 
-def strokes_at_the_foot(pieces: Sequence[Box], rows: Mapping[int, Row], pitch: float, page: int) -> list[Remark]:
-    """One remark for each closing row that has loose ink. Among the hands, it is nearly always a scribble or a rule."""
+def loose_strokes(pieces: Sequence[Box], rows: Mapping[int, Row], pitch: float, page: int) -> list[Remark]:
+    """One remark for each closing row that has loose ink, and for other rows where it stands in the margin.
+
+    Among the hands it is nearly always a scribble or a rule.
+    """
     spans = {index: around(row.boxes) for index, row in rows.items()}
     by_row: dict[int, list[Box]] = {}
     for piece in pieces:
@@ -75,8 +79,12 @@ def strokes_at_the_foot(pieces: Sequence[Box], rows: Mapping[int, Row], pitch: f
             by_row.setdefault(index, []).append(piece)
     if sum(map(len, by_row.values())) > MOST_LOOSE_PIECES:
         return []
-    closing = sorted(index for index in by_row if rows[index].kind in (Kind.TOTAL, Kind.BIG_POINTS))
-    return [Remark(box=replace(around(by_row[index]), page=page), row=index) for index in closing]
+    return [
+        Remark(box=replace(around(some), page=page), row=index)
+        for index, some in sorted(by_row.items())
+        if rows[index].kind in (Kind.TOTAL, Kind.BIG_POINTS)
+        or any(middle(one)[0] > spans[index].right and one.bottom - one.top > DIGIT_TALL * pitch for one in some)
+    ]
 
 
 def is_against(box: Box, sums: Sequence[Box], pitch: float) -> bool:

@@ -140,3 +140,12 @@ def test_a_cell_with_ink_is_not_taken_for_empty_unasked():
 
 def test_a_hand_under_the_total_does_not_pass_for_two_penalties():
     assert asked(read(sheet=Sheet((*ROUND.rows, Row(Kind.HAND, (2, -2, 2, -2), 45)))))
+
+
+@pytest.mark.parametrize(
+    ("left", "row", "height", "remarks"), [(505, 7, 24, 1), (505, 7, 4, 0), (160, 7, 24, 0), (160, TOTAL, 24, 1)]
+)
+def test_loose_ink_is_a_remark_in_the_margin_and_at_the_total(left, row, height, remarks):
+    piece = Box(left, 148 + 40 * row, left + 20, 148 + 40 * row + height)
+    sheet = reconcile([replace(lay_out(ROUND, sharp_eye), loose_ink=(piece,))], GAMES)[1]
+    assert [remark.row for remark in sheet.remarks] == [row] * remarks
