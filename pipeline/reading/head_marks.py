@@ -1,4 +1,4 @@
-"""Finds long pen strokes among the names: a line through one, or a curved arrow that makes two change places.
+"""Finds long pen strokes among the names: a line through one, or an arrow that makes two change places.
 
 The word model reads straight through both, and would give the points to the player whose name was taken back.
 """
@@ -24,6 +24,9 @@ LEAST_SPAN = 0.45  # of an arrow, as a share of a column's width
 LEAST_RISE, LEAST_SAG, OVERLAP = 6, 5, 5  # the same from top to bottom, off its chord, and beyond a column's edge
 CLEARANCE, CLEAR_SHARE, CLEAR_IN_A_NAME = 5, 0.6, 0.88  # so much of an arrow has bare paper this far above and under it
 STRIKE_INK, STRIKE_SHARE = 0.5, 0.97  # a line through a name is this dark for that share of its length
+BARB, BARB_SLOPES = 5, (0.55, 0.85, 1.2)  # how far an arrowhead goes back from its tip, and how steeply
+SHAFT = (0.6 * ROW, 3 * ROW)  # from the shortest to the longest
+CENTRED, CLEAR_SHAFT = 0.5, 0.8  # the columns' edge is in its middle half; the share with bare paper beside it
 SHORTEST_NAME = 1.4 * ROW
 # Shares of a name's height, from its middle. Lower down, joined-up letters make a line of their own.
 STRIKE_ENDS, STRIKE_MIDDLE, LETTERS = 0.33, (-0.22, 0.09), 0.25
@@ -49,7 +52,11 @@ def has_marks(dark: Array, columns: Sequence[Box], names: Sequence[Box | None], 
     lines = [line for name, cell in spans if (line := share_on_a_line(head, name, cell)) is not None]
     struck = sum(share >= STRIKE_SHARE for share in lines)
     is_a_rule = struck == len(lines) > 1
-    return (struck > 0 and not is_a_rule) or has_arrow(head, cells, [name for name, _ in spans])
+    return (
+        (struck > 0 and not is_a_rule)
+        or has_curve(head, cells, [name for name, _ in spans])
+        or has_double_arrow(head, cells)
+    )
 
 
 def share_on_a_line(head: Array, name: Box, column: Box) -> float | None:
@@ -79,7 +86,7 @@ def along(ink: Array, slopes: Sequence[float], length: float) -> Array:
     return found
 
 
-def has_arrow(head: Array, columns: Sequence[Box], names: Sequence[Box]) -> bool:
+def has_curve(head: Array, columns: Sequence[Box], names: Sequence[Box]) -> bool:
     """A smooth stroke from one column into another that is no rule, and stands clear of the writing."""
     ink = (head > INK).astype(np.uint8)
     rules = cv2.dilate(along(ink, RULE_SLOPES, RULE_LENGTH), ones(*AROUND_RULE)).astype(np.uint8)
@@ -99,4 +106,34 @@ def has_arrow(head: Array, columns: Sequence[Box], names: Sequence[Box]) -> bool
         is_curved = sag > LEAST_SAG or height > BENT_RULE * width
         if is_curved and bare[y, x].mean() > (CLEAR_IN_A_NAME if in_a_name else CLEAR_SHARE):
             return True
+    return False
+
+
+def tips(ink: Array) -> Array:
+    """The tips of arrowheads that point left: ink along both barbs, and none in front of them (hit-or-miss)."""
+    found, back = np.zeros_like(ink), np.arange(BARB // 2 + 1, BARB + 1)
+    reach = int(np.ceil(BARB * max(BARB_SLOPES)))
+    for slope in BARB_SLOPES:
+        barbs, rise = np.zeros((2 * reach + 1, 2 * BARB + 1), np.uint8), np.rint(slope * back).astype(int)
+        barbs[reach + rise, BARB + back] = barbs[reach - rise, BARB + back] = 1
+        found |= cv2.erode(cv2.dilate(ink, ones(2, 1)), barbs, borderValue=(0,))
+    in_front = np.roll(ink, (BARB, 1), (0, 1)) + np.roll(ink, (-BARB, 1), (0, 1))
+    return np.asarray(found * (in_front == 0))
+
+
+def has_double_arrow(head: Array, columns: Sequence[Box]) -> bool:
+    """A straight line from one column into the next with a head at either end, even where it lies on a rule."""
+    ink = (head > INK).astype(np.uint8)
+    barbs = ink.copy()
+    for line in (ones(STRAIGHT, 1), ones(1, STRAIGHT)):  # rules, the shaft and the stems of letters
+        barbs[cv2.morphologyEx(ink, cv2.MORPH_OPEN, line) > 0] = 0
+    (ys, xs), (other_ys, other_xs) = np.nonzero(tips(barbs)), np.nonzero(tips(barbs[:, ::-1].copy())[:, ::-1])
+    shaft, lengths = cv2.dilate(ink, ones(3, 1)), other_xs - xs[:, None]
+    pairs = (np.abs(other_ys - ys[:, None]) <= 1) & (lengths > SHAFT[0]) & (lengths < SHAFT[1])
+    for one, other in np.argwhere(pairs).tolist():
+        y, left, right = ys[one], xs[one], other_xs[other]
+        if y < columns[0].top and any(abs(left + right - 2 * c.left) < CENTRED * (right - left) for c in columns[1:]):
+            beside = ink[[max(y - CLEARANCE, 0), min(y + CLEARANCE, len(ink) - 1)], left + BARB : right - BARB]
+            if shaft[y, left:right].all() and 1 - beside.mean() > CLEAR_SHAFT:
+                return True
     return False

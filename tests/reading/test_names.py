@@ -79,6 +79,9 @@ def test_an_own_sheets_names_are_read_on_their_lines():
     assert (chosen(head, SURNAMES), head.table) == (["nowak", "", "sikora", ""], 3)
 
 
+DOUBLE_ARROW = [(-20, -9), (-30, 0), (-20, 9), (-30, 0), (30, 0), (20, -9), (30, 0), (20, 9)]
+
+
 def curve(start, end, y, rise):
     along = np.linspace(0, 1, 20)
     return np.c_[LEFT + WIDTH * (start + along * (end - start)), y - rise * np.sin(np.pi * along)]
@@ -89,6 +92,7 @@ def curve(start, end, y, rise):
     [
         (curve(0.5, 1.5, TOP - 52, 22), True),  # from one name to the next
         (curve(1.5, 3.5, TOP - 52, 36), True),
+        (np.add(DOUBLE_ARROW, (LEFT + WIDTH, TOP - 62)), True),
         (curve(0.03, 0.95, TOP - 22, 0), True),  # through the first name
         (curve(0, 4, TOP - 52, 8), False),  # a rule, drawn by hand
         (curve(0, 4, TOP - 22, 0), False),  # a rule that all the names are written across
