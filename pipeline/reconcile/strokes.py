@@ -18,6 +18,7 @@ from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
 STRUCK_SUM, STRUCK_RUNNING, STRUCK_HAND = 0.4, 0.85, 0.95
+STRUCK_AND_HEAVY = 0.85  # the same for a hand that also has more ink than its digits need
 OVERWRITTEN_SUM, OVERWRITTEN_HAND = 0.9, 0.5
 CHANGED_SUM, CHANGED_HAND = 0.1, 0.02  # of being overwritten, and also saying something else
 SPARE_INK, FEWEST_ALIKE = 0.2, 5  # a natural log; the numbers that show what is usual
@@ -82,7 +83,7 @@ def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[s
             elif (
                 standing
                 or is_altered(own, value, line, role, usual)
-                or (not is_struck_off and is_struck(own, value, role))
+                or (not is_struck_off and is_struck(own, value, role, usual))
             ):
                 found[row].add(column)
         # A number beside a struck-off entry is a remainder only if it is what the struck-off entries leave.
@@ -105,8 +106,10 @@ def usual_ink(lines: Sequence[Decoded]) -> dict[int, float]:
     return {count: median(some) for count, some in inks.items() if len(some) >= FEWEST_ALIKE}
 
 
-def is_struck(cell: Cell, value: Value, role: Role) -> bool:
+def is_struck(cell: Cell, value: Value, role: Role, usual: dict[int, float]) -> bool:
     least = STRUCK_HAND if may_cancel(role) else STRUCK_RUNNING if role is Role.RUNNING else STRUCK_SUM
+    if cell.ink - usual.get(digit_count(value), inf) > SPARE_INK:
+        least = min(least, STRUCK_AND_HEAVY)
     return value is not None and cell.struck > least
 
 
@@ -123,6 +126,7 @@ def is_altered(cell: Cell, value: Value, line: Decoded, role: Role, usual: dict[
     return (
         (overwritten and has_spare_ink)
         or (blotted and (line.slipped or not cell.text))  # a wrong correction may be the judge's
+        or (role not in SCORING and bool(value) and best_value(cell) is None and cell.ink > SPARE_INK)  # scribbled out
         or (not value and (cell.word > LIKELY or exp(cell.likelihood(None)) + exp(cell.likelihood(0)) < EMPTY))
     )
 

@@ -149,3 +149,12 @@ def test_loose_ink_is_a_remark_in_the_margin_and_at_the_total(left, row, height,
     piece = Box(left, 148 + 40 * row, left + 20, 148 + 40 * row + height)
     sheet = reconcile([replace(lay_out(ROUND, sharp_eye), loose_ink=(piece,))], GAMES)[1]
     assert [remark.row for remark in sheet.remarks] == [row] * remarks
+
+
+@pytest.mark.parametrize(("ink", "doubts"), [(0.0, []), (0.4, [(4, 0)])])
+def test_a_strike_that_is_only_likely_is_asked_about_where_the_cell_has_ink_to_spare(ink, doubts):
+    assert asked(read((4, 0, replace(sharp_eye(4), struck=0.9, ink=ink)))) == doubts
+
+
+def test_a_total_is_not_read_through_a_scribble():
+    assert asked(read((TOTAL, 0, replace(seen({None: 0.6, 44: 0.4}), ink=0.8)))) == [(TOTAL, 0)]
