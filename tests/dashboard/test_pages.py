@@ -87,6 +87,7 @@ def test_settings_late_entries_and_going_back_to_a_backup(organiser):
     organiser.step("Settings")
     page.get_by_label("Hands in a round").fill("5")
     organiser.click("Save")
+    organiser.click("Go ahead")  # although a result stops counting
     organiser.sees("Every sheet has been checked again")
     assert sheets.view(tournament_file, sheet).state == "discrepancy"
 
@@ -94,7 +95,7 @@ def test_settings_late_entries_and_going_back_to_a_backup(organiser):
     page.get_by_role("combobox", name="Backup").click()
     page.get_by_role("option").last.click()
     organiser.click("Restore this backup")
-    organiser.sees("The backup is restored")
+    organiser.sees("Restored:")
     assert tournaments.overview(tournament_file).tournament.settings["hands"] == 4
 
 
