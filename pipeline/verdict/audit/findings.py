@@ -32,7 +32,7 @@ def slip_finding(step: Step, steps: Sequence[Step], rows: Sequence[Row], setup: 
         context["as_likely"] = [rival.should_show for rival in rivals]
     # A penalty that has its own line, and that the sums count once, must not be given again.
     noted = [] if reaches_total(step, steps) else [other.value for other in steps if other.role is Role.PENALTY]
-    if (penalty := hidden_penalty(step, setup)) and penalty not in noted:
+    if (penalty := hidden_penalty(step, setup)) and (code == "hidden-penalty" or penalty not in noted):
         context["penalty"] = penalty
     if step.role in (*SUBTOTALS, Role.TOTAL):
         if any(other.role is Role.PENALTY and not any(plus(other.value, step.excess)) for other in earlier):
