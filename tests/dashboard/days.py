@@ -38,6 +38,7 @@ def open_tournament(organiser, name, game, setting, entries):
     organiser.give("list.csv", "name;club\n" + "".join(f"{name};{club}\n" for name, club in entries))
     organiser.click("Go ahead")
     organiser.click("Next: seat and print")
+    organiser.page.get_by_text("Draw lots").click()  # off, so that every run photographs the same sheets
     organiser.click("Seat the players")
     organiser.sees("The seating is saved")
 

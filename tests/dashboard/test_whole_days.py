@@ -45,7 +45,9 @@ def test_a_kop_tournament_of_forty(organiser):
         for player, result in zip(players, kop_result([row.written for row in rows[:40]] + last), strict=True):
             scores[names[player]] = tuple(map(sum, zip(scores[names[player]], result, strict=True)))
         if table.table in (3, 9):
-            rows = miswritten(rows, rng.randrange(40), rng.randrange(4), lambda points: -points)
+            # Under a strike-out a minus can pass for a plus, and a slip that no sum carries then goes unseen.
+            clear = [(at, column) for at in range(40) for column in range(4) if column not in rows[at].struck]
+            rows = miswritten(rows, *rng.choice(clear), lambda points: -points)
         if table.table == 6:
             rows = miswritten(rows, 45, rng.randrange(4), lambda points: points + 10)
         return Paper(table.round, table.table, players, rows, table.table in (3, 6, 9))
