@@ -110,7 +110,7 @@ def measure(players: int, seed: int, cpu: bool) -> dict[str, float]:
         version = tournaments.overview(tournament_file).version
         timed(
             "change a rule, audit all",
-            lambda: tournaments.change(tournament_file, version, settings={"plus_bonus": "off"}, who=WHO),
+            accepting()(lambda: tournaments.change(tournament_file, version, settings={"plus_bonus": "off"}, who=WHO)),
         )
         timed("back up", lambda: backups.back_up(tournament_file))
     if sys.platform == "linux":
