@@ -54,10 +54,10 @@ LangString OldWindows ${LANG_POLISH} "Scoresheet wymaga systemu Windows 10 lub n
 LangString OldWindows ${LANG_DUTCH} "Scoresheet heeft Windows 10 of nieuwer nodig."
 
 ; A running program cannot be opened for writing.
-!macro RemoveProgram
-    ${While} ${FileExists} "$INSTDIR\python\python.exe"
+!macro WaitUntilEnded PROGRAM
+    ${While} ${FileExists} "$INSTDIR\python\${PROGRAM}"
         ClearErrors
-        FileOpen $0 "$INSTDIR\python\python.exe" a
+        FileOpen $0 "$INSTDIR\python\${PROGRAM}" a
         ${IfNot} ${Errors}
             FileClose $0
             ${Break}
@@ -65,6 +65,11 @@ LangString OldWindows ${LANG_DUTCH} "Scoresheet heeft Windows 10 of nieuwer nodi
         MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(StillRunning)" /SD IDCANCEL IDRETRY +2
         Abort
     ${EndWhile}
+!macroend
+
+!macro RemoveProgram
+    !insertmacro WaitUntilEnded python.exe
+    !insertmacro WaitUntilEnded pythonw.exe ; which shows the window of a failed start
     !ifdef __UNINSTALL__
         !insertmacro ChangePath remove
     !endif

@@ -24,6 +24,7 @@ from dashboard.server.files import Files
 from dashboard.server.guard import Guard
 from dashboard.server.phones import UVICORN
 from dashboard.server.sites import Sites
+from dashboard.server.start import RUNNING
 from dashboard.server.tournament_files import TournamentFiles
 from dashboard.server.uploads import Uploads
 from dashboard.trouble import explain
@@ -88,6 +89,8 @@ class _LaptopServer(uvicorn.Server):
 
 
 def _quit(desk: Desk, request: Request) -> Response:
+    with suppress(OSError):  # from now on a second start waits for this one to end, and takes over
+        (desk.folder / RUNNING).unlink()
     desk.quitting.set()
     return HTMLResponse(render("stopped", language_of(request.headers, request.query_params.get("language"))))
 

@@ -9,6 +9,7 @@ from pipeline.cli.terminal import chosen_language, ending_of, show, show_json, t
 
 @command(EVENT, count("--sheet"), JSON)
 def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) -> None:
+    from pipeline.text import defaults
     from pipeline.usecases import history
 
     for change in reversed(history.log(tournament_file, sheet, -1, language)):
@@ -18,7 +19,7 @@ def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) 
             sheet_number = f" {change.sheet}" if change.sheet else ""
             what = tell(f"tournament.did-{change.what}")
             difference = " -> ".join(filter(None, (change.before, change.after)))
-            show(f"{change.when}  {change.who}  {what}{sheet_number}  {difference}")
+            show(f"{change.when}  {defaults.who(change.who, language)}  {what}{sheet_number}  {difference}")
 
 
 @command(EVENT, option("--to", type=Path, metavar="FOLDER"))

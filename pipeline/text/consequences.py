@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from pipeline.text.defaults import with_who
 from pipeline.tournament.consequences import Consequences, Move, Note, TableRound
 from pipeline.wording import say
 
@@ -31,7 +32,7 @@ def sections(consequences: Consequences, language: str) -> list[Section]:
         def blanks(note: Note) -> dict[str, object]:
             return {name: round_name(value) if name == "when" else value for name, value in note.context.items()}
 
-        return [say(note.key, language, **blanks(note)) for note in listed]
+        return [say(note.key, language, **with_who(blanks(note), language)) for note in listed]
 
     def tables(listed: Iterable[TableRound]) -> list[str]:
         return [

@@ -1,6 +1,8 @@
 """Texts that Scoresheet fills in by itself. Whatever language they were stored in, they are shown in the reader's."""
 
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from pipeline.wording import LANGUAGES, messages, say
 
@@ -15,6 +17,11 @@ def unnamed_in_any_language() -> frozenset[str]:
 
 def who(stored: str, language: str) -> str:
     return say("results.organiser", language) if stored in unnamed_in_any_language() else stored
+
+
+def with_who(blanks: Mapping[str, Any], language: str) -> dict[str, Any]:
+    """The blanks of a message, with an unnamed `who` in its language."""
+    return {name: who(value, language) if name == "who" else value for name, value in blanks.items()}
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.sheet import Finding, Values
-from pipeline.text.defaults import prize_words
+from pipeline.text.defaults import prize_words, with_who
 from pipeline.text.findings import explain
 from pipeline.verdict.record import Act, Ask, Question, Ruling, State
 from pipeline.verdict.result import Result
@@ -20,7 +20,7 @@ USUAL_TERMS = Terms()
 
 def worded(key: str, language: str, context: Mapping[str, Any]) -> str:
     causes = {name: refusal(value, language) for name, value in context.items() if isinstance(value, Refusal)}
-    return say(key, language, **{**context, **causes})
+    return say(key, language, **{**with_who(context, language), **causes})
 
 
 def refusal(error: Refusal, language: str = "en") -> str:

@@ -1,4 +1,5 @@
 from pipeline import SAMPLES
+from pipeline.text import phrases
 from pipeline.usecases import intake
 from tests.tournament.club import WHO, kop
 
@@ -19,3 +20,10 @@ def test_restore_says_what_it_restored_and_what_it_passed_over(run, tmp_path):
     assert restored.status == 0
     assert "Restored: “Test”" in restored.out
     assert "torn.backup cannot be read" in restored.err
+
+
+def test_whoever_gave_no_name_is_named_in_the_language(run, tmp_path):
+    run("backup", kop(tmp_path), "--to", "stick")
+    run("restore", "stick", "new.sqlite")
+    assert "Organizator" in run("log", "new.sqlite", "--language", "pl").out
+    assert "Organizator" in phrases.worded("rulings.lapses-penalty", "pl", {"who": "Organiser"})
