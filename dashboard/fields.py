@@ -1,10 +1,8 @@
 """What people type into cells and boxes, as values."""
 
-from collections.abc import Iterable
-
 from pipeline.intake.typed.sheets import read_value
 from pipeline.refusal import Refusal
-from pipeline.sheet import Value, Values
+from pipeline.sheet import Value
 
 
 def value_of(text: str) -> Value:
@@ -12,10 +10,6 @@ def value_of(text: str) -> Value:
         return read_value(text)
     except ValueError as error:
         raise Refusal("screen.not-a-number", text=text) from error
-
-
-def values_of(texts: Iterable[str]) -> Values:
-    return tuple(map(value_of, texts))
 
 
 def whole(text: str) -> int | None:

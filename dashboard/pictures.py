@@ -1,7 +1,6 @@
 """Where on a photo to look. The browser cuts the crops and draws the marks, from one picture a page."""
 
 import secrets
-from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from dashboard.html import url
-from pipeline.sheet import Box, Row
+from pipeline.sheet import Box, Row, hull
 from pipeline.usecases import sheets
 from pipeline.usecases.view_models import SheetView
 
@@ -33,7 +32,7 @@ def around(row: Row) -> Box | None:
     """The row with its hand number and a little of its neighbours, into which digits and corrections spill."""
     if not row.boxes:
         return None
-    box = _hull(row.boxes)
+    box = hull(row.boxes)
     cell, line = (box.right - box.left) // len(row.boxes), box.bottom - box.top
     left, top = max(0, box.left - cell * 2 // 3), max(0, box.top - line * 3 // 4)
     return Box(left, top, box.right + cell // 5, box.bottom + line * 3 // 4, box.page)
@@ -45,9 +44,4 @@ def with_margin(box: Box, row: Box | None) -> Box:
     wider = Box(
         max(0, box.left - 2 * margin), max(0, box.top - margin), box.right + margin, box.bottom + margin, box.page
     )
-    return _hull([wider, row]) if row and row.page == box.page else wider
-
-
-def _hull(boxes: Sequence[Box]) -> Box:
-    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
-    return Box(left, top, max(box.right for box in boxes), max(box.bottom for box in boxes), boxes[0].page)
+    return hull([wider, row]) if row and row.page == box.page else wider

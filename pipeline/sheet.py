@@ -1,6 +1,6 @@
 """What the paper says, and what the audit finds in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -56,6 +56,12 @@ class Box:
         """Whether the other's middle lies in this one."""
         x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
         return self.left < x < self.right and self.top < y < self.bottom
+
+
+def hull(boxes: Sequence[Box]) -> Box:
+    """The smallest box that holds them all, on the first one's page."""
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    return Box(left, top, max(box.right for box in boxes), max(box.bottom for box in boxes), boxes[0].page)
 
 
 @dataclass(frozen=True)

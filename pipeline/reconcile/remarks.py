@@ -8,7 +8,7 @@ from pipeline.readings import LIKELY, Cell, Reading, Table
 from pipeline.reconcile.blocks import Block, BlockLine
 from pipeline.reconcile.ink import best_value, is_a_minus, number_chance
 from pipeline.reconcile.leftovers import POINTS_COLUMN
-from pipeline.sheet import Box, Kind, Remark, Row
+from pipeline.sheet import Box, Kind, Remark, Row, hull
 
 # All of these are chosen. Lengths are in the heights of the sheet's rows.
 WRITTEN = 0.8  # the probability from which a number or a word is taken to be there
@@ -49,17 +49,17 @@ def find_remarks(
         loose = [c for c in cells if is_handwriting(c) and c.box not in taken and middle(c.box)[1] > top - pitch / 4]
         found = []
         for phrase in phrases(loose, pitch):
-            box = around([cell.box for cell in phrase])
-            index = min(here, key=lambda index: distance(box, around(here[index].boxes)))
-            beside = distance(box, around(here[index].boxes), across=False) < pitch
-            far = distance(box, around(here[index].boxes)) > CLOSE_BY * pitch
+            box = hull([cell.box for cell in phrase])
+            index = min(here, key=lambda index: distance(box, hull(here[index].boxes)))
+            beside = distance(box, hull(here[index].boxes), across=False) < pitch
+            far = distance(box, hull(here[index].boxes)) > CLOSE_BY * pitch
             if far and all(cell.faint for cell in phrase) and not (beside and is_among_words(box, cells, pitch)):
                 continue
             if not (is_label(phrase, rows, index) if beside else is_signature(phrase, captions, pitch)):
                 text = "" if any(cell.word > LIKELY for cell in phrase) else " ".join(cell.text for cell in phrase)
                 found.append(Remark(text, replace(box, page=page), index if beside else None))
         found += loose_strokes(reading.loose_ink, here, pitch, page) if not found else []
-        whole = around([remark.box for remark in found if remark.box]) if found else None
+        whole = hull([remark.box for remark in found if remark.box]) if found else None
         remarks += found if len(found) <= MOST_REMARKS else [Remark(box=whole)]
     return tuple(remarks)
 
@@ -69,7 +69,7 @@ def loose_strokes(pieces: Sequence[Box], rows: Mapping[int, Row], pitch: float, 
 
     Among the hands it is nearly always a scribble or a rule.
     """
-    spans = {index: around(row.boxes) for index, row in rows.items()}
+    spans = {index: hull(row.boxes) for index, row in rows.items()}
     by_row: dict[int, list[Box]] = {}
     for piece in pieces:
         index = min(spans, key=lambda index: distance(piece, spans[index]))
@@ -80,7 +80,7 @@ def loose_strokes(pieces: Sequence[Box], rows: Mapping[int, Row], pitch: float, 
     if sum(map(len, by_row.values())) > MOST_LOOSE_PIECES:
         return []
     return [
-        Remark(box=replace(around(some), page=page), row=index)
+        Remark(box=replace(hull(some), page=page), row=index)
         for index, some in sorted(by_row.items())
         if rows[index].kind in (Kind.TOTAL, Kind.BIG_POINTS)
         or any(middle(one)[0] > spans[index].right and one.bottom - one.top > DIGIT_TALL * pitch for one in some)
@@ -127,7 +127,7 @@ def form_columns(table: Table, in_blocks: set[Box], several_photos: bool) -> Ite
 def is_label(phrase: Sequence[Cell], rows: Sequence[Row], index: int) -> bool:
     """Left of a row may stand its number, and left of a sum or of the hand after it a word or two."""
     row = rows[index]
-    if middle(around([cell.box for cell in phrase]))[0] > row.boxes[0].left or any(map(is_a_minus, phrase)):
+    if middle(hull([cell.box for cell in phrase]))[0] > row.boxes[0].left or any(map(is_a_minus, phrase)):
         return False
     if all(cell.word < LIKELY for cell in phrase):
         return len(phrase) == 1 and (best_value(phrase[0]) or 0) <= len(rows)
@@ -141,7 +141,7 @@ def is_among_words(box: Box, cells: Sequence[Cell], pitch: float) -> bool:
 
 def is_signature(phrase: Sequence[Cell], captions: Sequence[Box], pitch: float) -> bool:
     """A name, with no number, where the form has a caption for it."""
-    box = around([cell.box for cell in phrase])
+    box = hull([cell.box for cell in phrase])
     asked_for = any(distance(box, caption) < FIELD_GAP * pitch for caption in captions)
     return asked_for and len(phrase) <= SIGNATURE_WORDS and all(cell.word > LIKELY for cell in phrase)
 
@@ -162,11 +162,6 @@ def phrases(cells: Sequence[Cell], pitch: float) -> list[list[Cell]]:
 
 def middle(box: Box) -> tuple[float, float]:
     return (box.left + box.right) / 2, (box.top + box.bottom) / 2
-
-
-def around(boxes: Sequence[Box]) -> Box:
-    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
-    return Box(left, top, max(box.right for box in boxes), max(box.bottom for box in boxes), boxes[0].page)
 
 
 def distance(one: Box, other: Box, across: bool = True) -> float:

@@ -16,6 +16,7 @@ from pipeline.store.database import BACKUP_SUFFIX, check_no_backup, new_file, re
 from pipeline.store.disk import on_disk, remove_old_drafts, write_whole
 from pipeline.store.facts import now, of_kind
 from pipeline.store.migrations import latest_version, version_of
+from pipeline.store.uploads import blob
 
 KEPT = 20  # the newest of a tournament; of older ones, the last of each hour
 FOLDER_ENDING = "-backups"
@@ -163,9 +164,9 @@ def save_photo(source: sqlite3.Connection, path: Path, check: bool) -> bytes:
     """Returns nothing once the folder has the photo whole, and otherwise what is left of it, for the snapshot."""
     if path.is_file() and (not check or is_whole(path.read_bytes(), path.name)):
         return b""
-    (data,) = source.execute("SELECT CAST(data AS BLOB) FROM blobs WHERE digest = ?", (path.name,)).fetchone()
+    data = blob(source, path.name)
     if not is_whole(data, path.name):
-        return bytes(data) or LOST_PHOTO
+        return data or LOST_PHOTO
     write_whole(path, data)
     return b""
 
