@@ -9,18 +9,27 @@ from pipeline.sheet import Finding
 from pipeline.text import phrases
 from pipeline.text.findings import outcome_table
 from pipeline.verdict.judge import Verdict
-from pipeline.verdict.record import Ask, Record, State
+from pipeline.verdict.record import Ask, Question, Record, State
 
 if TYPE_CHECKING:
     from pipeline.usecases.view_models import SheetView
 
 
 def described(finding: Finding, names: Sequence[str]) -> dict[str, Any]:
+    return with_message(finding, phrases.finding(finding, chosen_language.get(), names))
+
+
+def described_question(question: Question, names: Sequence[str]) -> dict[str, Any]:
+    finding = question.finding or Finding(f"ask-{question.ask}", question.row, question.columns)
+    return with_message(finding, phrases.question(question, chosen_language.get(), names))
+
+
+def with_message(finding: Finding, message: str) -> dict[str, Any]:
     return {
         "code": finding.code.rpartition(".")[2],
         "row": finding.row,
         "columns": finding.columns,
-        "message": phrases.finding(finding, chosen_language.get(), names),
+        "message": message,
         "suggestion": finding.suggestion,
         "outcomes": finding.context.get("outcomes", []),
     }
@@ -61,8 +70,7 @@ def stored_report(view: "SheetView") -> dict[str, Any]:
         sheet["status"] = view.state
     for question in view.questions:
         if question.ask not in (Ask.DOUBT, Ask.REMARK, Ask.SLIP, Ask.UNREADABLE):
-            finding = question.finding or Finding(f"tournament.ask-{question.ask}", question.row, question.columns)
-            sheet["notes" if question.ask is Ask.PRIZE else "findings"].append(described(finding, view.names))
+            sheet["notes" if question.ask is Ask.PRIZE else "findings"].append(described_question(question, view.names))
     return sheet | {
         "sheet": view.id,
         "state": view.state,

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from pipeline.sheet import Kind, Row
 from tests.tournament.club import as_csv, kop, kop_rows, set_rows, troefcall
 
@@ -31,6 +33,15 @@ def test_a_penalty_on_an_evening_needs_its_set_and_is_published_there_alone(run,
     pages = [Path(f"site/tables/{round}-1.html").read_text(encoding="utf-8") for round in (1, 2, 3)]
     assert ["Penalty given: Pair 2 +2" in page for page in pages] == [True, False, False]
     assert ["Penalty" in page for page in pages] == [True, False, False]
+
+
+@pytest.mark.parametrize("language", ["en", "pl", "nl"])
+def test_add_words_each_question_as_the_list_of_questions_does(run, tmp_path, language):
+    file = troefcall(tmp_path, 6, rounds=3)
+    Path("baunie.csv").write_bytes(as_csv(["Pair 1", "Pair 2"], set_rows((15, 2, -2, -2))))
+    [sheet] = run("add", file, "baunie.csv", "--round", 1, "--table", 1, "--json", "--language", language).lines
+    [asked] = run("questions", file, "--json", "--language", language).lines
+    assert [(note["code"], note["message"]) for note in sheet["notes"]] == [("ask-fifteen", asked["message"])]
 
 
 def test_a_remark_is_asked_about_until_it_is_dismissed(run, tmp_path):
