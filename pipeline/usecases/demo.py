@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from pipeline import SAMPLES
 from pipeline.game import Rules, open_questions
@@ -17,7 +18,6 @@ from pipeline.usecases.open_tournament import shipped_rules
 from pipeline.verdict.record import Meeting, Placing
 from pipeline.wording import say
 
-GAME = "kop-a3d"
 # At home in all three languages, since the sample photos bear them.
 FIRST_NAMES = (
     *("Adam", "Anna", "Albert", "Daniel", "Edward", "Hubert", "Ida", "Irena", "Jan", "Julia"),
@@ -34,6 +34,16 @@ def samples() -> list[Path]:
     return sorted(path for path in SAMPLES.iterdir() if path.suffix[1:] in SUFFIXES and path.stem != "roster")
 
 
+def placed_samples() -> list[dict[str, Any]]:
+    """What is known of the sample photos that belong to the demo's tables."""
+    expected = map(json.loads, (SAMPLES / "expected.jsonl").read_text(encoding="utf-8").splitlines())
+    return [sample for sample in expected if sample.get("place")]
+
+
+def game() -> str:
+    return str(placed_samples()[0]["game"])
+
+
 def create(folder: Path, language: str = "en") -> Path:
     """Round 1 is in. Round 2 has a slip on a typed sheet, sample photos that wait to be read, and a missing table.
 
@@ -44,8 +54,7 @@ def create(folder: Path, language: str = "en") -> Path:
         if archive.is_archived(tournament_file):
             archive.set_archived(tournament_file, False, who=WHO)
         return tournament_file
-    expected = map(json.loads, (SAMPLES / "expected.jsonl").read_text(encoding="utf-8").splitlines())
-    photos = {tuple(sample["place"]): SAMPLES / sample["file"] for sample in expected if sample.get("place")}
+    photos = {tuple(sample["place"]): SAMPLES / sample["file"] for sample in placed_samples()}
     chance = random.Random(SEED)
     for table in seat_players(tournament_file, language)[:-1]:
         players = tuple(entry.number for entry in table.players)
@@ -53,7 +62,7 @@ def create(folder: Path, language: str = "en") -> Path:
         if photo := photos.get((table.round, table.table)):
             intake.take(tournament_file, File(photo.name, photo), placing, WHO)
         else:
-            rows = played(shipped_rules(GAME), chance, slip=table.round == CURRENT_ROUND)
+            rows = played(shipped_rules(game()), chance, slip=table.round == CURRENT_ROUND)
             corrections.type_in(tournament_file, rows, placing, who=WHO)
     return tournament_file
 
@@ -61,7 +70,7 @@ def create(folder: Path, language: str = "en") -> Path:
 def seat_players(tournament_file: Path, language: str = "en") -> list[SeatedTable]:
     """Creates the tournament. Returns its tables up to the current round, which are the same every time."""
     name, surname, club = (say(f"tournament.demo-{what}", language) for what in ("name", "surname", "club"))
-    tournaments.create(tournament_file, GAME, name, language=language, date=date.today().isoformat(), who=WHO)
+    tournaments.create(tournament_file, game(), name, language=language, date=date.today().isoformat(), who=WHO)
     clubs = [f"{club} {CLUBS[at % len(CLUBS)]}" for at in range(len(FIRST_NAMES))]
     entries = [Entry(f"{first} {surname}", club, club) for first, club in zip(FIRST_NAMES, clubs, strict=True)]
     roster.enter(tournament_file, entries, who=WHO)
