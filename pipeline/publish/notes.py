@@ -58,12 +58,12 @@ def missing(results: Results) -> list[str]:
     language = results.tournament.language
     tables: dict[tuple[int | None, str], list[int]] = defaultdict(list)
     for gap in results.missing:
-        tables[gap.round, gap.why].extend([gap.table] if gap.table else [])
+        tables[gap.round, phrases.why_missing(gap, language)].extend([gap.table] if gap.table else [])
     lines = []
     for (round, why), numbers in tables.items():
         which = numbers and say("results.tables", language, count=len(numbers), tables=ranges(sorted(set(numbers))))
         where = ", ".join(filter(None, (place_of(results, round, None), which or "")))
-        lines.append(": ".join(filter(None, (where, say(f"tournament.missing-{why}", language)))))
+        lines.append(": ".join(filter(None, (where, why))))
     return lines
 
 

@@ -96,8 +96,12 @@ def where(round: int | None, table: int | None, language: str = "en", terms: Ter
     return ", ".join(say(key, language, number=value) for key, value in parts.items() if value).capitalize()
 
 
+def why_missing(lacking: "Missing", language: str) -> str:
+    return say(f"tournament.missing-{lacking.why}", language, **prize_words(lacking.prize_name, language))
+
+
 def missing(lacking: "Missing", language: str = "en", terms: Terms = USUAL_TERMS) -> str:
-    why = say(f"tournament.missing-{lacking.why}", language, **prize_words(lacking.prize_name, language))
+    why = why_missing(lacking, language)
     why += f" ({say('rulings.tables-n', language, count=lacking.count)})" if lacking.count > 1 else ""
     place = where(lacking.round, lacking.table, language, terms)
     return f"{place}: {why}" if place else why[0].upper() + why[1:]

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from pipeline.sheet import Kind, Row
+from tests.publish.files import pdf_text
 from tests.tournament.club import as_csv, kop, kop_rows, set_rows, troefcall
 
 NAMES = [f"Player {number}" for number in (1, 2, 3, 4)]
@@ -51,3 +52,15 @@ def test_a_remark_is_asked_about_until_it_is_dismissed(run, tmp_path):
     assert [line["ask"] for line in run("questions", file, "--json").lines] == ["remark"]
     assert "verified" in run("dismiss", file, 1).out
     assert run("dismiss", file, 1).status == 1
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [("en", "Set 1, table 1: not yet marked: baunie or penalty"), ("pl", "baunie"), ("nl", "baunie")],
+)
+def test_results_with_an_unmarked_prize_hand_are_published_and_say_so(run, tmp_path, language, line):
+    file = troefcall(tmp_path, 2, rounds=1, language=language)
+    Path("baunie.csv").write_bytes(as_csv(["Pair 1", "Pair 2"], set_rows((15, 2, -2, -2))))
+    run("add", file, "baunie.csv")
+    assert run("publish", file, "site").status == 0
+    assert line in pdf_text(Path("site/results.pdf").read_bytes())
