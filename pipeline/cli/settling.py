@@ -1,11 +1,16 @@
 """Commands for settling what the sheets leave open."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pipeline.cli.consequences import YES, confirmed_by
 from pipeline.cli.options import EVENT, JSON, ROUND, WHO, command, count, option, positive
 from pipeline.cli.terminal import read_file, show, show_json, show_table, tell
 from pipeline.refusal import Refusal
+
+if TYPE_CHECKING:
+    from pipeline.usecases.view_models import SheetView
+    from pipeline.verdict.record import Ruling
 
 SHEET = option("sheet", type=positive, metavar="SHEET")
 
@@ -58,9 +63,24 @@ def rule(
 
     view = sheets.view(tournament_file, sheet)
     ruling = Ruling(Act(act), reason, row, tuple(values), result=view.result_in(round) if round else None)
+    check_all_used(ruling, view)
     with confirmed_by(yes):
         review.rule(tournament_file, sheet, view.version, ruling, penalties_confirmed=penalties, who=who)
     show(f"{tell('cli.sheet', sheet=sheet)}: {phrases.state(sheets.view(tournament_file, sheet).state, language)}")
+
+
+def check_all_used(ruling: "Ruling", view: "SheetView") -> None:
+    """An option that the ruling passed over would make it count for something else than the judge typed."""
+    from pipeline.verdict.admissible import WITH_ROW, WITH_VALUES
+
+    if ruling.values and ruling.act not in WITH_VALUES:
+        raise Refusal("cli.takes-no-values", act=ruling.act)
+    if ruling.row is None:
+        return
+    if ruling.values and ruling.act not in WITH_ROW:
+        raise Refusal("cli.takes-no-row", act=ruling.act)
+    if ruling.row in range(len(view.record.paper.rows)) and ruling.result not in (None, view.result_at(ruling.row)):
+        raise Refusal("cli.row-elsewhere", row=ruling.row)
 
 
 @command(EVENT, count("--round", required=True), YES, WHO, name="close-round")

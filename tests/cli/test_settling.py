@@ -64,3 +64,22 @@ def test_results_with_an_unmarked_prize_hand_are_published_and_say_so(run, tmp_p
     run("add", file, "baunie.csv")
     assert run("publish", file, "site").status == 0
     assert line in pdf_text(Path("site/results.pdf").read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("call", "why"),
+    [
+        ("void --row 1 --round 2", "Row 1 belongs to another round or set"),
+        ("overrule --row 6 --values 5 0 --round 2", "takes no --row"),
+        ("recomputed --values 12 6 --round 2", "takes no --values"),
+    ],
+)
+def test_a_ruling_that_would_pass_over_an_option_is_refused(run, tmp_path, call, why):
+    file = troefcall(tmp_path, 4, rounds=2)
+    Path("evening.csv").write_bytes(as_csv(["Pair 1", "Pair 2"], set_rows((2, 2, 5, -2), (12, -2, -2, -2))))
+    run("add", file, "evening.csv", "--round", 1, "--table", 1)
+    refused = run("rule", file, 1, *call.split())
+    assert (refused.status, why in refused.err) == (1, True)
+    assert run("rule", file, 1, "void", "--row", 6, "--round", 2).status == 0
+    scored = {line["name"]: line["scored"] for line in run("standings", file, "--json").lines}
+    assert scored == {"Pair 1": 21, "Pair 2": 2, "Pair 3": 0, "Pair 4": 4}
