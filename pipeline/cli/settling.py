@@ -9,7 +9,7 @@ from pipeline.cli.terminal import read_file, show, show_json, show_table, tell
 from pipeline.refusal import Refusal
 
 if TYPE_CHECKING:
-    from pipeline.usecases.view_models import SheetView
+    from pipeline.usecases.view_models import Difference, SheetView
     from pipeline.verdict.record import Ruling
 
 SHEET = option("sheet", type=positive, metavar="SHEET")
@@ -118,8 +118,15 @@ def compare(tournament_file: Path, file: Path, round: int | None) -> int:
     from pipeline.usecases.totals import compare_totals
 
     if differences := compare_totals(tournament_file, read_file(file), round):
-        rows = [(one.name, one.round, one.handed_in, one.counted) for one in differences]
-        show_table(["name", "round", "handed-in", "counted"], rows)
+        rows = [(one.name, one.round, one.handed_in, one.counted, what_differs(one)) for one in differences]
+        show_table(["name", "round", "handed-in", "counted", "note"], rows)
         return 1
     show(tell("cli.totals-agree"))
     return 0
+
+
+def what_differs(difference: "Difference") -> str:
+    """Where it is not simply the points."""
+    if difference.counted is None:
+        return tell("screen.not-counted")
+    return tell("results.score-big") if difference.big else ""

@@ -68,12 +68,13 @@ def compare_totals(tournament_file: Path, data: bytes, round: int | None = None)
             numbers = {number for number in numbers if field.table_of.get((of_round, number)) == line.table}
         number = min(numbers) if len(numbers) == 1 else 0
         tables = [table for table in played[number] if of_round in (None, table.round)]
+        name = field.displayed[number].name if number else line.player
         if not tables:
-            differences.append(Difference(line.player, of_round, line.small, None))
+            differences.append(Difference(name, of_round, line.small, None))
             continue
         small = sum(table.points[table.players.index(number)] for table in tables)
         big = sum(table.scores["big"][table.players.index(number)] for table in tables if "big" in table.scores)
-        name, sheet = field.displayed[number].name, tables[0].sheet if len(tables) == 1 else None
+        sheet = tables[0].sheet if len(tables) == 1 else None
         if line.small not in (small, sum(table.totals[table.players.index(number)] for table in tables)):
             differences.append(Difference(name, of_round, line.small, small, sheet))
         elif line.big is not None and field.rules.big_points and line.big != big:

@@ -83,3 +83,15 @@ def test_a_ruling_that_would_pass_over_an_option_is_refused(run, tmp_path, call,
     assert run("rule", file, 1, "void", "--row", 6, "--round", 2).status == 0
     scored = {line["name"]: line["scored"] for line in run("standings", file, "--json").lines}
     assert scored == {"Pair 1": 21, "Pair 2": 2, "Pair 3": 0, "Pair 4": 4}
+
+
+def test_compare_names_the_player_and_says_what_differs(run, tmp_path):
+    file = kop(tmp_path, 8)
+    Path("sheet.csv").write_bytes(as_csv(NAMES, kop_rows()))
+    run("add", file, "sheet.csv", "--round", 1)
+    Path("totals.csv").write_text("name,small,big\n1,23,4\n2,-2,3\n3,-9,2\n5,7,4\n")
+    assert [" ".join(line.split()) for line in run("compare", file, "totals.csv").out.splitlines()[1:]] == [
+        "Player 1 4 5 Big points",
+        "Player 2 -2 -1",
+        "Player 5 7 no counted sheet",
+    ]
