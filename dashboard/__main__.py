@@ -6,24 +6,21 @@ from pathlib import Path
 
 from dashboard.server.start import serve
 from dashboard.trouble import explain
+from pipeline.cli.options import port_number
 from pipeline.refusal import Refusal
 from pipeline.usecases import tournaments
 from pipeline.wording import LANGUAGES
 
-HIGHEST_PORT = 65535
-
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m dashboard", description="Scoresheet's dashboard.")
-    parser.add_argument("--port", type=int, help="the first free one from 8501, unless given")
+    parser.add_argument("--port", type=port_number, help="the first free one from 8501, unless given")
     parser.add_argument("--data", type=Path, default=tournaments.data_folder(), help="the folder of the tournaments")
     parser.add_argument("--lan", action="store_true", help="start with phones switched on; every browser needs a code")
     parser.add_argument("--address", help="let phones in at this one of the laptop's addresses only")
     parser.add_argument("--language", choices=list(LANGUAGES), default="en", help="of the messages in this terminal")
     parser.add_argument("--open", action="store_true", help="open the browser, as a start in a terminal does")
     options = parser.parse_args()
-    if not 0 <= (options.port or 0) <= HIGHEST_PORT:
-        parser.error(f"--port is a number up to {HIGHEST_PORT}")
     try:
         serve(
             options.data,

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.cli.options import JSON, PATHS, command, flag, option
+from pipeline.cli.options import JSON, PATHS, command, flag, option, port_number
 from pipeline.cli.terminal import complain, show, show_json, with_progress
 from pipeline.refusal import Refusal
 
@@ -18,7 +18,7 @@ DEBUG = option("--debug", type=Path, metavar="FOLDER")
 
 
 @command(
-    option("--port", type=int, metavar="N"),
+    option("--port", type=port_number, metavar="N"),
     option("--data", type=Path, metavar="FOLDER"),
     flag("--lan"),
     option("--address", metavar="IP"),

@@ -12,6 +12,7 @@ from pipeline.wording import LANGUAGES
 Option = tuple[tuple[str, ...], dict[str, Any]]
 Command = TypeVar("Command", bound=Callable[..., int | None])
 COMMANDS: dict[str, tuple[Callable[..., int | None], tuple[Option, ...]]] = {}
+HIGHEST_PORT = 65535
 NOBODY = "scoresheet"  # in the log, where no name is given
 
 
@@ -39,6 +40,13 @@ def flag(name: str, **details: Any) -> Option:
 def positive(text: str) -> int:
     if not (text.isdecimal() and len(text) < 10 and int(text)):
         raise argparse.ArgumentTypeError(tell("help.whole-number"))
+    return int(text)
+
+
+def port_number(text: str) -> int:
+    """0 lets the system choose."""
+    if not (text.isdecimal() and len(text) < 10 and int(text) <= HIGHEST_PORT):
+        raise argparse.ArgumentTypeError(tell("help.port-number", highest=HIGHEST_PORT))
     return int(text)
 
 

@@ -19,3 +19,10 @@ def test_a_wrong_call_is_explained_in_the_language(run):
     refused = run("--language", "pl", "print", "day.sqlite", "--round", "x")
     assert refused.status == 2
     assert "błąd: argument --round: podaj liczbę całkowitą" in refused.err
+
+
+@pytest.mark.parametrize("port", ["65536", "-1", "http"])
+def test_a_port_that_cannot_be_is_a_wrong_call_in_the_language(run, port):
+    refused = run("serve", "--port", port, "--language", "nl")
+    assert refused.status == 2
+    assert "fout: argument --port: geef een geheel getal tot en met 65535" in refused.err
