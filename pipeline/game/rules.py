@@ -46,6 +46,7 @@ class Rules:
     forfeit: int | None
     wrong_table_void: bool  # whether hands that were played at another table than the seating's count for nothing
     hand_names: tuple[str, ...]  # of the kinds of listed hands
+    two_line_names: tuple[str, ...]  # of those among them that may be written on two lines
     column_rules: tuple[ColumnRule, ...]  # for each of an entrant's columns; none where the hands are listed
     legal: dict[Points, float] = field(repr=False)  # the listed hands, and how probable each is
     second_lines: dict[Points, tuple[Points, ...]] = field(repr=False)  # what may follow a line under its hand number
@@ -176,6 +177,7 @@ def parse_rules(text: str, settings: Mapping[str, Any] | None = None) -> Rules:
         forfeit=game.get("forfeit"),
         wrong_table_void=game.get("wrong_table_void", False),
         hand_names=tuple(hand.get("name", "") for hand in game.get("hands", ())),
+        two_line_names=tuple(hand.get("name", "") for hand in game.get("hands", ()) if "with_line" in hand),
         column_rules=column_rules,
         legal=legal,
         second_lines=second_lines,

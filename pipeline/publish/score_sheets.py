@@ -12,7 +12,7 @@ from pipeline.form import LEFT, RIGHT, Area, Code, Form
 from pipeline.game import Rules
 from pipeline.game.blank_form import BlankLine, Purpose, blank_form, has_tie_point
 from pipeline.publish.listing import subtitle
-from pipeline.publish.pdf import GREY, RULE, Document
+from pipeline.publish.pdf import GREY, RULE, Document, text_width
 from pipeline.refusal import Refusal
 from pipeline.text.defaults import prize_words
 from pipeline.tournament.model import Entry, Tournament
@@ -23,6 +23,7 @@ PLAYERS = Area(107, 22.5, 173, 55)
 HINTS = Area(107, 55.5, RIGHT, 58.5)  # the first line
 SUMS = (Purpose.SUBTOTAL, Purpose.RESULT, Purpose.TOTAL, Purpose.FINAL_TOTAL)
 THIN, BOX, THICK = 0.2, 0.35, 0.45  # mm
+LINE_CAPTION_SIZE = 7.5  # points, beside the box for a hand's number
 
 
 def sheets_pdf(seating: SeatingList, rules: Rules, *, evening: bool = False) -> bytes:
@@ -99,9 +100,19 @@ class Printer:
         language, rules = self.tournament.language, self.rules
         return say(f"print.{key}", language, prize=rules.prize, **prize_words(rules.prize_name, language))
 
-    def caption(self, key: str, area: Area, size: float = 8.5) -> None:
+    def second_line_caption(self, width: float) -> str:
+        """The name of the hand that takes two lines, if there is just one and it fits."""
+        names = set(self.rules.two_line_names)
+        words = names.pop().split() if len(names) == 1 else []
+        for split in range(len(words), 0, -1):
+            lines = [line for line in (" ".join(words[:split]), " ".join(words[split:])) if line]
+            if all(text_width(line, LINE_CAPTION_SIZE) <= width for line in lines):
+                return "\n".join(lines)
+        return self.word(Purpose.SECOND_LINE)
+
+    def caption(self, text: str, area: Area, size: float = 8.5) -> None:
         """One or two lines, around the middle of the area."""
-        lines = self.word(key).split("\n")
+        lines = text.split("\n")
         for number, line in enumerate(lines):
             middle = area.centre[1] + (number - (len(lines) - 1) / 2) * size * 0.38
             self.document.text(line, area._replace(top=middle, bottom=middle), size)
@@ -134,7 +145,7 @@ class Printer:
         ticks = {"scorer": places.SCORER_LEVEL, "lowest": places.LOWEST_LEVEL} if has_tie_point(self.rules) else {}
         levels = ticks | {"start-number": places.NUMBER_LEVEL, self.rules.entrant: places.NAMES_LINE - 2}
         for key, level in levels.items():
-            self.caption(key, Area(LEFT, level, LEFT + form.label_width, level))
+            self.caption(self.word(key), Area(LEFT, level, LEFT + form.label_width, level))
         for box in (box for level in ticks.values() for box in form.tick_boxes(level)):
             document.frame(box, BOX)
         for entrant in range(form.entrants):
@@ -158,7 +169,9 @@ class Printer:
                 document.text(self.word("running"), across.grown(-1), 10, "centre")
                 continue
             if at in form.penalty_lines or purpose is Purpose.SECOND_LINE:
-                self.caption(purpose, label._replace(right=form.hand_box(at).left - 0.3), 7.5)
+                room = label._replace(right=form.hand_box(at).left - 0.3)
+                text = self.second_line_caption(room.width) if purpose is Purpose.SECOND_LINE else self.word(purpose)
+                self.caption(text, room, LINE_CAPTION_SIZE)
                 document.frame(form.hand_box(at), BOX)
             else:
                 text = (

@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.examples import example_seating
 from pipeline.game import load_rules
+from pipeline.game.rules import parse_rules
 from pipeline.publish.score_sheets import sheets_pdf
 from pipeline.publish.seating_lists import seating_pdf
 from pipeline.refusal import Refusal
@@ -19,10 +20,25 @@ def pages(pdf):
 
 def test_a_kop_sheet_has_its_players_and_a_line_for_everything():
     first, second = pages(sheets_pdf(example_seating(KOP, 8, "pl", rounds=1), KOP))
-    assert "39 40 Kop, zola Plusy Minusy Suma Od tego miejsca zapis narastający 41 42 43 44" in first
+    assert "39 40 kop i zola Plusy Minusy Suma Od tego miejsca zapis narastający 41 42 43 44" in first
     assert "44 Kara Kara Kara Razem Za remis Wynik Duże pkt" in first
     assert "Notujący Najniższa karta Numer startowy" in first
     assert [number for number in range(1, 9) if f"{number} Przykład Żółć {number}" in second] == [2, 4, 6, 8]
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "caption"),
+    [
+        ("solo", "en", "solo"),
+        ("", "en", "Extra line"),
+        ("a name that is far too long", "pl", "Druga linia"),
+        ("dubbelspel", "nl", "Extra regel"),
+    ],
+)
+def test_the_spare_line_is_named_after_the_games_own_hand_or_else_plainly(name, language, caption):
+    rules = parse_rules(KOP.text.replace('name = "kop i zola"', f'name = "{name}"' if name else ""))
+    (page,) = pages(sheets_pdf(example_seating(rules, 4, language, rounds=1), rules))
+    assert f"39 40 {caption} Plus" in page
 
 
 def test_the_rules_decide_the_lines():
