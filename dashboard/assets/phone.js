@@ -19,6 +19,7 @@ function trouble(kind, shown) {
 
 // An entry that the browser cannot store is still sent, as long as the page stays open.
 const keep = (entry) => lines.has(entry) && outbox.keep(entry).catch(() => entry.bytes && trouble("no-storage", true));
+const isPutOff = (entry) => Date.now() < entry.notBefore;
 const fileOf = (entry) => new File([entry.bytes], entry.name, { type: entry.type });
 
 function discard(entry) {
@@ -52,12 +53,19 @@ function draw(entry, { headline = entry.bytes ? words.waiting : words.reading, t
 }
 
 // Gives the laptop's response, or null. With no ticket it only shows whether the laptop is there and lets us in.
-async function ask({ tournament, ticket = "" }) {
+async function ask(entry) {
+  const { tournament, ticket = "" } = entry;
   const signal = AbortSignal.timeout?.(ANSWER_MS);
   const response = await fetch(`/outcome?${new URLSearchParams({ tournament, ticket })}`, { signal }).catch(() => null);
   trouble("offline", !response);
-  trouble("shut-out", response?.status === 403);
-  return response?.status === 403 ? null : response;
+  const shutOut = response?.status === 403;
+  if (tournament === words.tournament) trouble("shut-out", shutOut);
+  else if (shutOut) {
+    // It waits for its own tournament's code, and must not hold up this one's photos.
+    entry.notBefore = Date.now() + 1000 * RETRY_SECONDS;
+    draw(entry, { text: words.otherCode });
+  }
+  return shutOut ? null : response;
 }
 
 async function send(entry) {
@@ -90,9 +98,9 @@ async function fetchAnswer(entry) {
 async function sendAll() {
   for (; ; await pause(POLL_SECONDS / 4)) {
     for (const entry of [...lines.keys()]) {
-      if (!entry.bytes || Date.now() < entry.notBefore || !lines.has(entry)) continue;
+      if (!entry.bytes || isPutOff(entry) || !lines.has(entry)) continue;
       if (await ask(entry)) await send(entry);
-      else await pause(RETRY_SECONDS);
+      else if (!isPutOff(entry)) await pause(RETRY_SECONDS);
     }
   }
 }

@@ -1,5 +1,6 @@
 """Who may do what. The guard asks here for every request, and for every message of an open page."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
@@ -14,6 +15,8 @@ PATHS = {
     Visitor.PUBLIC: {"/live", "/assets/live.js", "/assets/live.css", "/assets/morph.js", "/assets/vendor/idiomorph.js"},
 }
 LAPTOP_ONLY = {"/quit"}
+ASSETS = "/assets/"  # the same for every tournament
+TOURNAMENT_COOKIE = "scoresheet-tournament"  # the file's name, in hexadecimal
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,10 @@ class Access:
     laptop_needs_code: bool  # with --lan
 
     def roles(self, connection: HTTPConnection) -> set[Visitor]:
-        roles = self.codes.roles_in(connection.cookies)
+        """Those that it has in the tournament that it asks for."""
+        asked, for_any = tournament_named(connection), connection.scope["path"].startswith(ASSETS)
+        invitations = self.codes.invitations_in(connection.cookies)
+        roles = {role for role, tournament in invitations if for_any or tournament in ("", asked)}
         if at_laptop(connection) and not self.laptop_needs_code:
             roles.add(Visitor.ORGANISER)
         if self.phones.on:
@@ -36,6 +42,14 @@ class Access:
         if path in LAPTOP_ONLY and not at_laptop(connection):
             return False
         return path in OPEN or Visitor.ORGANISER in roles or any(path in PATHS[role] for role in roles)
+
+
+def tournament_named(connection: HTTPConnection) -> str:
+    """The one in the address, or else the one that this browser came in for last. Empty if there is neither."""
+    name = connection.query_params.get("tournament", "")
+    with suppress(ValueError):
+        name = name or bytes.fromhex(connection.cookies.get(TOURNAMENT_COOKIE, "")).decode()
+    return name
 
 
 def at_laptop(connection: HTTPConnection) -> bool:

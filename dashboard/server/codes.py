@@ -3,12 +3,15 @@
 import hmac
 import secrets
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no I, L, O, 0 or 1, which are mistaken for each other
 LENGTH = 12
 SECRET_BYTES = 32
+COOKIE_PREFIX = "scoresheet-"
 
 
 class Visitor(StrEnum):
@@ -16,9 +19,15 @@ class Visitor(StrEnum):
     HELPER = "helper"
     PUBLIC = "public"
 
+
+class Invitation(NamedTuple):
+    role: Visitor
+    tournament: str = ""  # its file's name; empty for all of the folder's
+
     @property
     def cookie(self) -> str:
-        return f"scoresheet-{self}"
+        """Each has a cookie of its own, so that a phone can be let into several tournaments at once."""
+        return COOKIE_PREFIX + "-".join(filter(None, (self.role, self.tournament.encode().hex())))
 
 
 class Codes:
@@ -38,25 +47,34 @@ class Codes:
         self.secret = secret
 
     def code(self, role: Visitor, tournament: str = "") -> str:
-        """A code that is typed must say which tournament it is for, by its file's name. `--lan` prints some for any."""
+        """It opens only the tournament with that file name. With no name, as `--lan` prints it, it opens any."""
         purpose = f"code {role} {tournament}" if tournament and role is not Visitor.ORGANISER else f"code {role}"
         letters = "".join(ALPHABET[byte % len(ALPHABET)] for byte in self._derived(purpose)[:LENGTH])
         return "-".join(letters[start : start + 4] for start in range(0, LENGTH, 4))
 
-    def token(self, role: Visitor) -> str:
+    def token(self, invitation: Invitation) -> str:
         """What the cookie holds. It is too long to guess, so only typed codes need slowing."""
-        return self._derived(f"token {role}").hex()
+        role, tournament = invitation
+        return self._derived(f"token {role} {tournament}" if tournament else f"token {role}").hex()
 
-    def invitation(self, typed: str, tournaments: Iterable[str]) -> tuple[Visitor, str] | None:
+    def invitation(self, typed: str, tournaments: Iterable[str]) -> Invitation | None:
         """The role and the tournament that a code is for."""
-        invitations = ((role, tournament) for tournament in ("", *tournaments) for role in Visitor)
+        invitations = (Invitation(role, tournament) for tournament in ("", *tournaments) for role in Visitor)
         return next((one for one in invitations if _same(_letters(typed), _letters(self.code(*one)))), None)
 
-    def roles_in(self, cookies: Mapping[str, str]) -> set[Visitor]:
-        return {role for role in Visitor if _same(cookies.get(role.cookie, ""), self.token(role))}
+    def invitations_in(self, cookies: Mapping[str, str]) -> set[Invitation]:
+        named = ((_invitation_named(name), token) for name, token in cookies.items())
+        return {one for one, token in named if one and _same(token, self.token(one))}
 
     def _derived(self, purpose: str) -> bytes:
         return hmac.digest(self.secret, purpose.encode(errors="replace"), "sha256")
+
+
+def _invitation_named(cookie: str) -> Invitation | None:
+    role, _, tournament = cookie.removeprefix(COOKIE_PREFIX).partition("-")
+    with suppress(ValueError):
+        return Invitation(Visitor(role), bytes.fromhex(tournament).decode())
+    return None
 
 
 def _letters(code: str) -> str:

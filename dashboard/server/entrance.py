@@ -10,7 +10,8 @@ from dashboard.desk import Desk
 from dashboard.html import render, url
 from dashboard.language import language_of
 from dashboard.server import tickets
-from dashboard.server.codes import Visitor
+from dashboard.server.access import TOURNAMENT_COOKIE, tournament_named
+from dashboard.server.codes import Invitation, Visitor
 from dashboard.server.guard import HOMES
 from dashboard.server.rate import Rate, device
 from pipeline.refusal import Refusal
@@ -19,7 +20,6 @@ from pipeline.wording import say
 
 WRONG_CODES_A_MINUTE = 5
 COOKIE_SECONDS = 3 * 24 * 3600  # a weekend's tournament
-TOURNAMENT_COOKIE = "scoresheet-tournament"  # the file's name, in hexadecimal
 
 
 class Entrance:
@@ -45,7 +45,7 @@ class Entrance:
         with suppress(Refusal):  # there may be no tournament yet
             tournament_file = self.desk.tournament_file(name or request.query_params.get("tournament"))
             response = stay_with(tournament_file, HOMES[role])
-        set_cookie(response, role.cookie, self.codes.token(role))
+        set_cookie(response, invitation.cookie, self.codes.token(invitation))
         tickets.name_sender(request, response)
         return response
 
@@ -53,7 +53,8 @@ class Entrance:
         """New codes. The browser that asked for them stays in."""
         self.codes.renew()
         response = RedirectResponse(f"/phones?{request.url.query}", 303)
-        set_cookie(response, Visitor.ORGANISER.cookie, self.codes.token(Visitor.ORGANISER))
+        organiser = Invitation(Visitor.ORGANISER)
+        set_cookie(response, organiser.cookie, self.codes.token(organiser))
         return response
 
 
@@ -64,11 +65,8 @@ def stay_with(tournament_file: Path, page: str) -> Response:
 
 
 def tournament_of(request: Request, desk: Desk) -> Path:
-    """The one in the address, or else the one that this browser came in for."""
-    name = request.query_params.get("tournament")
-    with suppress(ValueError):
-        name = name or bytes.fromhex(request.cookies.get(TOURNAMENT_COOKIE, "")).decode()
-    return desk.tournament_file(name)
+    """The one that the guard has let this request into."""
+    return desk.tournament_file(tournament_named(request))
 
 
 def set_cookie(response: Response, name: str, value: str) -> None:

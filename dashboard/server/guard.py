@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from dashboard.language import language_of
-from dashboard.server.access import Access, at_laptop, is_foreign
+from dashboard.server.access import ASSETS, Access, at_laptop, is_foreign
 from dashboard.server.codes import Visitor
 from dashboard.server.rate import device
 from pipeline.wording import say
@@ -50,7 +50,7 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(HEADERS)
-                if scope["path"].startswith("/assets/"):  # or an update would run with the last version's scripts
+                if scope["path"].startswith(ASSETS):  # or an update would run with the last version's scripts
                     MutableHeaders(scope=message)["Cache-Control"] = "no-cache"
             await send(message)
 

@@ -7,7 +7,7 @@ import pytest
 import requests
 
 from dashboard.language import language_of
-from dashboard.server.codes import Codes, Visitor
+from dashboard.server.codes import Codes, Invitation, Visitor
 from dashboard.server.rate import Rate
 from dashboard.server.uploads import FILES_A_MINUTE, LIMITS
 from pipeline import SAMPLES
@@ -99,9 +99,32 @@ def test_a_code_opens_its_own_page_and_no_other(hall, role, page):
 
 
 def test_a_helpers_cookie_does_not_pass_for_the_organisers(hall):
-    forged = cookie(hall, "helper")["Cookie"].replace(Visitor.HELPER.cookie, Visitor.ORGANISER.cookie)
+    forged = cookie(hall, "helper")["Cookie"].replace(
+        Invitation(Visitor.HELPER).cookie, Invitation(Visitor.ORGANISER).cookie
+    )
     assert status(hall, "/_stcore/health", {"Cookie": forged}) == 403
     assert status(hall, "/_stcore/health", cookie(hall, "organiser")) == 200
+
+
+@pytest.mark.parametrize(
+    ("role", "page", "script"), [(Visitor.HELPER, "/send", "phone.js"), (Visitor.PUBLIC, "/live", "live.js")]
+)
+def test_a_tournaments_code_opens_no_other_tournament(hall, role, page, script):
+    own, other, phone = short_kop(hall.folder, "Own"), short_kop(hall.folder, "Other"), let_in(hall, None)
+    (hall.folder / "last-opened.txt").write_text(other.name)
+    code = Codes(hall.folder).code(role, own.name)
+    assert "Own" in phone.get(f"{hall.url}/enter", params={"code": code, "tournament": other.name}).text
+    assert phone.get(f"{hall.url}/assets/{script}").status_code == 200
+    assert phone.get(f"{hall.url}{page}", params={"tournament": other.name}).url == f"{hall.url}/enter"
+    assert phone.get(f"{hall.url}/outcome", params={"tournament": other.name}).status_code == 403
+    assert send(phone, hall, other, "a.csv", b"a").status_code == 403
+
+    token = phone.cookies[Invitation(role, own.name).cookie]
+    for named in (own.name, other.name, ""):
+        access = {"Cookie": f"{Invitation(role, named).cookie}={token}"}
+        assert [status(hall, path, access) for path in (page, f"{page}?tournament={other.name}")] == [303, 303]
+        assert status(hall, f"{page}?tournament={own.name}", access) == (200 if named == own.name else 303)
+    assert status(hall, "/upload", {"Cookie": f"{Invitation(role, own.name).cookie}={token}"}, "POST") == 403
 
 
 def test_the_public_sees_names_as_text(hall):

@@ -149,6 +149,39 @@ def test_a_phone_that_typed_its_code_stays_with_its_tournament(hall, code_from):
     assert (len(sheets.listed(real)), len(sheets.listed(demo))) == (1, 0)
 
 
+def test_a_phone_sends_each_photo_to_its_own_tournament_once_it_has_that_code(hall, new_page):
+    first, second, phone = short_kop(hall.folder, "First"), short_kop(hall.folder, "Second"), new_page(**PHONE)
+
+    def enter(tournament_file):
+        phone.goto(f"{hall.url}/enter?code={Codes(hall.folder).code(Visitor.HELPER, tournament_file.name)}")
+
+    def choose(name):
+        phone.get_by_label("Choose photos").set_input_files({"name": name, "mimeType": "text/csv", "buffer": CLEAN})
+
+    def sources():
+        return [[sheet.source for sheet in sheets.listed(one)] for one in (first, second)]
+
+    enter(first)
+    phone.context.clear_cookies()
+    choose("first.csv")
+    expect(phone.get_by_text("code no longer holds")).to_be_visible()
+    enter(second)
+    expect(phone.locator("li")).to_contain_text("This photo is for another tournament")
+    choose("second.csv")
+    expect(phone.locator("li").first).to_contain_text("This sheet adds up")
+    expect(phone.get_by_text("code no longer holds")).to_be_hidden()
+    assert sources() == [[], ["second.csv"]]
+
+    phone.route("**/upload?*", lambda route: route.abort())
+    choose("again.csv")
+    expect(phone.locator("li")).to_have_count(3)
+    enter(first)
+    expect(phone.locator("li")).to_have_count(2)
+    phone.unroute("**/upload?*")
+    expect(phone.get_by_text("This sheet adds up")).to_have_count(2)
+    assert sources() == [["first.csv"], ["second.csv"]]
+
+
 def test_the_data_folder_opens_with_a_click(new_page, tmp_path):
     opener = tmp_path / "xdg-open"
     opener.write_text(f'#!/bin/sh\nprintf %s "$1" > "{tmp_path}/opened"\n')
@@ -159,6 +192,7 @@ def test_the_data_folder_opens_with_a_click(new_page, tmp_path):
         organiser.click("folder")
         organiser.until(lambda: (tmp_path / "opened").exists() and (tmp_path / "opened").read_text())
         assert (tmp_path / "opened").read_text() == str(server.folder)
+        organiser.page.close()  # it may still be fetching its scripts when the server stops
 
 
 def test_listening_follows_the_laptops_addresses_and_sleep_is_held_off_meanwhile(monkeypatch):
