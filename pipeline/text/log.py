@@ -1,5 +1,6 @@
 """A change's before and after, in the user's language."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -10,7 +11,7 @@ from pipeline.ranking.model import Prizes, Revision
 from pipeline.sheet import Kind, Row
 from pipeline.text import phrases
 from pipeline.tournament.model import Entry, Plan, Tournament
-from pipeline.verdict.record import Meeting, Record
+from pipeline.verdict.record import Meeting, Record, Ruling
 from pipeline.wording import LANGUAGES, messages, number, say
 
 LONGEST = 400  # letters of a before or an after
@@ -35,15 +36,16 @@ class LogWording:
     language: str
     names: Mapping[int, str]  # by start number
     terms: Terms
+    hands_per_result: int | None = None  # only where a sheet may hold several results
 
     def before_and_after(self, facts: Sequence[tuple[int, Any, Any]]) -> tuple[str, str]:
         """Each fact is told as a list of statements, and those that hold on both sides are left out."""
         before: list[str] = []
         after: list[str] = []
         for key, old, new in facts:
-            was, became = list(self.statements(key, old)), list(self.statements(key, new))
-            before += [statement for statement in was if statement not in became]
-            after += [statement for statement in became if statement not in was]
+            was, became = Counter(self.statements(key, old)), Counter(self.statements(key, new))
+            before += (was - became).elements()
+            after += (became - was).elements()
             if isinstance(old, Record) and isinstance(new, Record):
                 old_rows, new_rows = self.changed_rows(old.paper.rows, new.paper.rows)
                 before += old_rows
@@ -100,14 +102,23 @@ class LogWording:
             if column is not None:
                 yield self.tell(role, column=column + 1)
         for ruling in record.rulings:
-            line = "" if ruling.row is None else f"{self.row_name(record.paper.rows, ruling.row)}: "
-            yield line + phrases.ruling(ruling, self.language) + (f" ({ruling.reason})" if ruling.reason else "")
+            text = phrases.ruling(ruling, self.language) + (f" ({ruling.reason})" if ruling.reason else "")
+            yield ": ".join(filter(None, (self.ruled_on(record.paper.rows, ruling), text)))
         for row, earned in record.prizes.items():
             marked = self.tell("prize") if earned else self.kind(Kind.PENALTY)
             yield f"{self.row_name(record.paper.rows, row)}: {marked}"
         yield from (self.tell("yielded", number=at + 1) for at in record.yielded)
         if record.set_aside:
             yield say("tournament.state-set-aside", self.language)
+
+    def ruled_on(self, rows: Sequence[Row], ruling: Ruling) -> str:
+        """Its line, or else its result on a sheet of several."""
+        if ruling.row is not None:
+            return self.row_name(rows, ruling.row)
+        hands = sum(row.kind is Kind.HAND for row in rows)
+        if ruling.result is not None and (ruling.result or hands > (self.hands_per_result or hands)):
+            return self.tell("result", round=self.where(ruling.result + 1))
+        return ""
 
     def of_meeting(self, meeting: Meeting) -> str:
         players = ", ".join(self.names.get(player or 0, str(player or "?")) for player in meeting.players)

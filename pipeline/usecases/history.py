@@ -29,7 +29,8 @@ def worded(opened: OpenTournament, logged: Sequence[stored_log.Logged], language
     names = (
         {} if opened.loose else {number: entry.name for number, entry in opened.field.displayed_in(language).items()}
     )
-    wording = LogWording(language, names, Terms() if opened.loose else opened.rules.terms)
+    hands = opened.rules.hands_per_result if not opened.loose and opened.rules.several_results else None
+    wording = LogWording(language, names, Terms() if opened.loose else opened.rules.terms, hands)
     return [
         Change(one.id, one.when, one.who, one.what, one.sheet, *wording.before_and_after(one.facts), one.undoable)
         for one in logged

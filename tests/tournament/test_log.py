@@ -60,6 +60,17 @@ def test_a_marked_fifteen_is_told(tmp_path):
     assert latest(tournament_file, "nl") == ("", "Spel 2: Straf")
 
 
+def test_each_ruling_is_told_with_its_set_also_when_it_is_given_again(tmp_path):
+    tournament_file = troefcall(tmp_path, rounds=2)
+    sheet = send(tournament_file, (1, 2), set_rows((2, 5, 2, 2), (2, 2, 2, -2)), 1, 1)
+    for result in (0, 1, 1):
+        penalty = Ruling(Act.PENALTY, values=(0, 2), result=result)
+        review.rule(tournament_file, sheet, sheets.view(tournament_file, sheet).version, penalty, who=WHO)
+        assert latest(tournament_file, "en") == ("", f"Set {result + 1} of this sheet: Add a penalty: 0 2")
+    review.unrule(tournament_file, sheet, sheets.view(tournament_file, sheet).version, 2, who=WHO)
+    assert latest(tournament_file, "en") == ("Set 2 of this sheet: Add a penalty: 0 2", "")
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_way_of_seating_has_its_own_words(language):
     wording = LogWording(language, {}, False)
