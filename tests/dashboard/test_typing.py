@@ -1,9 +1,17 @@
 """Typing sheets and totals in, by keyboard, for every game, with reloads and a second browser."""
 
+import pytest
 from playwright.sync_api import expect
 
+from dashboard.typed_sheet import TypedLine, TypedSheet
+from pipeline.game import load_rules
+from pipeline.game.rules import parse_rules
+from pipeline.intake.typed.sheets import read_sheets
+from pipeline.sheet import Kind
 from pipeline.tournament.model import Entry
 from pipeline.usecases import corrections, roster, seating, sheets, standings, totals, tournaments
+from pipeline.verdict.judge import judge
+from pipeline.verdict.record import Record
 from tests.dashboard.tournaments import HANDS, ROWS, hand_in, seats, short_kop
 
 KOP = "".join(f"{value}\n" for row in ROWS for value in row.written)
@@ -107,6 +115,19 @@ def test_five_players_and_any_number_of_hands(organiser):
     organiser.click("Save the sheet")
     view = saved(organiser, tournament_file)
     assert (view.findings, view.totals) == ((), (30, -5, -5, -15, -5))
+
+
+@pytest.mark.parametrize("word", ["x", "Pauza", "/"])
+def test_a_word_for_sitting_out_keeps_a_running_total_as_in_a_typed_file(word):
+    rules = parse_rules(load_rules("zero-sum").text.replace('"out"', '"/"'))
+    lines = [("1", "6", "-2", "-2", "-2", word), ("2", word, "1", "-3", "-3", "-1"), ("3", "", "", "", "", "")]
+    lines.append(("total", "6", "1", "-3", "-3", "-1"))
+    typed = [TypedLine(Kind.HAND, int(label), tuple(cells)) for label, *cells in lines[:-1]]
+    rows, typos = TypedSheet((*typed, TypedLine(Kind.TOTAL, None, lines[-1][1:])), 0).read(rules)
+    [(from_file, _)] = read_sheets("\n".join(map(",".join, [("hand", *"ABCDE"), *lines])).encode(), [rules])
+    assert (tuple(rows.values()), typos) == (from_file.rows, {})
+    verdict = judge(Record("", rules.name, paper=from_file), rules)
+    assert (verdict.state, verdict.totals) == ("verified", (6, 1, -3, -3, -1))
 
 
 def test_the_totals_grid_stays_in_its_round_and_outlives_a_reload(organiser):

@@ -2,6 +2,8 @@
 
 import re
 
+from pipeline.game import Rules
+from pipeline.labels import fold
 from pipeline.refusal import Refusal
 from pipeline.sheet import Value
 
@@ -37,6 +39,17 @@ def is_number(text: str) -> bool:
         return read_value(text) is not None
     except ValueError:
         return False
+
+
+def as_word(text: str) -> str:
+    """As it is looked up in `zero_words`. A sign such as / stays itself."""
+    return fold(text) or text.strip()
+
+
+def zero_words(rules: Rules | None) -> dict[str, Value]:
+    """Where some sit out, such a word is an empty cell, which among running totals is not the same as 0."""
+    column_rules = rules.column_rules if rules else ()
+    return {as_word(word): None if rule.playing else 0 for rule in column_rules for word in rule.zero_words}
 
 
 def check_no_date(line: int, text: str) -> None:

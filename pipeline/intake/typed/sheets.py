@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pipeline.game import Rules
-from pipeline.intake.typed.cells import ROUND_WORDS, TABLE_WORDS, is_number, read_value, value_on
+from pipeline.intake.typed.cells import ROUND_WORDS, TABLE_WORDS, as_word, is_number, read_value, value_on, zero_words
 from pipeline.intake.typed.columns import find_columns, find_header
 from pipeline.intake.typed.comments import cell_comments
 from pipeline.intake.typed.grid import Grid, Line, read_grids
@@ -62,7 +62,7 @@ def _read_sheet(grid: Grid, rules: Rules | None, elsewhere: Sequence[Remark]) ->
     places = {}
     known = {labels, *columns.points, *columns.checks, *columns.notes}
     for line in lines:
-        if row := _read_row(line, labels, columns.points, _zero_words(rules)):
+        if row := _read_row(line, labels, columns.points, zero_words(rules)):
             if any(is_number(line[column]) for column in range(labels, len(line.cells)) if column not in known):
                 raise Refusal("typed.too-many-cells", line=line.number)
             places[line.number] = len(labelled)
@@ -75,20 +75,12 @@ def _read_sheet(grid: Grid, rules: Rules | None, elsewhere: Sequence[Remark]) ->
     return Sheet(_settle_sums(labelled), columns.names, remarks), _read_head(title)
 
 
-def _zero_words(rules: Rules | None) -> dict[str, Value]:
-    """Where some sit out, such a word is an empty cell, which among running totals is not the same as 0."""
-    column_rules = rules.column_rules if rules else ()
-    return {fold(word): None if rule.playing else 0 for rule in column_rules for word in rule.zero_words}
-
-
-def _read_row(line: Line, labels: int, columns: list[int], zero_words: Mapping[str, Value]) -> Row | None:
+def _read_row(line: Line, labels: int, columns: list[int], words: Mapping[str, Value]) -> Row | None:
     label, cells = line[labels], [line[column] for column in columns]
     kind, hand = _meaning(label)
     if (kind is None or not label or kind is Kind.PENALTY) and not any(map(is_number, cells)):
         return None  # a footnote, which its own commas may have spread over the columns
-    written = tuple(
-        zero_words[fold(cell)] if fold(cell) in zero_words else value_on(line.number, cell) for cell in cells
-    )
+    written = tuple(words[as_word(cell)] if as_word(cell) in words else value_on(line.number, cell) for cell in cells)
     if all(value is None for value in written):
         return None
     if kind is None:
