@@ -122,7 +122,8 @@ def answer_remark(
         draft.record = replace(record, answered_remarks=(*record.answered_remarks, remark))
         if penalty:
             # Where the scorer's sums hold it already, it settles that finding, and must not be asked for again.
-            offered = (option for one in draft.opened.judge(draft.record).questions for option in one.options)
+            asked = (one for one in draft.opened.judge(draft.record).questions if penalty.result in (None, one.result))
+            offered = (option for one in asked for option in one.options)
             values = tuple(value or 0 for value in penalty.values)
             hidden = (option.row for option in offered if option.act is Act.PENALTY and option.values == values)
             reason = penalty.reason or record.paper.remarks[remark].text

@@ -6,13 +6,27 @@ import pytest
 from pipeline.game import load_rules
 from pipeline.sheet import Kind, Row
 from pipeline.text import phrases
-from pipeline.usecases import corrections, history, review, sheets, standings, tournaments
+from pipeline.tournament.model import Entry
+from pipeline.usecases import corrections, history, intake, review, roster, seating, sheets, standings, tournaments
 from pipeline.usecases.totals import compare_totals, enter_totals
 from pipeline.verdict.admissible import admitted
 from pipeline.verdict.judge import judge
 from pipeline.verdict.record import Act, Meeting, Placing, Record, Ruling
 from pipeline.wording import LANGUAGES
-from tests.tournament.club import ORDERED, WHO, asks, card, kop, kop_rows, points, send, set_rows, state, troefcall
+from tests.tournament.club import (
+    ORDERED,
+    WHO,
+    as_csv,
+    asks,
+    card,
+    kop,
+    kop_rows,
+    points,
+    send,
+    set_rows,
+    state,
+    troefcall,
+)
 from training.rounds import play, slips_for
 
 TABLE = (1, 2, 3, 4)
@@ -256,3 +270,19 @@ def test_the_scorers_own_big_points_can_be_upheld(tournament_file):
 def test_undo_with_no_change_named_never_reaches_the_seating(tournament_file, refused):
     with refused("tournament.nothing-to-undo"):
         history.undo(tournament_file, who=WHO)
+
+
+def test_a_remarks_penalty_stays_in_its_set_though_another_sets_sum_hides_the_same(tmp_path):
+    rules_file = tmp_path / "fines.toml"
+    rules_file.write_text(f"{load_rules('troefcall').text}\n[[penalties]]\npoints = 3\n", encoding="utf-8")
+    pairs = [Entry(f"Pair {number}") for number in range(1, 5)]
+    file = tmp_path / "evening.sqlite"
+    tournaments.create(file, str(rules_file), "Test", rounds=2, who=WHO)
+    roster.enter(file, pairs, who=WHO)
+    seating.seat(file, "rotation", who=WHO)
+    rows = set_rows((2, 2, 2, -2), (5, 5, 2, -2))
+    rows[-2:] = [Row(Kind.SUBTOTAL, (9, 2)), Row(Kind.TOTAL, (15, 4))]
+    data = as_csv(["Pair 1", "Pair 2"], rows) + b"\nPenalty for Pair 1: -3"
+    [view] = intake.receive(file, "evening.csv", data, who=WHO).sheets
+    review.answer_remark(file, view.id, view.version, 0, Ruling(Act.PENALTY, values=(-3, 0), result=0), who=WHO)
+    assert [result.totals for result in sheets.view(file, view.id).results] == [(3, 2), (12, 2)]
