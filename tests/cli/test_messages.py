@@ -16,6 +16,13 @@ ROOT = Path(__file__).parents[2]
 AREAS = sorted({path.stem for path in (ROOT / "pipeline" / "locales").glob("*/*.toml")})
 SOURCES = [path for package in ("pipeline", "dashboard") for path in (ROOT / package).rglob("*.py")]
 FILE_ENDINGS = {"py", "toml", "html", "css", "js", "csv", "xlsx", "pdf", "zip", "json", "jpg", "png", "svg"}
+WORDING = {"say", "tell", "t", "Refusal"}  # what takes a key and its blanks
+NEVER_NAMED_THERE = {
+    ("phrases.py", "tournament.ask-fifteen"),
+    ("notes.py", "results.title-baunies"),
+    ("rankings.py", "results.title-baunies"),
+    ("backups.py", "store.snapshot-alone"),  # raised again with its path
+}
 
 
 def blanks(message):
@@ -48,6 +55,27 @@ def test_every_key_in_the_code_is_a_message():
                 if not fits and name not in FILE_ENDINGS:
                     undefined.append(f"{path.name}: {node.value}")
     assert undefined == []
+
+
+def keys_named(argument):
+    """A whole key, or every key that goes on from a stem such as `tournament.missing-`."""
+    first = argument.values[0] if isinstance(argument, ast.JoinedStr) else argument
+    area, _, name = str(getattr(first, "value", "")).partition(".")
+    known = messages("en", area) if area in AREAS else {}
+    is_stem = first is not argument and name.endswith("-")
+    return {f"{area}.{key}": known[key] for key in known if (key.startswith(name) if is_stem else key == name)}
+
+
+def test_every_call_fills_in_the_blanks_of_each_message_that_it_may_name():
+    unfilled = set()
+    for path in SOURCES:
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and call.args and ast.unparse(call.func).rpartition(".")[2] in WORDING:
+                given = {keyword.arg for keyword in call.keywords}
+                for key, message in keys_named(call.args[0]).items() if None not in given else ():
+                    if (blanks(message) | ({"count"} if "{count" in str(message) else set())) - given:
+                        unfilled.add((path.name, key))
+    assert unfilled == NEVER_NAMED_THERE
 
 
 def test_keys_that_are_put_together_are_messages():
