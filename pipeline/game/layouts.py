@@ -29,14 +29,11 @@ NO_SUBTOTAL = 14.0  # before a change to running totals
 
 def next_roles(write_up: WriteUp, setup: Setup) -> Iterator[tuple[Role, float]]:
     rules = setup.rules
+    yield from hand_roles(write_up, setup)
     if write_up.needs_second_line(setup):
-        yield Role.SECOND, EXPECTED
         return
-    if write_up.first_line:
-        yield Role.SECOND, COMMON
     complete, closed = write_up.is_complete(setup), write_up.closed
     if not closed:
-        yield from hand_roles(write_up, setup)
         yield from subtotal_roles(write_up, setup)
     yield Role.PENALTY, UNUSUAL if rules.penalties else PENALTY_WITHOUT_RULE
     if closed:
@@ -51,6 +48,14 @@ def next_roles(write_up: WriteUp, setup: Setup) -> Iterator[tuple[Role, float]]:
 
 
 def hand_roles(write_up: WriteUp, setup: Setup) -> Iterator[tuple[Role, float]]:
+    """The first of `next_roles`: those of a hand's lines."""
+    if write_up.needs_second_line(setup):
+        yield Role.SECOND, EXPECTED
+        return
+    if write_up.first_line:
+        yield Role.SECOND, COMMON
+    if write_up.closed:
+        return
     rules, hands = setup.rules, write_up.hands
     extra = EXPECTED
     if setup.hands is not None and hands >= setup.hands:

@@ -7,7 +7,7 @@ linearly. `WriteUp` applies these weights to one set of sums, and the reconciler
 from functools import cache
 from typing import NamedTuple
 
-from pipeline.game.points import Points
+from pipeline.game.points import Points, plus
 from pipeline.game.roles import HALVES, SCORING, SUBTOTALS
 from pipeline.sheet import Role
 
@@ -32,7 +32,10 @@ SHOWN: dict[Role, tuple[Weights, ...]] = {
 
 
 class Update(NamedTuple):
-    """Each sum becomes kept × itself + of_change × the line's change + of_gains × the part of that above 0."""
+    """Each sum becomes kept × itself + of_change × the line's change + of_gains × the part of that above 0.
+
+    Every weight is 0 or 1.
+    """
 
     kept: Weights
     of_change: Weights
@@ -65,7 +68,10 @@ def shown(sums: Sums, weights: Weights) -> Points:
 
 
 def updated(sums: Sums, update: Update, change: Points) -> Sums:
-    return Sums._make(
-        tuple([kept * old + (of_change + of_gains * (by > 0)) * by for old, by in zip(line, change, strict=True)])
-        for line, kept, of_change, of_gains in zip(sums, *update, strict=True)
-    )
+    gains = tuple([by if by > 0 else 0 for by in change])
+    lines = []
+    for old, kept, of_change, of_gains in zip(sums, *update, strict=True):
+        line = old if kept else (0,) * len(old)
+        line = plus(line, change) if of_change else line
+        lines.append(plus(line, gains) if of_gains else line)
+    return Sums(*lines)

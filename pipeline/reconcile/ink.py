@@ -102,10 +102,13 @@ class Ink:
         steps: dict[int, float] = {}
         for offset, cell, values in zip(offsets, self.cells, self.ranked, strict=True):
             floor = log(floor_of(cell))
-            steps |= {offset - COLUMN_STRIDE // 2: floor} | {offset + value + 1: floor for _, value in values}
-            steps |= {offset + value: likelihood for likelihood, value in values}
-        starts = sorted(steps)
-        return np.array(offsets), np.array(starts[1:]), np.array([steps[start] for start in starts])
+            steps[offset - COLUMN_STRIDE // 2] = floor
+            for likelihood, value in values:
+                steps[offset + value] = likelihood
+                steps.setdefault(offset + value + 1, floor)
+        starts, heights = np.fromiter(steps, np.int64), np.fromiter(steps.values(), float)
+        order = starts.argsort()
+        return np.array(offsets), starts[order[1:]], heights[order]
 
     def likelihoods(self, rows: Ints) -> Floats:
         """The log-likelihood of every cell of these rows."""

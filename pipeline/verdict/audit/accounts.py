@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from pipeline.game.layouts import OCCASIONAL, UNCOMMON, end_cost, next_roles
+from pipeline.game.layouts import OCCASIONAL, UNCOMMON, end_cost, hand_roles, next_roles
 from pipeline.game.points import Points, minus, plus
 from pipeline.game.roles import KINDS, OPENS_HAND
 from pipeline.game.writeup import Setup, WriteUp
@@ -68,8 +68,9 @@ def search(
             accounts = [account._replace(write_up=account.write_up._replace(first_line=())) for account in accounts]
         options: list[tuple[float, Account, Step]] = []
         best = float("inf")
+        roles_after = hand_roles if line.kind is Kind.HAND else next_roles  # no other role suits a hand's label
         for account in accounts:
-            for role, role_cost in next_roles(account.write_up, setup):
+            for role, role_cost in roles_after(account.write_up, setup):
                 cost = account.cost + role_cost
                 if cost > best + margin or (follow_roles and role is not line.role):
                     continue

@@ -23,6 +23,7 @@ HALF_HAND = 1e-6  # the probability of a line that needs a second one
 HIDDEN_PENALTY = 0.01  # the share of slips that are a penalty inside a line
 FAR_FETCHED = 1.5  # a fix that costs this much more than the best is not followed
 MOST_FIXES = 12
+DECIMALS = 6  # of a cost, so that fixes which are as likely cost the same
 
 
 class Fix(NamedTuple):
@@ -49,7 +50,7 @@ def likeliest(fixes: Sequence[Fix]) -> list[Fix]:
 @lru_cache(maxsize=4096)
 def ranked(written: Points, right_values: tuple[Points, ...], model: SlipModel, halves: bool = False) -> list[Fix]:
     costs = -COST_PER_NAT * log_chances(written, right_values, model, 2 if halves else 1)
-    return sorted(Fix(round(float(costs[form]), 6), meant, form) for form, meant in enumerate(right_values))
+    return sorted(Fix(round(float(costs[form]), DECIMALS), meant, form) for form, meant in enumerate(right_values))
 
 
 def log_chances(written: Points, candidates: Sequence[Points], model: SlipModel, scale: int = 1) -> np.ndarray:
@@ -70,10 +71,12 @@ def hand_fixes(written: Points, rules: Rules, model: SlipModel) -> list[Fix]:
     ]
     priors |= {hand: priors.get(hand, 1.0) for hand in without_penalty if rules.allows(hand)}
     priors.pop(written, None)
-    fixes = []
-    for (hand, prior), chance in zip(priors.items(), log_chances(written, list(priors), model).tolist(), strict=True):
-        chance = max(chance, log(HIDDEN_PENALTY)) if hand in without_penalty else chance
-        fixes.append(Fix(round(-COST_PER_NAT * (chance + PRIOR_WEIGHT * log(prior)), 6), hand))
-    fixes.sort(key=lambda fix: (fix.cost, [-value for value in fix.meant]))
-    whole = next(fix for fix in fixes if rules.allows(fix.meant))
-    return list(dict.fromkeys([*likeliest(fixes), whole]))
+    hands = list(priors)
+    chances = log_chances(written, hands, model)
+    hidden = [hands.index(hand) for hand in without_penalty if hand in priors]
+    chances[hidden] = np.maximum(chances[hidden], log(HIDDEN_PENALTY))
+    merits = (COST_PER_NAT * (chances + PRIOR_WEIGHT * np.log(list(priors.values())))).round(DECIMALS)
+    best_first = sorted(zip(merits.tolist(), hands, strict=True), reverse=True)
+    fixes = likeliest([Fix(-merit, hand) for merit, hand in best_first[:MOST_FIXES]])
+    whole = next(Fix(-merit, hand) for merit, hand in best_first if rules.allows(hand))
+    return list(dict.fromkeys([*fixes, whole]))

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from pipeline.game.points import Points, minus
+from pipeline.game.points import Points, minus, plus
 from pipeline.game.roles import HANDS, OPENS_HAND, SCORING
 from pipeline.game.sums import sign_of
 from pipeline.game.writeup import WriteUp
-from pipeline.sheet import Kind, Role, Values
+from pipeline.sheet import Kind, Role, Value, Values
 
 
 class WrittenLine(NamedTuple):
@@ -65,8 +65,8 @@ class Step(NamedTuple):
     @property
     def should_show(self) -> Values:
         """The line as it should be written. An empty cell that is right stays empty."""
-        cells = zip(self.value, self.meant, self.before.total, strict=True)
-        return tuple(
-            None if column in self.line.empty and value == meant else meant + self.running * total
-            for column, (value, meant, total) in enumerate(cells)
-        )
+        shown: list[Value] = list(plus(self.meant, self.before.total) if self.running else self.meant)
+        for column in self.line.empty:
+            if self.value[column] == self.meant[column]:
+                shown[column] = None
+        return tuple(shown)
