@@ -45,6 +45,7 @@ class FoundSheet:
     jpeg: bytes | None = None
     reading: Reading | None = None
     warning: str = ""  # the key of a message about the reader itself, such as that Tesseract has crashed
+    verdict: Verdict | None = None  # outside any tournament, where whoever read the sheet has it already
 
 
 def check(
@@ -60,7 +61,11 @@ def check(
         all_blank = not sheets and (all_blank or page.number == 0)
         if all_blank and (at == len(pages) or pages[at].number == 0):
             sheets = [blank_file(page.file.name)]
-        yield [(sheet, judge(sheet.record, rules_of(sheet.record, games), lone=True)) for sheet in sheets]
+        yield [(sheet, sheet.verdict or judged(sheet.record, games)) for sheet in sheets]
+
+
+def judged(record: Record, games: Sequence[Rules]) -> Verdict:
+    return judge(record, rules_of(record, games), lone=True)
 
 
 # From files to pages.
@@ -145,7 +150,8 @@ def sheets_in_picture(
             part.photo.draw(debug if len(parts) == 1 else debug / f"part-{number}")
         record, verdict = part.fit.outcome
         outline = part.corners if len(parts) > 1 else ()
-        sheets.append(finished(replace(record, part=number, outline=outline), verdict, part.photo, games, keep))
+        record, verdict = replace(record, part=number, outline=outline), replace(verdict, part=number)
+        sheets.append(finished(record, verdict, part.photo, games, keep))
     return sheets
 
 
@@ -153,7 +159,7 @@ def weighed(record: Record, games: Sequence[Rules], reading: Reading) -> "Fit[tu
     from pipeline.appraisal import fit_of
 
     record = reconciled(record, [reading], games)
-    return fit_of(record, judge(record, rules_of(record, games), lone=True), rules_of(record, games))
+    return fit_of(record, judged(record, games), rules_of(record, games))
 
 
 def reconciled(record: Record, readings: Sequence[Reading], games: Sequence[Rules]) -> Record:
@@ -181,9 +187,10 @@ def finished(record: Record, verdict: Verdict, photo: "Photo", games: Sequence[R
         reading = read_printed_words(photo.page, reading)
         if reading.tables != photo.reading.tables:
             record, verdict = weighed(record, games, reading).outcome
-    record = with_retake_advice(replace(record, head=reading.head), verdict, photo)
+    as_judged, record = record, with_retake_advice(replace(record, head=reading.head), verdict, photo)
     if not keep:
-        return FoundSheet(record, warning=reading.trouble)
+        verdict = verdict if record == as_judged else judged(record, games)
+        return FoundSheet(record, warning=reading.trouble, verdict=verdict)
     reading = with_names(photo, reading, record, games)
     if rules := rules_of(record, games):
         record = replace(record, prizes=ticked_prizes(record.paper, reading, rules))

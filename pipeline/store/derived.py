@@ -8,6 +8,7 @@ import msgspec
 from pipeline.verdict.judge import Verdict
 
 DECODER = msgspec.json.Decoder(Verdict)
+latest: dict[bytes | None, Verdict | None] = {}  # that were loaded, by their bytes: a change leaves most as they are
 
 JOINED = """
     FROM facts LEFT JOIN derived ON sheet = key AND derived.version = facts.version AND stamp = ? WHERE kind = 'sheet'
@@ -16,8 +17,10 @@ JOINED = """
 
 def verdicts(db: sqlite3.Connection, stamp: str) -> list[tuple[int, int, Verdict | None]]:
     """Every sheet's id and version, and its verdict if that was made of this version under this stamp."""
-    rows = db.execute(f"SELECT key, facts.version, derived.body {JOINED} ORDER BY key", (stamp,))
-    return [(id, version, decoded(body)) for id, version, body in rows]
+    global latest
+    rows = db.execute(f"SELECT key, facts.version, derived.body {JOINED} ORDER BY key", (stamp,)).fetchall()
+    latest = loaded = {body: latest.get(body) or decoded(body) for _, _, body in rows}
+    return [(id, version, loaded[body]) for id, version, body in rows]
 
 
 def decoded(body: bytes | None) -> Verdict | None:

@@ -14,7 +14,7 @@ from pipeline.game import Rules, load_rules, parse_rules, recognised_games
 from pipeline.refusal import Refusal
 from pipeline.store import derived, log
 from pipeline.store.database import transaction
-from pipeline.store.facts import ENTRIES, ROUNDS, SHEETS, TOURNAMENT, Edit
+from pipeline.store.facts import ENTRIES, ROUNDS, SHEETS, TOURNAMENT, Edit, stored
 from pipeline.tournament.field import Field
 from pipeline.tournament.model import Method, Seating, Tournament
 from pipeline.tournament.planning import planned, with_stand_ins
@@ -57,6 +57,7 @@ def without_collecting() -> Iterator[None]:
 class OpenTournament:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
+        self.judged: dict[tuple[str, bytes | None], Verdict] = {}  # in this transaction, by stamp and stored sheet
 
     @cached_property
     def tournament(self) -> Tournament:
@@ -93,11 +94,18 @@ class OpenTournament:
     def judge(self, record: Record) -> Verdict:
         return judge(record, self.rules_of(record), lone=self.loose)
 
+    def judge_stored(self, sheet: int) -> Verdict:
+        """A change needs the verdict both to tell its consequences and to store it, and works it out once."""
+        key = self.stamp, stored(self.db, SHEETS.kind, sheet)
+        if key not in self.judged:
+            self.judged[key] = self.judge(SHEETS.get(self.db, sheet))
+        return self.judged[key]
+
     @cached_property
     @without_collecting()
     def tally(self) -> Tally:
         sheets = [
-            TalliedSheet.alone(id, version, verdict or self.judge(SHEETS.get(self.db, id)))
+            TalliedSheet.alone(id, version, verdict or self.judge_stored(id))
             for id, version, verdict in derived.verdicts(self.db, self.stamp)
         ]
         return Tally({sheet.id: sheet for sheet in sheets}, []) if self.loose else tally(sheets, self.field)
@@ -134,7 +142,9 @@ class OpenTournament:
 
     def again(self) -> "OpenTournament":
         """To see what has been written since."""
-        return OpenTournament(self.db)
+        opened = OpenTournament(self.db)
+        opened.judged = self.judged
+        return opened
 
 
 def state_of(opened: OpenTournament, tournament_file: Path) -> object:
@@ -150,7 +160,8 @@ def recall(opened: OpenTournament, state: object) -> None:
 def remember(opened: OpenTournament, state: object) -> None:
     """A page asks several things of one state, so what was worked out for the latest is kept until the log moves."""
     if "tally" in vars(opened):
-        remembered[0] = (state, {name: value for name, value in vars(opened).items() if name != "db"})
+        worked_out = {name: value for name, value in vars(opened).items() if name not in ("db", "judged")}
+        remembered[0] = (state, worked_out)
 
 
 @contextmanager
@@ -167,7 +178,8 @@ def reading(tournament_file: Path) -> Iterator[OpenTournament]:
 def writing(tournament_file: Path) -> Iterator[OpenTournament]:
     """Every changed sheet is audited before anything is committed, so one that cannot be is never stored."""
     with transaction(tournament_file, write=True) as db:
-        yield OpenTournament(db)
-        after = OpenTournament(db)
+        opened = OpenTournament(db)
+        yield opened
+        after = opened.again()
         for id, version in derived.stale(db, after.stamp):
-            derived.keep(db, id, version, after.stamp, after.judge(SHEETS.get(db, id)))
+            derived.keep(db, id, version, after.stamp, after.judge_stored(id))
