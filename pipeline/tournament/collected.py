@@ -2,16 +2,9 @@
 
 from collections import defaultdict
 
+from pipeline.tournament.evidence import Evidence, Totals
 from pipeline.tournament.field import Field
-from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Meeting
-
-Totals = list[int]
-"""A result's totals, sorted. A sheet with the same ones as an earlier sheet may be a second photo of it."""
-
-
-def totals_of(verdict: Verdict, index: int = 0) -> Totals:
-    return sorted(verdict.results[index].totals) if verdict.results else []
 
 
 class Collected:
@@ -21,17 +14,17 @@ class Collected:
         self.likely: dict[tuple[int, int], Totals] = {}  # by round and entrant, of sheets that are asked about
         self.round = 1  # that is being collected: the latest with a sheet, or the next once it has all of them
 
-    def add(self, meetings: tuple[Meeting, ...], verdict: Verdict) -> None:
+    def add(self, meetings: tuple[Meeting, ...], sheet: Evidence) -> None:
         for index, meeting in enumerate(meetings):
             round = meeting.round or 0
             for entrant in meeting.players:
-                self.totals[round].setdefault(entrant, totals_of(verdict, index))
+                self.totals[round].setdefault(entrant, sheet.totals_of(index))
             if round >= self.round:
                 self.round = min(round + self.is_complete(round), len(self.field.rounds))
 
-    def add_likely(self, meeting: Meeting, verdict: Verdict) -> None:
+    def add_likely(self, meeting: Meeting, sheet: Evidence) -> None:
         for entrant in filter(None, meeting.players):
-            self.likely.setdefault((meeting.round or 0, entrant), totals_of(verdict))
+            self.likely.setdefault((meeting.round or 0, entrant), sheet.totals_of())
 
     def is_likely_elsewhere(self, round: int, entrant: int, totals: Totals) -> bool:
         """Whether another sheet, in doubt for now, seems to show the entrant at his own table."""

@@ -8,11 +8,11 @@ from typing import Literal
 
 from pipeline.lettering import NumberChances, Writing
 from pipeline.tournament import seat_search
-from pipeline.tournament.collected import Collected, totals_of
+from pipeline.tournament.collected import Collected
 from pipeline.tournament.columns import BLANK, ColumnHead, RosterNames, typed_column, written_column
+from pipeline.tournament.evidence import Evidence
 from pipeline.tournament.field import Field
 from pipeline.tournament.seat_search import LEAD, Way
-from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import Meeting, Placing
 
 # All chosen, in nats. Each of the first three settles a tie, and none outweighs a name that is clearly written.
@@ -47,26 +47,20 @@ class Decision:
     likely: Meeting | None = None  # those of the best way whom their own column fits better than anybody
 
 
-def width(verdict: Verdict, field: Field) -> int:
-    """How many entrants the sheet has."""
-    if verdict.results:
-        return len(verdict.results[0].totals)
-    return len(verdict.placing.first.players) or field.rules.table_size
-
-
 class PlacingCase:
     """One sheet that is being placed."""
 
     def __init__(
-        self, verdict: Verdict, field: Field, roster: RosterNames, collected: Collected, due_round: int
+        self, sheet: Evidence, field: Field, roster: RosterNames, collected: Collected, due_round: int
     ) -> None:
         self.due_round = due_round  # that was being collected when the sheet came
-        self.field, self.roster, self.collected, self.verdict = field, roster, collected, verdict
-        self.head, self.said = verdict.head, verdict.placing.first
+        self.field, self.roster, self.collected, self.sheet = field, roster, collected, sheet
+        self.head, self.said = sheet.head, sheet.placing.first
         self.round, self.table = self.said.round or self.head.round, self.said.table or self.head.table
-        self.count, self.totals = max(len(verdict.results), 1), totals_of(verdict)
+        self.count, entrants = sheet.shape(field)
+        self.totals = sheet.totals_of()
         self.clashing: list[int] = []
-        self.columns = [self.column(at) for at in range(width(verdict, self.field))]
+        self.columns = [self.column(at) for at in range(entrants)]
         # Where each side may keep a sheet of its own, a table that has one says nothing of the round.
         self.narrows = bool(self.round) or not self.field.rules.several_results
 
@@ -74,10 +68,8 @@ class PlacingCase:
         given, boxed = (
             numbers[at] if at < len(numbers) else None for numbers in (self.said.players, self.head.start_numbers)
         )
-        if self.verdict.names:
-            named = (
-                typed_column(self.verdict.names[at], self.field, self.roster) if at < len(self.verdict.names) else BLANK
-            )
+        if self.sheet.names:
+            named = typed_column(self.sheet.names[at], self.field, self.roster) if at < len(self.sheet.names) else BLANK
         else:
             named = written_column(self.writing(at), self.roster)
         if not (number := given or boxed):
@@ -94,10 +86,10 @@ class PlacingCase:
         best = self.ways[0].meetings if self.ways else ()
         doubtful = self.doubtful()
         if not (why := self.wrong_head() or self.wrong_seats(doubtful)):
-            return Decision(replace(self.verdict.placing, meetings=best, confirmed=False))
+            return Decision(replace(self.sheet.placing, meetings=best, confirmed=False))
         players = tuple(None if at in self.clashing else column.only for at, column in enumerate(self.columns))
         known = self.whole_evening(best[0] if why == "evening" and best else Meeting(self.round, self.table, players))
-        placing = replace(self.verdict.placing, meetings=known, confirmed=False)
+        placing = replace(self.sheet.placing, meetings=known, confirmed=False)
         in_due_round = self.whole_evening(replace(known[0], round=known[0].round or self.due_round))
         return Decision(
             placing, why, self.proposal(doubtful) or in_due_round, doubtful, self.others(doubtful), self.likely()
@@ -202,7 +194,7 @@ class PlacingCase:
             round, is_favoured = meeting.round or 0, column.favours(entrant)
             return is_clear and all(self.is_out_of_the_way(one, round, is_favoured) for one in rivals)
         is_last = sum(bool(other.fitting) for other in self.columns) == len(self.columns) - 1
-        is_typed = bool(self.verdict.names)
+        is_typed = bool(self.sheet.names)
         is_opponents = self.count > 1 and (column.is_blank or is_typed)  # over a pair's whole evening
         left_over = is_last and (is_opponents or (is_typed and column.is_blank))
         return not column.fitting and (left_over or self.field.entries[entrant].stand_in)

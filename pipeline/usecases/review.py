@@ -7,10 +7,10 @@ from pathlib import Path
 from pipeline.refusal import Refusal
 from pipeline.store.facts import SHEETS, Edit, now
 from pipeline.tournament.consequences import Consequences
+from pipeline.tournament.evidence import Evidence
 from pipeline.tournament.names import words_of
 from pipeline.tournament.penalties import dropped_penalties, passing_rulings
 from pipeline.tournament.placing import confirmed
-from pipeline.tournament.placing_case import width
 from pipeline.tournament.tallied import TalliedSheet
 from pipeline.usecases.open_tournament import OpenTournament, reading
 from pipeline.usecases.sheet_change import SheetChange, changing, changing_sheets, last_in_turn
@@ -135,7 +135,7 @@ def place(tournament_file: Path, sheet: int, version: int, placing: Placing, *, 
     """The organiser's word stands, even against the seating."""
     with changing(tournament_file, sheet, version, who, "place") as draft:
         field, tallied = draft.opened.field, draft.opened.tally.sheets[sheet]
-        count, entrants = max(len(tallied.verdict.results), 1), width(tallied.verdict, field)
+        count, entrants = Evidence.of(tallied.verdict).shape(field)
         if len(placing.meetings) != count:
             raise Refusal("tournament.meetings-needed", count=count)
         if tallied.verdict.results and any(len(meeting.players) != entrants for meeting in placing.meetings):
