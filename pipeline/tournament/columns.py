@@ -113,8 +113,9 @@ class RosterNames:
         matches: dict[int, Match] = {}
         for form, fit in fits.items():
             for number, is_usual in self.bearers.get(form, {}).items():
-                match = Match(fit - nobody - RARE_FORM * (not is_usual), form)
-                matches[number] = max(matches.get(number, match), match)
+                odds = fit - nobody - RARE_FORM * (not is_usual)
+                if number not in matches or (odds, form) > matches[number]:
+                    matches[number] = Match(odds, form)
         rivals = {number: self.rivals(number, matches) for number, match in matches.items() if match.odds > 0}
         is_clear = more[freely] > (PER_LETTER + CLEAR_LETTER) * len(freely)
         is_legible = len(freely) > 2 and (is_clear or max(fits.values()) > LEGIBLE)

@@ -1,6 +1,7 @@
 """How well handwriting fits each of many spellings, by the forward algorithm of CTC."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,10 +30,15 @@ class Lexicon:
         longest = self.lengths.max(initial=1)
         padded = "".join(spelling.ljust(longest, BLANK) for spelling in self.spellings)
         self.letters = np.frombuffer(padded.encode("latin-1").translate(_CODES), np.uint8).reshape(-1, longest)
+
+    @cached_property
+    def counts(self) -> NDArray[np.float32]:
+        """Of each letter in each spelling, as a unit vector."""
         counts = np.zeros((len(self.spellings), len(ALPHABET)), np.float32)
         np.add.at(counts, (np.arange(len(counts))[:, None], self.letters), 1)
-        self.counts = counts[:, 1:]
-        self.counts /= np.maximum(np.linalg.norm(self.counts, axis=1, keepdims=True), 1)
+        counts = counts[:, 1:]
+        counts /= np.maximum(np.linalg.norm(counts, axis=1, keepdims=True), 1)
+        return counts
 
     def likelihoods(self, writing: Writing) -> dict[str, float]:
         """Natural logs, for the spellings whose letter counts are most like the writing's, by their cosine."""
@@ -47,15 +53,16 @@ class Lexicon:
 
 def forward(chances: Array, letters: NDArray[np.uint8], lengths: NDArray[np.int64]) -> Array:
     """The log of each spelling's chance. `on` is the chance of being at each letter; `after`, in the blank after it."""
-    letters = letters[:, : lengths.max(initial=1)].T
-    differs = letters[1:] != letters[:-1]  # a double letter needs a blank between
-    on, after = np.zeros(letters.shape), np.zeros((len(letters) + 1, letters.shape[1]))
+    # The types and the order in memory are those that NumPy would otherwise make at every step.
+    signs = np.ascontiguousarray(letters[:, : lengths.max(initial=1)].T, np.intp)
+    differs = (signs[1:] != signs[:-1]).astype(float)  # a double letter needs a blank between
+    on, after = np.zeros(signs.shape), np.zeros((len(signs) + 1, signs.shape[1]))
     after[0] = 1
     for step in chances:
         arriving = on + after[:-1]
         arriving[1:] += on[:-1] * differs
         after[1:] += on
         after *= step[ALPHABET.index(BLANK)]
-        on = arriving * step[letters]
+        on = arriving * step.take(signs)
     each = np.arange(len(lengths))
     return np.log(on[lengths - 1, each] + after[lengths, each] + np.finfo(float).tiny)
