@@ -14,6 +14,7 @@ import msgspec
 from pipeline.ranking.competition import Competition, Summary
 from pipeline.refusal import Refusal
 from pipeline.store.database import check_exists, connect
+from pipeline.store.decoding import Remembering
 from pipeline.store.disk import draft_of, on_disk
 
 SUFFIX = ".competition"
@@ -25,6 +26,8 @@ CREATE TABLE summaries (key TEXT PRIMARY KEY, stamp TEXT NOT NULL, body BLOB NOT
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 """
+
+SUMMARIES = Remembering(msgspec.json.Decoder(Summary).decode)
 
 
 def create(path: Path, competition: Competition) -> None:
@@ -66,8 +69,8 @@ def save(db: sqlite3.Connection, competition: Competition) -> None:
 
 def summaries(db: sqlite3.Connection) -> dict[str, Summary]:
     """By the tournament's key."""
-    decode = msgspec.json.Decoder(Summary).decode
-    return {key: decode(body) for key, body in db.execute("SELECT key, body FROM summaries")}
+    bodies = dict(db.execute("SELECT key, body FROM summaries").fetchall())
+    return dict(zip(bodies, SUMMARIES.load(list(bodies.values())), strict=True))
 
 
 def stamps(db: sqlite3.Connection) -> dict[str, str]:

@@ -7,6 +7,7 @@ from pipeline.labels import fold
 from pipeline.tournament.model import Entry
 from pipeline.wording import LANGUAGES, alphabetical, say
 
+MOST_REMEMBERED = 20_000  # names and ids; chosen: more than the largest season has
 PARTNERS = " & "
 BETWEEN_PARTNERS = re.compile(r" *(?:[&/+]| - | – | en | i | and ) *")
 AFTER_SURNAME = re.compile(r" *\(.*\)| (jr|sr|jun|sen|junior|senior)\.?$", re.IGNORECASE)
@@ -18,7 +19,7 @@ NUMBER_FORMATTING = re.compile(r"^0+|[.,]00?$|(?<=[0-9])[.,](?=[0-9]{3}\b)")
 NO_ID = re.compile(r"0+|x+|no|new|guest|unknown|nie( ma)?|now[ya]|gosc|nee|nieuw|gast|geen lid|onbekend|volgt")
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=MOST_REMEMBERED)
 def words_of(name: str) -> tuple[str, ...]:
     """A name without its case, accents, punctuation and word order: "KOWALSKI, Łukasz" is "Lukasz Kowalski"."""
     return tuple(sorted(re.findall(r"\w+", alphabetical(name)))) or tuple(name.split())
@@ -34,6 +35,7 @@ def id_or_nothing(text: str) -> str:
     return "" if NO_ID.fullmatch(fold(text)) else group_or_nothing(text)
 
 
+@lru_cache(maxsize=MOST_REMEMBERED)
 def comparable_id(text: str) -> str:
     """Without what a spreadsheet does to a number: 0012, 12.0 and 12 are one id. A pair's come in either order."""
     of_partners = "".join(id_or_nothing(text).casefold().split()).split("&")
