@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from pipeline import SAMPLES
-from pipeline.check import check, pages_of
+from pipeline.check import check, judged, pages_of
 from pipeline.game import load_rules, recognised_games
 from pipeline.intake.files import files_at
 from pipeline.reading.photo import read_photo
@@ -44,9 +44,10 @@ def status(picture):
 
 @pytest.mark.parametrize("expected", EXPECTED, ids=lambda expected: expected["file"])
 def test_each_sample_gets_its_verdict(expected):
-    [[(seen, _)]] = check(pages_of(files_at(SAMPLES / expected["file"])), recognised_games())
+    [[(seen, reported)]] = check(pages_of(files_at(SAMPLES / expected["file"])), recognised_games())
     result = audit(seen.record.paper, load_rules(seen.record.game))
 
+    assert reported == judged(seen.record, recognised_games())
     assert (seen.record.game, result.status) == (expected["game"], expected["status"])
     assert [list(row.written) for row in seen.record.paper.rows] == expected["written"]
     assert [finding.row for finding in result.findings] == [expected["slip_row"]] * (expected["slip_row"] is not None)
