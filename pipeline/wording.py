@@ -49,6 +49,8 @@ def typeset(value: float, language: str, *, signed: bool = False) -> str:
 
 def alphabetical(text: str, language: str = "en") -> str:
     """A sort key. Polish has letters of its own after their plain twins; other accents don't count."""
+    if text.isascii():
+        return text.casefold()
     text = unicodedata.normalize("NFC", text).casefold()
     text = text.translate(str.maketrans(POLISH_LETTERS if language == "pl" else {"ł": "l"}))
     return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
