@@ -2,6 +2,8 @@
 PYTHON ?= python3
 SHARED ?= ../shared
 BIN := .venv/bin
+# pip leaves an editable install without bytecode, and where Python may write none, every start would compile it again.
+COMPILE := $(BIN)/python -m compileall -q pipeline dashboard
 
 .PHONY: install run test test-long lint bench train windows test-windows windows-pins tesseract test-programs
 
@@ -26,23 +28,29 @@ bench: install .venv-peers/.peers
 	$(BIN)/python -m benchmarks.readers $(SHARED) --peers .venv-peers
 
 PRACTICE ?= build/practice
+PAGES ?= 20000
+WORDS_STEPS ?= 12000
+ENTRIES_STEPS ?= 27000
+GLANCE_STEPS ?= 26000
+SHAPES_STEPS ?= 3000
+NUMBERS_STEPS ?= 30000
+ODDITIES_STEPS ?= 10000
 train: | $(BIN)/python
 	sh scripts/programs.sh fonts
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[train]'
-	$(BIN)/python -m training.practice $(SHARED)/handwriting $(PRACTICE)
-	$(BIN)/python -m training.train entries $(PRACTICE) --steps 15000
-	$(BIN)/python -m training.export entries $(PRACTICE)
-	$(BIN)/python -m training.train glance $(PRACTICE) --steps 26000
-	$(BIN)/python -m training.shapes $(PRACTICE)
-	$(BIN)/python -m training.export glance $(PRACTICE)
-	$(BIN)/python -m training.train numbers $(PRACTICE) --steps 30000
-	$(BIN)/python -m training.export numbers $(PRACTICE)
-	$(BIN)/python -m training.practice $(SHARED)/handwriting $(PRACTICE)/odd --odd --first 20000 --pages 2600
-	$(BIN)/python -m training.train oddities $(PRACTICE)/odd --steps 3000 --from-shipped glance --rate 0.0012
-	$(BIN)/python -m training.export oddities $(PRACTICE)/odd
 	sh scripts/programs.sh names $(PRACTICE)/words
 	$(BIN)/python -m training.words.pool $(SHARED) $(PRACTICE)/words
-	$(BIN)/python -m training.words.train $(PRACTICE)/words --steps 6200
+	$(BIN)/python -m training.words.train $(PRACTICE)/words --steps $(WORDS_STEPS)
+	$(BIN)/python -m training.practice $(SHARED)/handwriting $(PRACTICE)/words $(PRACTICE) --pages $(PAGES)
+	$(BIN)/python -m training.train entries $(PRACTICE) --steps $(ENTRIES_STEPS)
+	$(BIN)/python -m training.export entries $(PRACTICE)
+	$(BIN)/python -m training.train glance $(PRACTICE) --steps $(GLANCE_STEPS)
+	$(BIN)/python -m training.shapes $(PRACTICE) --steps $(SHAPES_STEPS)
+	$(BIN)/python -m training.export glance $(PRACTICE)
+	$(BIN)/python -m training.train numbers $(PRACTICE) --steps $(NUMBERS_STEPS)
+	$(BIN)/python -m training.export numbers $(PRACTICE)
+	$(BIN)/python -m training.train oddities $(PRACTICE) --steps $(ODDITIES_STEPS) --from-shipped numbers --rate 0.0016
+	$(BIN)/python -m training.export oddities $(PRACTICE)
 
 windows: .venv/.product
 	@sh scripts/programs.sh nsis
@@ -65,10 +73,12 @@ $(BIN)/python:
 
 .venv/.product: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(COMPILE)
 	@touch $@
 
 .venv/.test: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test]'
+	$(COMPILE)
 	@touch $@ .venv/.product
 
 # The peers bring OpenCV builds of their own, which cannot share an environment with ours.

@@ -32,11 +32,13 @@ KINDS = (
     *("struck, new value near",) * 4,
     *("overwritten", "doubled", "remark") * 2,
     *("sum struck, no new value", "digits added", "corrected", "glare", "thumb", "pile", "table number changed"),
+    *("hand squeezed in", "row struck", "arrow"),
 )
-MUST_ASK = ("doubled", "remark", "sum struck, no new value")
+MUST_ASK = ("doubled", "remark", "sum struck, no new value", "hand squeezed in", "row struck", "arrow")
+TROEFCALL_SHARE = 0.2
 WRONG = "wrongly verified"
 CHANGES = (-20, -10, -4, -2, -1, 1, 2, 3, 10, 30)
-LONG_SIDE = 1400  # pixels: smaller than any phone's photo
+LONG_SIDE = 2000  # pixels, as the reader opens a phone's photo
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def pick_cell(sheet: Sheet, rng: Random, sums_only: bool) -> tuple[int, int]:
 
 def draw_case(seed: int, writers: list[Glyphs], fonts: list[Path]) -> Case:
     rng, dice, kind = np.random.default_rng(seed), Random(seed), KINDS[seed % len(KINDS)]
-    rules = GAMES[seed % 5 == 4]
+    rules = GAMES[dice.random() < TROEFCALL_SHARE]
     right = play(rules, dice).sheet
     row, column = pick_cell(right, dice, kind == "sum struck, no new value")
     old = right.rows[row].written[column] or 0
@@ -95,6 +97,13 @@ def draw_case(seed: int, writers: list[Glyphs], fonts: list[Path]) -> Case:
         changes.write_over(page, entry, text)
     if kind == "remark":
         changes.write_remark(page, entry)
+    if kind == "hand squeezed in":
+        hand = dice.choice([other for other in right.rows if other.kind is Kind.HAND])
+        changes.squeeze_in_hand(page, row, [spelt(value, False, "") for value in hand.written])
+    if kind == "row struck":
+        changes.strike_row(page, row)
+    if kind == "arrow":
+        changes.swap_by_arrow(page, entry, page.cells[row][abs(column - 1)])
     picture = page.paper.picture(colour=False)
     if kind in ("glare", "thumb"):
         picture = (changes.with_glare if kind == "glare" else changes.with_thumb)(picture, entry, rng)

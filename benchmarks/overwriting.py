@@ -1,4 +1,4 @@
-"""Fits `OVERWRITING` in `pipeline/reading/oddities.py`, on pages where some numbers were written over afterwards.
+"""Fits `OVERWRITING` in `pipeline/reading/overwriting.py`, on pages where some numbers were written over afterwards.
 
 python -m benchmarks.overwriting HANDWRITING.npz [--pages N]
 """
@@ -12,7 +12,7 @@ import numpy as np
 from pipeline.reading.cells import find_in
 from pipeline.reading.model import chance
 from pipeline.reading.numbers import recognise_at
-from pipeline.reading.oddities import evidence_of_overwriting, heaviness
+from pipeline.reading.overwriting import evidence_of_overwriting, heaviness
 from pipeline.reading.pixels import Array
 from pipeline.sheet import Box
 from training import changes
@@ -24,7 +24,7 @@ from training.ruling import Grid, rule, rule_notebook
 from training.sheets import FilledPage, spelt
 
 ROWS, COLUMNS, PITCH, WIDTH, SIDE = 26, 9, 48, 140, 1400
-OVERWRITTEN, STRUCK, CIRCLED = 0.15, 0.1, 0.1  # shares of the cells
+OVERWRITTEN, STRUCK, CIRCLED, CORRECTED = 0.15, 0.15, 0.15, 0.08  # shares of the cells
 FOUND_AT = 12.5  # pixels: the digits' height for the entry model
 
 
@@ -40,7 +40,8 @@ def examples(seed: int, glyphs: Glyphs) -> tuple[Array, Array]:
     changed = rng.random(ROWS * COLUMNS) < OVERWRITTEN
     for k, change in enumerate(changed):
         value = int(rng.choice([-1, 1]) * rng.integers(1, rng.choice([10, 100])))
-        text = Text(spelt(value, seed % 2 == 0, ""), struck=rng.random() < STRUCK, circled=rng.random() < CIRCLED)
+        struck, circled, corrected = (rng.random(3) < (STRUCK, CIRCLED, CORRECTED)).tolist()
+        text = Text(spelt(value, seed % 2 == 0, ""), struck=struck, circled=circled, corrected=corrected)
         paper.put(text, grid.cell(*divmod(k, COLUMNS)), height)
         if change:
             page = FilledPage(paper, [], paper.written[-1], height)
@@ -49,12 +50,13 @@ def examples(seed: int, glyphs: Glyphs) -> tuple[Array, Array]:
     camera = Camera(rng, paper.ink.shape, (side, side), rng.uniform(0.7, 1.6))
     grey = cv2.imdecode(np.frombuffer(camera.shoot(paper.picture(False)), np.uint8), cv2.IMREAD_GRAYSCALE)
     assert grey is not None
-    entries = find_in(grey, Box(0, 0, side, side), FOUND_AT / (height * camera.scale))
+    entries, _ = find_in(grey, Box(0, 0, side, side), FOUND_AT / (height * camera.scale))
     centres = camera.where(np.array([changes.centre_of(written.ink) for written in paper.written]))
     entries = entries[np.linalg.norm(centres[:, None] - entries.centre, axis=2).argmin(1)]
-    found = recognise_at("oddities", grey, entries.centre, entries.across, entries.size)
-    evidence = list(map(evidence_of_overwriting, found, heaviness(grey, entries, ~changed)))
-    return np.array(evidence), changed | [bool(written.text.over) for written in paper.written]
+    found, heavy = recognise_at("oddities", grey, entries), heaviness(grey, entries, ~changed)
+    return evidence_of_overwriting([one.marks for one in found], heavy), changed | [
+        bool(written.text.over) for written in paper.written
+    ]
 
 
 def logistic_regression(evidence: Array, labels: Array) -> Array:

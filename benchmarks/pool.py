@@ -41,8 +41,9 @@ def read_page(values: list[tuple[Value, bool]], writer: Writer) -> list[Cell]:
     side = int(rng.uniform(900, 1500))
     camera = Camera(rng, paper.ink.shape, (side, side), rng.uniform(0.7, 1.8))
     grey = cv2.cvtColor(open_page(camera.shoot(paper.picture(False))), cv2.COLOR_RGB2GRAY)
-    entries = survey(grey)
-    assert entries is not None
+    ink = survey(grey)
+    assert ink is not None
+    entries = ink.entries
     size = np.array([140, PITCH]) * camera.scale
     centres = camera.where(np.array([written.cell for written in paper.written]).reshape(-1, 2, 2).mean(1))
     inside = [np.flatnonzero((np.abs(entries.centre - centre) < size / 2).all(1)).tolist() for centre in centres]

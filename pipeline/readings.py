@@ -86,4 +86,4 @@ class Reading:
     trouble: str = ""  # the key of a message, where printed words could not be read
     cut_off: bool = False  # the photo ends so close under the last row that the table may go on
     marks: tuple[LineMark, ...] = ()
-    loose_ink: tuple[Box, ...] = ()  # strokes that are neither an entry nor a rule, such as an arrow
+    loose_ink: tuple[Box, ...] = ()  # ink in no cell of its own, such as an arrow or a number squeezed in

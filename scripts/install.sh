@@ -13,7 +13,7 @@ uv=$(command -v uv) || {
     uv=$scratch/bin/uv
 }
 pythons=$(sed -n 's/^requires-python = "\([^"]*\)".*/\1/p' pyproject.toml)
-"$uv" tool install --quiet --force --reinstall-package scoresheet --python "$pythons" .
+"$uv" tool install --quiet --compile-bytecode --force --reinstall-package scoresheet --python "$pythons" .
 case ":$PATH:" in
 *":$("$uv" tool dir --bin):"*) echo "Installed. Start it with: scoresheet serve" ;;
 *)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from pipeline.reading.pixels import Array, Picture
-from training.letterforms import Glyph
+from training.letterforms import Glyph, curve
 from training.paper import Rect, Text, Written, clouds
 from training.pen import middle
 from training.sheets import FilledPage
@@ -70,6 +70,31 @@ def write_remark(page: FilledPage, entry: Written) -> None:
         top = min(top, len(page.paper.ink) - 1.7 * height)
         area = (left, top, left + 450, top + 1.5 * height)
     page.paper.put(Text(text), area, 0.9 * height, 0, in_table=False)
+
+
+def squeeze_in_hand(page: FilledPage, row: int, texts: list[str]) -> None:
+    """A forgotten hand, small, on the line under that row."""
+    size = page.paper.rng.uniform(0.55, 0.75)
+    for entry, text in zip(page.cells[row], texts, strict=True):
+        if text and entry.cell:
+            strokes = page.paper.writer.write(text)
+            centre = np.array([centre_of(entry.cell)[0], entry.cell[3]]) + page.paper.rng.normal(0, (8, 2))
+            draw(page, [size * (stroke - middle(strokes)) for stroke in strokes], centre)
+
+
+def strike_row(page: FilledPage, row: int) -> None:
+    cells = np.array([entry.cell for entry in page.cells[row]])
+    area = cells[0, 0], cells[:, 1].mean(), cells[-1, 2], cells[:, 3].mean()
+    half, level = (area[2] - area[0]) / page.digit_height / 2 - 0.3, page.paper.rng.normal(0, 0.1, 2)
+    draw(page, [page.paper.writer.line((-half, level[0]), (half, level[1]), 0.06)], centre_of(area))
+
+
+def swap_by_arrow(page: FilledPage, one: Written, other: Written) -> None:
+    """A bow under two entries of a row, with a head at either end."""
+    centre = (centre_of(one.ink) + centre_of(other.ink)) / 2
+    half, sag = abs(centre_of(one.ink) - centre)[0] / page.digit_height, page.paper.rng.uniform(1, 1.6)
+    heads = [np.array([(x - way * 0.5, 0.6), (x, 0.65), (x - way * 0.15, 1.1)]) for way, x in ((1, half), (-1, -half))]
+    draw(page, [curve(np.array([(-half, 0.65), (0, sag), (half, 0.65)])), *heads], centre)
 
 
 def with_glare(picture: Picture, entry: Written, rng: np.random.Generator) -> Picture:

@@ -46,7 +46,7 @@ def export(model: torch.nn.Module, checkpoint: Path, batches: list[Array], free_
             folded,
             FOLDER / f"{checkpoint.stem}.onnx",
             Examples(iter(batches)),
-            op_types_to_quantize=["Conv", "Relu", "Add"],
+            op_types_to_quantize=["Conv", "Relu", "Add", "Reshape", "Transpose"],
             nodes_to_exclude=[node.name for node in onnx.load(folded).graph.node if HEADS.match(node.name)],
             per_channel=True,
             reduce_range=True,  # 7-bit weights: full ones overflow on laptops that have AVX2 but no VNNI

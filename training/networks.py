@@ -4,10 +4,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pipeline.reading.crops import MARKS, SIGNS
+from pipeline.reading.crops import LOOSE_INK_MAP, MARKS, SIGNS, STRIDE
 from training.layers import Block
 
-MAPS = 14
+MAPS, FINE_CHANNELS = LOOSE_INK_MAP + 1, 32
 PLAIN_MARKS = MARKS.index("overwritten")  # only the oddities model gives that one
 
 
@@ -48,17 +48,24 @@ class NumberModel(nn.Module):
 
 
 class CloserModel(NumberModel):
-    def __init__(self) -> None:
+    def __init__(self, marks: int = PLAIN_MARKS) -> None:
         layers = [Block(2, 24, (4, 4), (2, 2)), Block(24, 32), Block(32, 64, stride=(2, 2)), Residual(64)]
-        super().__init__([*layers, Block(64, 96, stride=(2, 1)), Residual(96)], 192)
+        super().__init__([*layers, Block(64, 96, stride=(2, 1)), Residual(96)], 192, marks)
+
+
+class OdditiesModel(CloserModel):
+    """The closer model, trained further on all pages, the odd ones too."""
+
+    def __init__(self) -> None:
+        super().__init__(len(MARKS))
 
 
 class GlanceModel(NumberModel):
     """A third of the work. It also gives a shape at each step, which `training.shapes` teaches it afterwards."""
 
-    def __init__(self, marks: int = PLAIN_MARKS) -> None:
+    def __init__(self) -> None:
         layers = [Block(2, 16, (4, 4), (2, 2)), Block(16, 48, stride=(2, 2)), Residual(48)]
-        super().__init__([*layers, Block(48, 64, stride=(2, 1))], 128, marks)
+        super().__init__([*layers, Block(48, 64, stride=(2, 1))], 128)
         self.shapes = nn.ModuleList([nn.Conv2d(128, 32, (1, 3), padding=(0, 1)), nn.Conv2d(128, 32, 1, bias=False)])
 
     def more(self, strokes: Tensor, x: Tensor) -> list[Tensor]:
@@ -67,13 +74,10 @@ class GlanceModel(NumberModel):
         return [(self.shapes[0](strokes) + self.shapes[1](x))[:, :, 0].transpose(1, 2)]
 
 
-class OdditiesModel(GlanceModel):
-    """The glance model, trained further on pages with oddities."""
-
-    def __init__(self) -> None:
-        super().__init__(len(MARKS))
-        # Chosen: what each mark counts for in the loss. These two are rare and hard to see.
-        self.mark_weights = torch.tensor([{"struck": 4.0, "overwritten": 14.0}.get(mark, 1.0) for mark in MARKS])
+def spread_out(x: Tensor, rows: int, columns: int) -> Tensor:
+    """A pixel shuffle by 2, done with the channels last, which is how ONNX Runtime keeps them."""
+    halves = x.permute(0, 2, 3, 1).reshape(-1, columns, 2, 2 * FINE_CHANNELS).transpose(1, 2)
+    return halves.reshape(-1, 2 * rows, 2 * columns, FINE_CHANNELS).permute(0, 3, 1, 2)
 
 
 class EntryModel(nn.Module):
@@ -81,7 +85,8 @@ class EntryModel(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Block(1, 16, (4, 4), (2, 2)), Block(16, 32, (4, 4), (2, 2)))
+        # One long stride at once: ONNX Runtime is slow on layers of few channels.
+        self.fine = nn.Sequential(Block(1, 64, (6, 6), (4, 4), (3, 3)), Block(64, FINE_CHANNELS, (2, 2), pad=(0, 0)))
         self.middle = nn.Sequential(Block(32, 64, stride=(2, 2)), Residual(64))
         self.coarse = nn.Sequential(
             Block(64, 96, stride=(2, 2)), Residual(96), Residual(96, (1, 5)), Residual(96, (5, 1))
@@ -92,13 +97,14 @@ class EntryModel(nn.Module):
         self.maps = Head(48, MAPS)
         with torch.no_grad():
             self.maps.weight *= 0.1
-            self.maps.bias[0] = -4
+            self.maps.bias[[0, LOOSE_INK_MAP]] = -4
 
     def forward(self, relief: Tensor) -> Tensor:
         fine = self.fine(relief)
         middle = self.middle(fine)
         middle = middle + functional.interpolate(self.from_coarse(self.coarse(middle)), scale_factor=2)
-        maps: Tensor = self.maps(self.last(fine + functional.pixel_shuffle(self.from_middle(middle), 2)))
+        rows, columns = (side // (2 * STRIDE) for side in relief.shape[2:])
+        maps: Tensor = self.maps(self.last(fine + spread_out(self.from_middle(middle), rows, columns)))
         return maps
 
 

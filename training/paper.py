@@ -15,6 +15,7 @@ from training.pen import Writer, bounds
 Rect = tuple[float, float, float, float]
 """Left, top, right, bottom."""
 
+WORD_CAPITAL = 32
 INKS = [(30, 45, 140), (20, 30, 100), (25, 25, 30), (50, 70, 170), (105, 105, 110), (170, 35, 40), (25, 105, 65)]
 
 
@@ -62,6 +63,7 @@ class Paper:
         self.pen_width = rng.uniform(0.045, 0.11)  # in digit heights
         self.strike_style = rng.random()
         self.written: list[Written] = []
+        self.loose: list[Array] = []  # points on the ink that stands in no cell of its own
 
     def stroke(self, strokes: Glyph, thickness: float, layer: Picture | None = None, strength: int = 255) -> None:
         points = [(stroke * 8).astype(np.int32) for stroke in strokes]
@@ -135,10 +137,28 @@ class Paper:
         x = (left + right) / 2 + (place - 0.5) * (room - (width + beside) * scale[0]) - side * beside * scale[0] / 2
         y = (top + bottom) / 2 + np.clip(writer.shake(0.04), -0.25, 0.25) * (bottom - top)
         self.stroke([s * scale + (x, y) for s in strokes], thickness, strength=int(self.rng.integers(205, 256)))
-        if bold:  # perhaps pressed harder, or with another pen
-            self.stroke([s * scale + (x, y) for s in bold], thickness * self.rng.choice([1, 1, 1.3, 1.7]))
+        if bold:  # perhaps pressed harder, or with another pen; one line is enough to take a number back
+            weight = self.rng.choice([1, 1, 1.3, 1.7, 0.6 if text.cancelled else 1])
+            strength = self.rng.integers(130, 256) if text.cancelled and self.rng.random() < 0.3 else 255
+            self.stroke([s * scale + (x, y) for s in bold], thickness * weight, strength=int(strength))
         half = scale * (width / 2, max(tall, 0.85) / 2)
         return text, (x - half[0], y - half[1], x + half[0], y + half[1])
+
+    def put_word(self, text: str, ink: Picture, cell: Rect, height: float, place: float, in_table: bool) -> None:
+        """A word from the picture of one, whose capitals are WORD_CAPITAL pixels high."""
+        left, top, right, bottom = cell
+        x, y, width, tall = cv2.boundingRect((ink > 40).astype(np.uint8))
+        scale = height / WORD_CAPITAL
+        squeeze = min(1, 0.95 * (right - left) / (width * scale))
+        size = max(2, int(width * scale * squeeze)), max(2, int(tall * scale * squeeze**0.45))
+        word = cv2.resize(ink[y : y + tall, x : x + width], size, interpolation=cv2.INTER_AREA)
+        x, y = int(left + place * (right - left - size[0])), max(0, int((top + bottom - size[1]) / 2))
+        under = self.ink[y : y + size[1], x : x + size[0]]
+        np.maximum(under, word[: under.shape[0], : under.shape[1]], out=under)
+        middle, half = y + size[1] / 2, np.clip(size[1], 0.85 * height, 1.2 * height) / 2
+        self.written.append(
+            Written(Text(text), (x, middle - half, x + size[0], middle + half), cell if in_table else None)
+        )
 
     def put_symbol(self, cell: Rect, height: float, place: float = 0.5) -> None:
         """A cross or a tick, which is no number."""

@@ -1,9 +1,9 @@
 """Practice pages: tables of random numbers on any paper, harder and more varied than any real sheet.
 
-python -m training.practice HANDWRITING FOLDER [--first N] [--pages N] [--odd]
+python -m training.practice HANDWRITING WORDS FOLDER [--first N] [--pages N]
 
-With `--odd` they also hold what the oddities model learns from: changed entries, long numbers, crosses and ticks,
-crossed-out lines and sideways headings.
+WORDS is the folder of `training.words.pool`. Many pages are odd: they also hold changed entries, loose ink, long
+numbers, crosses and ticks, crossed-out lines and sideways headings.
 """
 
 import argparse
@@ -16,27 +16,31 @@ import cv2
 import numpy as np
 
 from pipeline.reading.pixels import Array
+from training import loose_ink
 from training.camera import Camera
-from training.fonts import HAND_FONTS, PRINT_FONTS, installed
+from training.fonts import PRINT_FONTS, installed
 from training.glyphs import Glyphs, font_glyphs, pooled, written_glyphs
 from training.letterforms import own_glyphs
-from training.paper import Paper, Text, Written
+from training.paper import Paper, Rect, Text, Written
 from training.pen import Writer
 from training.ruling import STYLES, Grid, rule, rule_notebook
+from training.words import hands, pool
 
 # Continental hands lead: MNIST's American 1, 7 and 9 would otherwise drown them.
 SHARES = {
     "numbers": 0.24,
     "pendigits": 0.16,
-    "mnist": 0.24,
+    "mnist": 0.22,
     "bhmsds": 0.07,
     "semeion": 0.03,
-    "own": 0.23,
-    "fonts": 0.03,
+    "own": 0.19,
+    "fonts": 0.09,
 }
 WORDS = "Suma|Razem|Wynik|Po 40|Nr|Lp.|Punkty|Set|Set 2|Totaal|Kara|Runda|Tafel|Wij|Zij|SUM|Ola|Jan|A|B|Pkt".split("|")  # noqa: SIM905
 SHORT_WORDS = ["nat", "nat", "Nat", "NAT", "pit", "kara", "zolo", "pas", "ok"]
 SIDE = 1050
+ODD, POOLED_WORDS = 0.65, 0.6  # shares of the pages, and of the written words
+WORDS_OF_A_KIND = 3000
 ONE_HAND = 0.3  # the share of pages that one writer fills; on the others, many take turns
 
 
@@ -46,7 +50,9 @@ class PracticePage:
     texts: list[Text]
     in_table: Array
     one_hand: bool
+    odd: bool
     points: Array  # for each text: the middles of the left, right, top and bottom edge of its ink, then of its cell
+    loose: Array  # points on the loose ink
 
 
 def number(rng: np.random.Generator, signs: float, longest: int, large: bool = False) -> str:
@@ -70,7 +76,7 @@ def another_number(rng: np.random.Generator, text: str) -> str:
     """What may have stood there first: mostly the same but for one sign."""
     if rng.random() < 0.35:
         return text[0] * (text[0] in "+-") + str(rng.integers(1, 10 ** rng.integers(1, 3)))
-    at = rng.integers(len(text))
+    at = rng.integers(text[0] == "-", len(text))  # no pen makes a minus of a plus
     choices = "+-" if text[at] in "+-" else string.digits
     return f"{text[:at]}{rng.choice([sign for sign in choices if sign != text[at]])}{text[at + 1 :]}"
 
@@ -87,12 +93,12 @@ def word(rng: np.random.Generator) -> str:
 
 
 class Practice:
-    def __init__(self, sets: dict[str, list[Glyphs]], fonts: list[Path], seed: int, odd: bool = False) -> None:
+    def __init__(self, sets: dict[str, list[Glyphs]], words: list[pool.Word], fonts: list[Path], seed: int) -> None:
         """Each set holds the glyphs of all its writers together, and then those of each."""
         self.rng = rng = np.random.default_rng(seed)
-        self.sets, self.odd, self.one_hand = sets, odd, rng.random() < ONE_HAND
+        self.sets, self.words, self.odd, self.one_hand = sets, words, rng.random() < ODD, rng.random() < ONE_HAND
         self.paper = Paper(rng, SIDE, SIDE, self.any_writer(), fonts[rng.integers(len(fonts))])
-        self.paper.pen_width = np.exp(rng.uniform(np.log(0.04), np.log(0.14)))
+        self.paper.pen_width = np.exp(rng.uniform(np.log(0.04), np.log(0.13)))
         self.style = rng.choice(STYLES, p=[0.46, 0.16, 0.24, 0.09, 0.05])
         self.pitch = rng.uniform(36, 54)
         self.height = self.pitch * rng.uniform(0.42, 0.92 if self.style != "printed" else 0.85)
@@ -101,11 +107,20 @@ class Practice:
         self.narrow = self.columns_ruled and self.style in ("printed", "hand-ruled") and rng.random() < 0.25
 
     def any_writer(self, roomy: bool = False) -> Writer:
-        crowd, *hands = self.sets[self.rng.choice(list(SHARES), p=list(SHARES.values()))]
+        crowd, *writers = self.sets[self.rng.choice(list(SHARES), p=list(SHARES.values()))]
         glyphs = {**self.sets["bhmsds"][0], **self.sets["fonts"][0], **crowd}
         if self.one_hand:
-            glyphs |= hands[self.rng.integers(len(hands))]
+            glyphs |= writers[self.rng.integers(len(writers))]
         return Writer(self.rng, glyphs, self.rng.uniform(0.7, 2.3), roomy)
+
+    def put(self, text: Text, cell: Rect, height: float, place: float, in_table: bool = True) -> None:
+        """Where there is room, a written word is mostly one from the pool, which has real and joined-up ones."""
+        other = self.words[self.rng.integers(len(self.words))]
+        fits = cell[2] - cell[0] > 0.35 * height * len(other.text)
+        if text.text[:2].isalpha() and not text.printed and fits and self.rng.random() < POOLED_WORDS:
+            self.paper.put_word(other.text, other.ink, cell, height, place, in_table)
+        else:
+            self.paper.put(text, cell, height, place, in_table)
 
     def grid(self, left: float, top: float, bottom: float, labelled: bool) -> Grid | None:
         rng, pitch = self.rng, self.pitch
@@ -124,7 +139,8 @@ class Practice:
         xs = xs[xs < SIDE - 10]
         return Grid(xs, top + np.cumsum([0, *heights])) if len(xs) > 2 else None
 
-    def fill(self, grid: Grid, labelled: bool) -> None:
+    def fill(self, grid: Grid, labelled: bool) -> list[list[Written]]:
+        """Returns the rows, each with what is written on it by hand, less its label."""
         rng, paper, printed = self.rng, self.paper, self.style == "printed"
         empty, struck = (
             rng.choice([0.02, 0.02, 0.04, 0.1, 0.5]),
@@ -142,7 +158,9 @@ class Practice:
         if self.odd and rows > 8 and rng.random() < 0.2:
             rows -= int(rng.integers(1, 7))
             paper.cross_out((grid.xs[int(labelled)], grid.ys[rows], grid.xs[-1], grid.ys[-1]), self.height)
+        filled: list[list[Written]] = []
         for row in range(rows):
+            filled.append([])
             circled, skipped = rng.random() < 0.045, rng.random() < 0.04
             typed_row = printed and rng.random() < (0.5 if row == 0 else 0.25 * self.narrow)
             if typed_row and rng.random() < 0.2:
@@ -179,15 +197,54 @@ class Practice:
                 at = (
                     0.5 if text.printed and not label else np.clip(rng.normal(place, spread * (not text.printed)), 0, 1)
                 )
-                paper.put(
-                    text,
-                    cell,
-                    self.type_height if text.printed else self.height * min(1.1, np.exp(rng.normal(0, uneven))),
-                    at,
-                )
+                height = self.type_height if text.printed else self.height * min(1.1, np.exp(rng.normal(0, uneven)))
+                self.put(text, cell, height, at)
+                if text.text and not (text.printed or label):
+                    filled[-1].append(paper.written[-1])
                 if room > 2.4 and not text.printed and rng.random() < (0.5 if text.cancelled else 0.15 * changed):
-                    side = rng.choice(["beside", "beside", "above", "above", "below"])
-                    paper.put_near(Text(number(rng, signs, 2)), paper.written[-1], side, self.height)
+                    if rng.random() < 0.4:
+                        loose_ink.squeeze_in_beside(paper, self.digits()[:3], paper.written[-1], self.height)
+                    else:
+                        loose_ink.squeeze_in_at(
+                            paper, self.digits(), paper.written[-1], self.height, rng.random() < 0.6
+                        )
+        return filled
+
+    def digits(self) -> str:
+        text = number(self.rng, 0.5, 3)
+        return text if text[-1].isdigit() else self.digits()
+
+    def add_loose_ink(self, rows: list[list[Written]], margin: tuple[float, float]) -> None:
+        """Also what only looks like it: underlined sums, and notes between the two sides of the margin."""
+        rng, paper, height = self.rng, self.paper, self.height
+        rows, share = [row for row in rows if len(row) > 1], self.odd * (not self.narrow) * rng.choice([0.1, 0.25, 0.4])
+        for at, row in enumerate(rows):
+            first = rng.integers(len(row) - 1)
+            some = row[first : first + rng.choice([2, 2, 3, 4, 8])]
+            below = rows[min(at + rng.integers(1, 4), len(rows) - 1)]
+            if rng.random() < 0.05:
+                loose_ink.underline(paper, row, height)
+            if margin[1] - margin[0] > 3 * height and rng.random() < 0.08:
+                y, note = loose_ink.centre(row[-1])[1], self.digits() if rng.random() < 0.5 else word(rng)
+                area = (margin[0] + 0.2 * height, y - height, min(margin[1], margin[0] + 7 * height), y + height)
+                self.put(Text(note), area, height * rng.uniform(0.7, 1.1), 0.3 * rng.random(), False)
+            kind = rng.random() if rng.random() < share + 0.1 * self.odd * (at == 0) else 1
+            if kind < 0.15:
+                loose_ink.squeeze_in_beside(paper, self.digits()[:3], row[rng.choice([first, -1])], height)
+            elif kind < 0.45:
+                text = self.digits() if rng.random() < 0.85 else word(rng)
+                loose_ink.squeeze_in_at(paper, text, some[0], height, rng.random() < 0.5)
+            elif kind < 0.56:
+                loose_ink.squeeze_in_row(paper, [self.digits()[:3] for _ in some], some, height)
+            elif kind < 0.72:
+                loose_ink.strike_through(paper, some, height)
+            elif kind < 0.93:
+                loose_ink.arrow_between(paper, some[0], some[min(len(some) - 1, rng.choice([1, 1, 2]))], height)
+            elif kind < 0.98 and below is not row:
+                under = min(below, key=lambda entry: abs(entry.ink[2] - some[0].ink[2]))
+                loose_ink.arrow_down(paper, some[0], under, height)
+            elif kind < 1 and below is not row:
+                loose_ink.strike_across(paper, row[0], below[-1], height)
 
     def changed(self, text: Text, share: float) -> Text:
         """Now and then a number is written over another, or taken back."""
@@ -204,7 +261,7 @@ class Practice:
                 printed = self.style == "printed" and rng.random() < 0.85
                 height = scale * (self.type_height if printed else self.height * 0.85)
                 text = word(rng) + ":" * (printed and rng.random() < 0.4)
-                paper.put(Text(text, printed), (x, y, x + 240, y + self.pitch), height, 0, False)
+                self.put(Text(text, printed), (x, y, x + 240, y + self.pitch), height, 0, False)
                 x = paper.written[-1].ink[2] + 0.3 * height
                 if rng.random() < 0.45 and x < SIDE - 130:
                     if printed:
@@ -226,10 +283,10 @@ class Practice:
             if self.style in ("squared", "lined") and not paper.written:
                 rule_notebook(paper, self.style, grid)
             rule(paper, self.style, grid, self.columns_ruled)
-            self.fill(grid, labelled)
             left = grid.xs[-1] + rng.choice([0, rng.uniform(0.1, 2), rng.uniform(0.1, 8)]) * self.pitch
+            self.add_loose_ink(self.fill(grid, labelled), (grid.xs[-1], min(left, SIDE)))
         self.free_text(10, top)
-        self.free_text(bottom, SIDE - 10)
+        self.free_text(bottom if paper.written else 10, SIDE - 10)  # there may have been no room for a table
         for _ in range(rng.integers(25)):  # stray dots
             paper.stroke([rng.random(2) * SIDE + rng.normal(0, 0.8, (2, 2))], paper.pen_width * self.height)
         fill = rng.uniform(0.86, 1.02)
@@ -238,7 +295,8 @@ class Practice:
         points = camera.where(np.array([edge_middles(written) for written in paper.written])).astype(np.float32)
         in_table = np.array([written.cell is not None for written in paper.written])
         texts = [written.text for written in paper.written]
-        return PracticePage(camera.shoot(paper.picture(False)), texts, in_table, self.one_hand, points)
+        loose = camera.where(np.vstack(paper.loose)).astype(np.float32) if paper.loose else np.empty((0, 2))
+        return PracticePage(camera.shoot(paper.picture(False)), texts, in_table, self.one_hand, self.odd, points, loose)
 
 
 def edge_middles(written: Written) -> list[tuple[float, float]]:
@@ -249,34 +307,40 @@ def edge_middles(written: Written) -> list[tuple[float, float]]:
     return points
 
 
-def glyph_sets(handwriting: Path, cache: Path) -> dict[str, list[Glyphs]]:
+def glyph_sets(handwriting: Path, words: Path, cache: Path) -> dict[str, list[Glyphs]]:
     if not cache.exists():
         files = handwriting.glob("train-*.npz")
         sets = {file.stem.removeprefix("train-"): list(written_glyphs(file).values()) for file in files}
-        sets["fonts"] = [font_glyphs(font) for font in installed(HAND_FONTS)]
+        sets["fonts"] = [font_glyphs(font) for font in hands.handwriting_fonts(words) if not hands.is_joined(font)]
         cache.write_bytes(pickle.dumps(sets))
     sets, rng = pickle.loads(cache.read_bytes()), np.random.default_rng(0)
     sets["own"] = [own_glyphs(rng, string.digits, wobble=0.04) for _ in range(600)]
     # With few glyphs of his own, a writer would repeat himself more exactly than anyone does.
     return {
-        name: [pooled(hands), *(hand for hand in hands if name == "fonts" or len(hand.get("5", ())) >= 8)]
-        for name, hands in sets.items()
+        name: [pooled(writers), *(one for one in writers if name == "fonts" or len(one.get("5", ())) >= 8)]
+        for name, writers in sets.items()
     }
+
+
+def pooled_words(folder: Path) -> list[pool.Word]:
+    kinds = (words for kind, words in pool.load(folder).items() if kind not in ("digits", "printed"))
+    return [word for words in kinds for word in words[:WORDS_OF_A_KIND] if len(word.text) > 2 and word.text.isalpha()]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("handwriting", type=Path)
+    parser.add_argument("words", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--first", type=int, default=0, help="the first page's seed")
-    parser.add_argument("--pages", type=int, default=9000)
-    parser.add_argument("--odd", action="store_true")
+    parser.add_argument("--pages", type=int, default=20000)
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    sets, fonts = glyph_sets(arguments.handwriting, arguments.folder / "glyphs.pickle"), installed(PRINT_FONTS)
+    sets = glyph_sets(arguments.handwriting, arguments.words, arguments.folder / "glyphs.pickle")
+    words, fonts = pooled_words(arguments.words), installed(PRINT_FONTS)
     for seed in range(arguments.first, arguments.first + arguments.pages):
-        page = Practice(sets, fonts, seed, arguments.odd).draw()
+        page = Practice(sets, words, fonts, seed).draw()
         file = arguments.folder / f"{seed:05}.new"
         file.write_bytes(pickle.dumps(vars(page)))
         file.replace(file.with_suffix(".page"))  # training may be reading the folder

@@ -52,7 +52,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     model, checkpoint = GlanceModel().eval().requires_grad_(False), arguments.folder / "glance.pt"
     model.load_state_dict(torch.load(checkpoint))
-    pages = Pages(arguments.folder, 0, one_hand=True)
+    pages = Pages(arguments.folder, 0, one_hand=True, plain=True)
     optimiser = torch.optim.Adam(model.shapes.requires_grad_().parameters())
     recent = []
     for step in range(1, arguments.steps + 1):

@@ -2,7 +2,8 @@
 
 python -m training.train entries|glance|numbers|oddities FOLDER --steps N [--resume | --from-shipped MODEL]
 
-The larger number model learns mostly from what the exported glance leaves unsettled.
+The larger number models learn mostly from what the exported glance leaves unsettled.
+The glance and `numbers` see no odd page.
 """
 
 import argparse
@@ -16,13 +17,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pipeline.reading.crops import SIGNS
+from pipeline.reading.crops import LOOSE_INK_MAP, MARKS, SIGNS
 from training.layers import PRECISION, Block, Muon
 from training.lessons import Example, Pages, entry_example, hard_examples, number_examples
 from training.networks import MODELS
 from training.shipped import load_shipped
 
 BATCH, TILES = 96, 8
+# Chosen: what each counts for in the loss. These marks are rare and hard to see.
+MARK_WEIGHTS = torch.tensor([{"struck": 3.0, "overwritten": 5.0}.get(mark, 1.0) for mark in MARKS])
+LOOSE_INK_WEIGHT = 0.9
 
 
 def shown(pictures: list[np.ndarray]) -> Tensor:
@@ -44,8 +48,9 @@ def number_losses(model: nn.Module, pages: Pages, lesson: Callable[[Pages], list
                 blank=len(SIGNS),
                 reduction="sum",
             )
-            wanted, weights = torch.tensor(marks).float()[:, : marked.shape[1]], getattr(model, "mark_weights", None)
-            mismarked = functional.binary_cross_entropy_with_logits(marked, wanted, weights)
+            given = slice(marked.shape[1])
+            wanted = torch.tensor(marks).float()[:, given]
+            mismarked = functional.binary_cross_entropy_with_logits(marked, wanted, MARK_WEIGHTS[given])
             yield torch.stack([misread / len(numbers), 2 * mismarked])
 
 
@@ -58,14 +63,20 @@ def entry_losses(model: nn.Module, pages: Pages) -> Iterator[Tensor]:
         found, peak = score.sigmoid(), heat > 0.999
         missed = -functional.logsigmoid(score) * (1 - found) ** 2
         invented = -functional.logsigmoid(-score) * found**2 * (1 - heat) ** 4
+        loose = functional.binary_cross_entropy_with_logits(
+            maps[..., LOOSE_INK_MAP], targets[..., LOOSE_INK_MAP], weights[..., LOOSE_INK_MAP], reduction="sum"
+        )
         near = weights[..., 1] > 0
         maps, targets, weights = maps[near], targets[near], weights[near]
         in_table = functional.binary_cross_entropy_with_logits(
             maps[:, 1], targets[:, 1], weights[:, 1], reduction="sum"
         )
-        off = (functional.smooth_l1_loss(maps, targets, reduction="none", beta=0.1) * weights)[:, 2:].sum(0)
+        off = (functional.smooth_l1_loss(maps, targets, reduction="none", beta=0.1) * weights)[:, 2:LOOSE_INK_MAP].sum(
+            0
+        )
         rest_of_it = torch.stack([in_table, off[:4].sum(), off[4:6].sum(), off[6:8].sum(), off[8:].sum()])
-        yield torch.cat([torch.where(peak, missed, invented).sum()[None] * 1.5, rest_of_it / 4]) / (25 * TILES)
+        finding = torch.stack([torch.where(peak, missed, invented).sum() * 1.5, LOOSE_INK_WEIGHT * loose])
+        yield torch.cat([finding, rest_of_it / 4]) / (25 * TILES)
 
 
 def main() -> None:
@@ -81,8 +92,9 @@ def main() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(arguments.seed)
-    model, pages = MODELS[arguments.model](), Pages(arguments.folder, arguments.seed)
-    lesson = hard_examples if arguments.model == "numbers" else number_examples
+    model = MODELS[arguments.model]()
+    pages = Pages(arguments.folder, arguments.seed, plain=arguments.model in ("glance", "numbers"))
+    lesson = number_examples if arguments.model == "glance" else hard_examples
     losses = entry_losses(model, pages) if arguments.model == "entries" else number_losses(model, pages, lesson)
     checkpoint = arguments.folder / f"{arguments.model}.pt"
     if arguments.resume:

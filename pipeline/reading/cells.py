@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.reading.crops import MARKS
-from pipeline.reading.entries import CLEAR, SURE, Entries, find_entries, moved
+from pipeline.reading.crops import EntryMarks
+from pipeline.reading.entries import CLEAR, SURE, Entries, FoundInk, find_ink, moved
 from pipeline.reading.grid import Slot
 from pipeline.reading.numbers import read_entries
 from pipeline.reading.pixels import Array, Picture, in_grey
@@ -15,7 +16,7 @@ from pipeline.reading.recognition import Recognition, as_cell, blended
 from pipeline.readings import LIKELY, Cell
 from pipeline.sheet import Box
 
-EMPTY = Recognition({"": 1.0}, np.zeros(len(MARKS)))
+EMPTY = Recognition({"": 1.0}, EntryMarks())
 # All of these are chosen. Weights are against 1 for an entry that was found with certainty.
 OVERLOOKED = 0.01  # the weight of what is read in a cell in which no entry was found
 BLOT = 0.01  # the weight that a blot keeps beside a number
@@ -63,10 +64,12 @@ def crops_of(slot: Slot, entries: Entries, digit_height: float) -> list[Crop]:
 
 
 def box_around(places: Sequence[Slot | Crop]) -> Box:
-    spans = [(*place.centre.tolist(), *place.size.tolist()) for place in places]
-    edges = [(x - width / 2, y - height / 2, x + width / 2, y + height / 2) for x, y, width, height in spans]
-    left, top, right, bottom = zip(*edges, strict=True)
-    return Box(*(max(0, int(edge)) for edge in (min(left), min(top), max(right), max(bottom))))
+    left, top, right, bottom = inf, inf, 0.0, 0.0
+    for place in places:
+        (x, y), (width, height) = place.centre.tolist(), place.size.tolist()
+        left, top = min(left, x - width / 2), min(top, y - height / 2)
+        right, bottom = max(right, x + width / 2), max(bottom, y + height / 2)
+    return Box(max(0, int(left)), max(0, int(top)), int(right), int(bottom))
 
 
 def cell_of(slot: Slot, crops: Sequence[Crop], found: Sequence[Recognition]) -> Cell:
@@ -124,13 +127,14 @@ def read_slots(grey: Picture, view: Array, entries: Entries, slots: Sequence[Slo
     return cells
 
 
-def find_in(grey: Picture, area: Box, scale: float) -> Entries:
-    """The entries in a part of an upright page."""
+def find_in(grey: Picture, area: Box, scale: float) -> FoundInk:
+    """The ink in a part of an upright page."""
     margin = AREA_MARGIN
     view = np.array([[scale, 0, margin - scale * area.left], [0, scale, margin - scale * area.top], [0, 0, 1]])
     size = int((area.right - area.left) * scale) + 2 * margin, int((area.bottom - area.top) * scale) + 2 * margin
-    entries = find_entries(grey, view, size)
-    return entries[((entries.centre > (area.left, area.top)) & (entries.centre < (area.right, area.bottom))).all(1)]
+    entries, loose = find_ink(grey, view, size)
+    inside = ((entries.centre > (area.left, area.top)) & (entries.centre < (area.right, area.bottom))).all(1)
+    return FoundInk(entries[inside], loose)
 
 
 def read_boxes(page: Picture, boxes: Sequence[Box]) -> list[Cell]:
@@ -138,7 +142,7 @@ def read_boxes(page: Picture, boxes: Sequence[Box]) -> list[Cell]:
     grey = in_grey(page)
     corners = np.array([[(box.left, box.top), (box.right, box.bottom)] for box in boxes])
     centres, sizes = corners.mean(1), corners[:, 1] - corners[:, 0]
-    entries = find_in(grey, Box(*corners[:, 0].min(0), *corners[:, 1].max(0)), BOX_HEIGHT / np.median(sizes[:, 1]))
+    entries, _ = find_in(grey, Box(*corners[:, 0].min(0), *corners[:, 1].max(0)), BOX_HEIGHT / np.median(sizes[:, 1]))
     slots = []
     for centre, size in zip(centres, sizes, strict=True):
         inside = np.flatnonzero((np.abs(entries.centre - centre) < size / 2).all(1)).tolist()

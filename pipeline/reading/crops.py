@@ -1,5 +1,7 @@
 """What the models are shown. Training uses the same functions."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -8,8 +10,9 @@ from pipeline.reading.pixels import Array, Picture
 CROP_HEIGHT, CROP_WIDTH = 32, 64
 DIGIT_HEIGHT = 19  # the rest of a crop's height shows the rules and the neighbours' tails
 SIGNS = "0123456789+-,"  # the number model's classes; the blank of CTC comes after them
-MARKS = ("word", "struck", "circled", "printed", "corrected", "turned", "overwritten")
+MOST_CROPS = 512  # in memory at once: a page of scattered writing can make a grid of many thousands of cells
 STRIDE = 4  # pixels of the page for each point of the entry model's maps
+LOOSE_INK_MAP = 14  # the last of them
 INK_UNIT, CELL_UNIT, SLOPE_GAIN = 14, (56, 22), 5  # what brings the sizes and slopes in those maps near 1
 # These are chosen, and the models are trained on them: a change needs `make train`.
 SURROUNDINGS = 17  # pixels, over which the paper's brightness is taken
@@ -23,6 +26,21 @@ BAND_EDGE = 3  # pixels
 ROUND_UP_FROM = 0.6  # the fraction from which a reduction goes to the next whole factor
 
 
+class EntryMarks(NamedTuple):
+    """What the number models say of an entry beside its signs, each as a probability."""
+
+    word: float = 0.0
+    struck: float = 0.0
+    circled: float = 0.0
+    printed: float = 0.0
+    corrected: float = 0.0
+    turned: float = 0.0  # it serves only to find which way up the page is
+    overwritten: float = 0.0  # only the oddities model gives it
+
+
+MARKS = EntryMarks._fields
+
+
 def relief(grey: Picture) -> Array:
     """How much darker each pixel is than those around it, whatever the light. Faint pencil is lifted,
     the more so where the page has nothing darker."""
@@ -31,6 +49,15 @@ def relief(grey: Picture) -> Array:
     depth = (around - picture) / (around + DARK_FLOOR)
     knee = np.clip(KNEE_SHARE * np.percentile(depth[::5, ::3], DARKEST_INK), *KNEE_RANGE)
     return np.asarray(depth / (np.abs(depth) + np.float32(knee)) * DEEPEST)
+
+
+def darkness_of(depths: Array) -> Array:
+    """Undoes the lift of `relief`."""
+    return np.asarray(depths / (DEEPEST - depths))
+
+
+def depth_of(darkness: float) -> float:
+    return DEEPEST * darkness / (darkness + 1)
 
 
 def seen(grey: Picture, view: Array, size: tuple[int, int]) -> Picture:

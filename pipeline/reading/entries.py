@@ -6,15 +6,17 @@ The entry model looks at the writing rather than the rules, so a table needs no 
     1      whether that stands in a table           8-9    the slope of its row, and the lean of its column
     2-3    its exact centre                         10-11  the centre of its cell
     4-5    its width and height                     12-13  the width and height of its cell
+    14     whether loose ink lies here: see `loose_ink`
 """
 
 from dataclasses import dataclass, fields, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
 
-from pipeline.reading.crops import CELL_UNIT, DEEPEST, INK_UNIT, SLOPE_GAIN, STRIDE, relief, seen
+from pipeline.reading.crops import CELL_UNIT, INK_UNIT, LOOSE_INK_MAP, SLOPE_GAIN, STRIDE, darkness_of, relief, seen
+from pipeline.reading.loose_ink import loose_pieces
 from pipeline.reading.model import chance, run
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.slopes import along_lines
@@ -23,7 +25,8 @@ from pipeline.readings import LIKELY
 # All of these are chosen. The first three are scores of the entry model.
 FAINT = 0.08  # below this, nothing is taken to be there
 SURE = 0.3  # fainter entries are only taken where the table has an empty cell for them
-CLEAR = 0.55  # the grain of a table top seldom scores so high
+CLEAR, CLEAR_ASKEW = 0.55, 0.47  # the grain of a table top seldom scores so high; writing on its side scores less
+TABLE_PRIOR = 1.2  # log odds, added in a first look: a short table on its side looks much like notes
 MOST_ENTRIES = 3000
 SIDE_STEP = 16  # pixels: the model's input is a multiple of this
 SAME_ENTRY = (0.45, 0.4, 0.5)  # a weaker peak within this share of the width or the height across, and the height down
@@ -58,7 +61,7 @@ class Entries:
     def __len__(self) -> int:
         return len(self.score)
 
-    def __getitem__(self, chosen: Array | np.bool | list[int]) -> Self:
+    def __getitem__(self, chosen: Array | np.bool | list[int] | slice) -> Self:
         return type(self)(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
     @property
@@ -75,8 +78,16 @@ class Entries:
         )
 
 
-def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool = True) -> Entries:
-    """The entries that show when the photo is seen through `view` in a window of `size`; placed on the photo.
+class FoundInk(NamedTuple):
+    entries: Entries
+    loose: Array  # the four corners of each piece of loose ink
+
+    def seen_through(self, view: Array) -> "FoundInk":
+        return FoundInk(self.entries.seen_through(view), moved(self.loose, view))
+
+
+def find_ink(grey: Picture, view: Array, size: tuple[int, int], level: bool = True) -> FoundInk:
+    """What shows when the photo is seen through `view` in a window of `size`; placed on the photo.
 
     `level` says that the view is nearly upright, so that the slopes of rows and columns are worth measuring.
     """
@@ -91,7 +102,7 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
     slope, lean = found[:, 8] / SLOPE_GAIN, found[:, 9] / SLOPE_GAIN
     if level:
         slope, lean = along_lines(depths, spots, slope), along_lines(cv2.transpose(depths), spots[:, ::-1], lean)
-    score, in_table = chance(found[:, :2].T)
+    score, in_table = chance((found[:, :2] + (0, 0 if level else TABLE_PRIOR)).T)
     entries = Entries(
         score=score,
         in_table=in_table,
@@ -104,11 +115,17 @@ def find_entries(grey: Picture, view: Array, size: tuple[int, int], level: bool 
         heading=found[:, 6] + 1j * found[:, 7],
     )
     entries = entries[distinct(entries)]
-    entries = replace(entries, score=np.where(shows_through(entries, depths), FAINT, entries.score))
-    entries = replace(entries, in_table=entries.in_table * has_clear_neighbours(entries)).seen_through(
-        np.linalg.inv(view)
+    edges = np.maximum(np.c_[entries.centre - entries.size / 2, entries.centre + entries.size / 2 + 1], 0).astype(int)
+    darkness, sure = ink_darkness(edges, depths), entries.score > SURE
+    writing = float(np.percentile(darkness[sure], USUAL_INK)) if sure.any() else 0.0
+    shows_through = darkness < min(SHOW_THROUGH * writing, SURELY_INK)  # from the back of the paper
+    entries = replace(entries, score=np.where(shows_through, FAINT, entries.score))
+    entries = replace(
+        entries, in_table=entries.in_table * has_clear_neighbours(entries, CLEAR if level else CLEAR_ASKEW)
     )
-    return entries[((entries.centre > 0) & (entries.centre < grey.shape[::-1])).all(1)]
+    loose = loose_pieces(maps[..., LOOSE_INK_MAP], depths, edges[entries.tabled], writing)
+    entries, loose = FoundInk(entries, loose).seen_through(np.linalg.inv(view))
+    return FoundInk(entries[((entries.centre > 0) & (entries.centre < grey.shape[::-1])).all(1)], loose)
 
 
 def distinct(entries: Entries) -> Array:
@@ -120,7 +137,7 @@ def distinct(entries: Entries) -> Array:
     return np.asarray(~np.tril(within, -1).any(1))
 
 
-def has_clear_neighbours(entries: Entries) -> Array:
+def has_clear_neighbours(entries: Entries, clear: float) -> Array:
     """Which entries have clear ones near them. What the grain of a table top suggests is many, but never clear."""
     sure = np.flatnonzero(entries.score > SURE)
     (x, y), height = (
@@ -129,14 +146,10 @@ def has_clear_neighbours(entries: Entries) -> Array:
     )
     across, down = (reach * height for reach in NEIGHBOURHOOD)
     near = (np.abs(x[:, None] - x[sure]) < across) & (np.abs(y[:, None] - y[sure]) < down)
-    return np.asarray((near & (entries.score[sure] > CLEAR)).sum(1) >= np.maximum(1, CLEAR_NEIGHBOURS * near.sum(1)))
+    return np.asarray((near & (entries.score[sure] > clear)).sum(1) >= np.maximum(1, CLEAR_NEIGHBOURS * near.sum(1)))
 
 
-def shows_through(entries: Entries, depths: Array) -> Array:
-    """Which entries are so much paler than the rest that they stand on the back of the paper."""
-    boxes = np.maximum(np.c_[entries.centre - entries.size / 2, entries.centre + entries.size / 2 + 1], 0).astype(int)
-    deepest = np.array([depths[top:bottom, left:right].max(initial=0) for left, top, right, bottom in boxes.tolist()])
-    darkness, sure = deepest / (DEEPEST - deepest), entries.score > SURE  # undoes the lift of `relief`
-    if not sure.any():
-        return np.asarray(sure)
-    return np.asarray(darkness < min(SHOW_THROUGH * np.percentile(darkness[sure], USUAL_INK), SURELY_INK))
+def ink_darkness(edges: Array, depths: Array) -> Array:
+    """Of the darkest pixel within each entry's edges."""
+    deepest = [depths[top:bottom, left:right].max(initial=0) for left, top, right, bottom in edges.tolist()]
+    return darkness_of(np.array(deepest))

@@ -17,6 +17,7 @@ SAME_CELL, SAME_ROW, FARTHEST_ROW = 0.4, 0.5, 0.6
 DRIFT_REACH, DRIFT_DAMPING = 4, 0.3  # rows that bend together; the weight of not bending at all
 PULL = 0.6  # the share of the way that a row moves towards its entry
 TABLES_APART = 5  # so many empty rows part two tables
+SECOND_ENTRY = 0.42  # the score from which a filled cell gets one more; a neighbour's tail seldom has it
 STRAY = 0.3  # the chance that a number belongs to the next column, where it stands nearer to that
 
 
@@ -172,7 +173,7 @@ def find_grids(entries: Entries) -> list[list[list[Slot]]]:
     for k in np.flatnonzero(~entries.tabled).tolist():
         around = [slots[at] for at in np.flatnonzero((np.abs(entries.centre[k] - centres) < reaches).all(1))]
         slot = min(around, key=lambda slot: len(slot.entries), default=None)
-        if slot and (not slot.entries or entries.score[k] > SURE):
+        if slot and (not slot.entries or entries.score[k] > SECOND_ENTRY):
             slot.entries.append(k)
     for grid in grids:
         share_strays(entries, grid)
@@ -192,6 +193,9 @@ def share_strays(entries: Entries, grid: list[list[Slot]]) -> None:
 
 
 def outside(entries: Entries, grids: list[list[list[Slot]]]) -> list[int]:
-    """The sure entries that no cell took."""
-    taken = {k for grid in grids for row in grid for slot in row for k in slot.entries}
-    return [int(k) for k in np.flatnonzero(entries.score > SURE) if k not in taken]
+    """The sure entries that stand in no cell."""
+    slots = [slot for grid in grids for row in grid for slot in row]
+    taken = {k for slot in slots for k in slot.entries}
+    centres, reaches = np.array([slot.centre for slot in slots]), np.array([slot.size / 2 for slot in slots])
+    left = (k for k in np.flatnonzero(entries.score > SURE).tolist() if k not in taken)
+    return [k for k in left if not (np.abs(entries.centre[k] - centres) < reaches).all(1).any()]

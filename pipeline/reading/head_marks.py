@@ -8,7 +8,6 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from pipeline.reading.loose_ink import ones
 from pipeline.reading.pixels import Array
 from pipeline.reading.word_model import FAINTEST_INK
 from pipeline.sheet import Box
@@ -27,9 +26,14 @@ STRIKE_INK, STRIKE_SHARE = 0.5, 0.97  # a line through a name is this dark for t
 BARB, BARB_SLOPES = 5, (0.55, 0.85, 1.2)  # how far an arrowhead goes back from its tip, and how steeply
 SHAFT = (0.6 * ROW, 3 * ROW)  # from the shortest to the longest
 CENTRED, CLEAR_SHAFT = 0.5, 0.8  # the columns' edge is in its middle half; the share with bare paper beside it
+NAMES_HEIGHT, REACH = 3, 0.15  # rows above the first hand; a share of a column's width
 SHORTEST_NAME = 1.4 * ROW
 # Shares of a name's height, from its middle. Lower down, joined-up letters make a line of their own.
 STRIKE_ENDS, STRIKE_MIDDLE, LETTERS = 0.33, (-0.22, 0.09), 0.25
+
+
+def ones(rows: int, columns: int) -> Array:
+    return np.ones((rows, columns), np.uint8)
 
 
 def has_marks(dark: Array, columns: Sequence[Box], names: Sequence[Box | None], row_height: float) -> bool:
@@ -57,6 +61,13 @@ def has_marks(dark: Array, columns: Sequence[Box], names: Sequence[Box | None], 
         or has_curve(head, cells, [name for name, _ in spans])
         or has_double_arrow(head, cells)
     )
+
+
+def joins_columns(loose_ink: Box, columns: Sequence[Box], row_height: float) -> bool:
+    """Whether that piece stands among the names, and reaches well from one column into the next."""
+    top, width = columns[0].top, columns[0].right - columns[0].left
+    crosses = any(loose_ink.left + REACH * width < one.left < loose_ink.right - REACH * width for one in columns[1:])
+    return crosses and top - NAMES_HEIGHT * row_height < loose_ink.top < top
 
 
 def share_on_a_line(head: Array, name: Box, column: Box) -> float | None:

@@ -5,14 +5,13 @@ No rule of any game comes into this, so it cannot repair a slip.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from math import exp
 from typing import Any
 
 import numpy as np
 
-from pipeline.reading.recognition import Recognition
+from pipeline.reading.recognition import Recognition, likeliest_first
 from pipeline.readings import LIKELY
 
 # Chosen; `training.shapes` then teaches the shapes to give the best readings under them.
@@ -40,7 +39,7 @@ def by_likeness(found: Sequence[Recognition]) -> list[Recognition]:
         k: digits
         for k, recognition in enumerate(found)
         if len(digits := digits_of(recognition.best)) == len(recognition.shapes) > 0
-        and max(recognition.mark("word"), recognition.mark("printed")) < LIKELY
+        and max(recognition.marks.word, recognition.marks.printed) < LIKELY
     }
     weighed = list(found)
     if written:
@@ -62,6 +61,5 @@ def reweighed(recognition: Recognition, logs: list[list[float]]) -> Recognition:
     }
     scale = sum(rivals.values()) / sum(weights.values())
     spellings = recognition.spellings | {text: weight * scale for text, weight in weights.items()}
-    return replace(
-        recognition, spellings=spellings, swayed=not recognition.is_settled() or spellings[recognition.best] < LIKELY
-    )
+    swayed = not recognition.is_settled() or spellings[recognition.best] < LIKELY
+    return recognition._replace(spellings=likeliest_first(spellings), swayed=swayed)

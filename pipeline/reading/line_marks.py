@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import filterfalse
 from typing import NamedTuple
 
 import cv2
@@ -80,7 +81,7 @@ def _located(grey: Picture, form: Form, lines: list[int], printed: list[Box]) ->
 
 
 def without_caption(reading: Reading, form: Form) -> Reading:
-    """Its words may pass for handwriting, and so for a remark. A number there is kept."""
+    """Its words may pass for handwriting or loose ink, and so for a remark. A number there is kept."""
     line = form.across(form.caption_line)
     near = box_of(line._replace(left=form.label(form.caption_line).right + DRIFT).grown(DRIFT / 2))
 
@@ -88,7 +89,8 @@ def without_caption(reading: Reading, form: Form) -> Reading:
         return cell.word > LIKELY and near.holds(cell.box)
 
     tables = [[[_emptied(c) if is_caption(c) else c for c in row] for row in table] for table in reading.tables]
-    return replace(reading, tables=tables, notes=tuple(cell for cell in reading.notes if not is_caption(cell)))
+    notes = tuple(cell for cell in reading.notes if not is_caption(cell))
+    return replace(reading, tables=tables, notes=notes, loose_ink=tuple(filterfalse(near.holds, reading.loose_ink)))
 
 
 def with_second_line_in_place(table: Table, mark: LineMark, columns: int) -> Table:

@@ -10,7 +10,7 @@ import numpy as np
 
 from pipeline.lettering import ALPHABET, BLANK, COSTS_PER_NAT, SPACE, STRUCK, NumberChances, Writing, WrittenHead
 from pipeline.reading import captions
-from pipeline.reading.head_marks import has_marks
+from pipeline.reading.head_marks import has_marks, joins_columns
 from pipeline.reading.lines_above import FEWEST_LETTERS, Place, Sightings, read_line, search, sightings
 from pipeline.reading.model import chance
 from pipeline.reading.pixels import Array, Picture, in_grey
@@ -82,7 +82,8 @@ def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_heig
     return replace(
         reading.head,
         written=written,
-        altered=has_marks(dark, columns, [writing.box for writing in writings], row_height),
+        altered=has_marks(dark, columns, [writing.box for writing in writings], row_height)
+        or any(joins_columns(piece, columns, row_height) for piece in reading.loose_ink),
         round=certain(written.round),
         table=certain(written.table),
         box=Box(0, max(round(highest), 0), page.shape[1], min(round(top + row_height), len(page))),

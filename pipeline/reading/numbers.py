@@ -1,35 +1,25 @@
-"""Reads entries with the two number models: a small one for a glance at each, and a larger one for a closer look."""
+"""Reads entries with the number models: a small one for a glance at each, and larger ones for closer looks."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import pairwise, starmap
 
 import numpy as np
 
-from pipeline.reading.crops import MARKS, cut
+from pipeline.reading.crops import MARKS, MOST_CROPS, EntryMarks, cut
 from pipeline.reading.entries import Entries, unit
 from pipeline.reading.likeness import by_likeness
 from pipeline.reading.model import chance, run
-from pipeline.reading.oddities import heaviness, may_be_odd, with_second_reading
+from pipeline.reading.oddities import needs_closer_look, oddness, with_closer_look
+from pipeline.reading.overwriting import heaviness, overwriting
 from pipeline.reading.pixels import Array, Picture
-from pipeline.reading.recognition import SETTLED, Recognition, blended
+from pipeline.reading.recognition import Recognition, blended
 from pipeline.reading.spelling import digit_steps, spellings
+from pipeline.readings import LIKELY
 
-
-class CloserLook(NamedTuple):
-    """One more reading of a slightly different crop (test-time augmentation)."""
-
-    below: float  # the confidence that calls for it
-    share: float  # of the blend
-    change: tuple[float, ...]  # shifted across and down, wider and taller, in digit heights
-
-
-CLOSER_LOOKS = (  # chosen, so that all three end with about equal shares
-    CloserLook(SETTLED, 0.75, (0, 0, 0, 0)),
-    CloserLook(0.95, 0.35, (-0.08, 0.04, 0.3, 0.12)),
-    CloserLook(0.9, 0.25, (0.04, -0.04, 0.05, -0.1)),
-)
+# All chosen. A second opinion is on a slightly different crop, so that one bad cut does not mislead all three models.
+SURE_ENOUGH, OPINION_SHARE = 0.97, 0.5  # the confidence that needs no second opinion, and what one counts for
+OTHER_CROP = np.array([-0.04, 0.02, 0.2, 0.06])  # shifted across and down, wider and taller, in digit heights
 BATCH = 32  # crops for one run of a model: they stay in the processor's cache
-MOST_CROPS = 512  # in memory at once: a page of scattered writing can make a grid of many thousands of cells
 LEGIBLE_FLOOR, TURNED_FLOOR = 0.1, 0.01  # probabilities, chosen: they limit what one entry's vote can count for
 
 
@@ -38,33 +28,47 @@ def recognise(model: str, crops: Array) -> list[Recognition]:
         return []
     outputs = [run(model, crops[k : k + BATCH]) for k in range(0, len(crops), BATCH)]
     scores, marks, *shapes = (np.concatenate(output) for output in zip(*outputs, strict=True))
-    marks = np.pad(chance(marks), ((0, 0), (0, len(MARKS) - marks.shape[1])))  # the last is the oddities model's alone
+    by_crop = [digit_shapes(scores, along) for along in shapes]  # only the glance gives them
+    return list(map(Recognition, spellings(scores), starmap(EntryMarks, chance(marks).tolist()), *by_crop))
+
+
+def digit_shapes(scores: Array, shapes: Array) -> list[Array]:
     steps = digit_steps(scores)
-    by_crop = [np.split(unit(along[steps]), steps.sum(1).cumsum()[:-1]) for along in shapes]  # not all models give them
-    return list(map(Recognition, spellings(scores), marks, *by_crop))
+    of_digits = unit(shapes[steps])
+    return [of_digits[start:end] for start, end in pairwise([0, *steps.sum(1).cumsum().tolist()])]
 
 
-def recognise_at(model: str, grey: Picture, centres: Array, across: Array, sizes: Array) -> list[Recognition]:
-    parts = [slice(k, k + MOST_CROPS) for k in range(0, len(centres), MOST_CROPS)]
-    return [one for part in parts for one in recognise(model, cut(grey, centres[part], across[part], sizes[part]))]
+def recognise_at(model: str, grey: Picture, entries: Entries) -> list[Recognition]:
+    parts = (entries[k : k + MOST_CROPS] for k in range(0, len(entries), MOST_CROPS))
+    return [one for part in parts for one in recognise(model, cut(grey, part.centre, part.across, part.size))]
 
 
 def read_entries(grey: Picture, entries: Entries) -> list[Recognition]:
-    """A glance settles most entries. The others get ever closer looks, and all that was seen of them is blended."""
-    found = recognise_at("glance", grey, entries.centre, entries.across, entries.size)
+    """A glance settles most entries. The others get a closer look, and those still in doubt a second opinion."""
+    found = recognise_at("glance", grey, entries)
     heavy = heaviness(grey, entries, np.array([one.best.strip("+-") != "" for one in found]))
-    odd = [k for k, one in enumerate(found) if may_be_odd(one, heavy[k])]
-    for closer in CLOSER_LOOKS:
-        unsettled = [k for k, recognition in enumerate(found) if not recognition.is_settled(closer.below)]
-        again = entries[unsettled]
-        change = np.array(closer.change) * again.size[:, 1:]
-        second = recognise_at("numbers", grey, again.centre + change[:, :2], again.across, again.size + change[:, 2:])
-        for k, recognition in zip(unsettled, second, strict=True):
-            found[k] = blended([found[k], recognition], [1 - closer.share, closer.share])
-    again = entries[odd]
-    for k, other in zip(odd, recognise_at("oddities", grey, again.centre, again.across, again.size), strict=True):
-        found[k] = with_second_reading(found[k], other, heavy[k])
-    return by_likeness([replace(one, ink=ink) for one, ink in zip(found, heavy[:, 2].tolist(), strict=True)])
+    darkness, _, inks = heavy.T.tolist()
+    if unsettled := [k for k, glanced in enumerate(found) if needs_closer_look(glanced, darkness[k])]:
+        looks = recognise_at("oddities", grey, entries[unsettled])
+        overwritten = overwriting([look.marks for look in looks], heavy[unsettled]).tolist()
+        for k, look, over in zip(unsettled, looks, overwritten, strict=True):
+            found[k] = with_closer_look(found[k], look, over)
+    in_doubt = [k for k in unsettled if not found[k].is_settled(SURE_ENOUGH) and oddness(found[k]) < LIKELY]
+    for k, opinion in zip(in_doubt, recognise_at("numbers", grey, cut_otherwise(entries[in_doubt])), strict=True):
+        found[k] = with_second_opinion(found[k], opinion)
+    return by_likeness([one._replace(ink=ink) for one, ink in zip(found, inks, strict=True)])
+
+
+def cut_otherwise(entries: Entries) -> Entries:
+    change = OTHER_CROP * entries.size[:, 1:]
+    return replace(entries, centre=entries.centre + change[:, :2], size=entries.size + change[:, 2:])
+
+
+def with_second_opinion(first: Recognition, second: Recognition) -> Recognition:
+    """Its model knows only plain numbers, so it has less say in what may be none, and none in overwriting."""
+    share = OPINION_SHARE * (1 - max(first.spellings[""], first.marks.word))
+    both = blended([first, second], [1 - share, share])
+    return both._replace(marks=both.marks._replace(overwritten=first.marks.overwritten))
 
 
 def legibility(grey: Picture, entries: Entries, angles: Array) -> Array:

@@ -25,7 +25,7 @@ PLAUSIBLE = math.log(0.3)  # of a number that is printed on the sheet
 LEAD = 8  # by how much, in logs, the likeliest order of the printed players must beat the next
 SUSPECT = 0.2  # the probability from which a number in the head counts as struck out or changed
 WRITTEN_OVER = 0.02  # the same for one written over another, which the models see less clearly
-PRINT_WRITTEN_OVER = 0.7  # bold print is heavy enough to look so by itself
+PRINT_WRITTEN_OVER = 0.97  # bold print is heavy enough to look so by itself
 ENTRY_SCALE = 3.03 / SCALE  # the entry model sees a page at about three pixels a millimetre
 MARGIN = 6  # mm around the body that may hold a remark
 LETTER = 5  # mm at the left of a line for a name, where version 1 prints a letter
@@ -135,7 +135,7 @@ def _is_changed(cell: Cell) -> bool:
 
 def _has_number_beside(grey: Picture, boxes: Sequence[Box], columns: dict[Box, Cell]) -> bool:
     """Whether a number is written near the boxes. On a name's line, it may repeat what the box above says."""
-    entries = find_in(grey, box_of(BESIDE_BOXES), ENTRY_SCALE)
+    entries = find_in(grey, box_of(BESIDE_BOXES), ENTRY_SCALE).entries
     slots = [Slot(entries.centre[k], entries.size[k], [int(k)]) for k in np.flatnonzero(entries.score > SURE_ENTRY)]
     slots = [slot for slot in slots if not any(box.holds(Box(*slot.centre, *slot.centre)) for box in boxes)]
     for cell in read_slots(grey, np.eye(3), entries, slots) if slots else ():

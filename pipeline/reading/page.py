@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from pipeline.reading.entries import SURE, Entries, find_entries, unit
+from pipeline.reading.entries import SURE, Entries, FoundInk, find_ink, moved, unit
+from pipeline.reading.loose_ink import CORNERS
 from pipeline.reading.numbers import legibility
 from pipeline.reading.pixels import Array, Picture
 
-FIRST_LOOKS = (640, 1024, 1440)  # long sides; the later ones are for a table that is small in its photo
+FIRST_LOOKS = (512, 1024, 1440)  # long sides; the later ones are for a table that is small in its photo
 DIGIT_HEIGHT, LEAST_PITCH = 12, 17  # the least at which the entry model sees its best
 LARGEST_WINDOW = 1800
 HEADROOM = 10  # digit heights kept above the table. Chosen: joined-up names and captions are not always entries
@@ -17,8 +18,9 @@ PERSPECTIVE_PRIOR = 1e-6, 0.05  # ridge weights on the tilt and on the nearness 
 SLOPE_NOISE, MOST_NEARNESS = 0.03, 0.6
 COMPANY, ON_THE_PAGE = 9, 14  # from a table's entry to two others, and to any writing on its page
 MOST_ENLARGED = 1.3  # for the sake of narrow rows
-MARGIN = np.array([10, 5])  # across and down: a cell's new value may stand in the margin beside a wide column
+MARGIN = np.array([7, 4])  # across and down: a cell's new value may stand in the margin beside a wide column
 WIDER, AT_THE_EDGE, SHOWN_MARGIN = 10, 2.5, 3
+EDGE_ROOM = 8  # pixels
 ASKEW, SCALE_TOLERANCE = 0.14, 0.2  # the slope of rows and columns together; a share of the best scale
 SHOWN_DIGITS, LARGEST_PAGE = (18, 32), 2400  # pixels
 
@@ -36,6 +38,14 @@ def framed(
         int(width),
         int(height),
     )
+
+
+def within_photo(view: Array, size: tuple[int, int], grey: Picture) -> tuple[Array, tuple[int, int]]:
+    """The same window, less those of its margins that lie wholly outside the photo."""
+    corners = moved(CORNERS * grey.shape[::-1], view)
+    low, high = np.maximum(corners.min(0) - EDGE_ROOM, 0), np.minimum(corners.max(0) + EDGE_ROOM, size)
+    width, height = np.maximum(high - low, 1).astype(int).tolist()
+    return np.array([[1, 0, -low[0]], [0, 1, -low[1]], [0, 0, 1]]) @ view, (width, height)
 
 
 def upright(grey: Picture, entries: Entries) -> Array:
@@ -87,13 +97,12 @@ def best_scale(entries: Entries, pitch_known: bool) -> float:
     return max(DIGIT_HEIGHT / height, min(roomy, MOST_ENLARGED * DIGIT_HEIGHT / height))
 
 
-def survey(grey: Picture) -> Entries | None:
-    """All entries of the photo, found in a level view at the best scale. None where it shows no table."""
+def survey(grey: Picture) -> FoundInk | None:
+    """All ink of the photo, found in a level view at the best scale. None where it shows no table."""
     for side in FIRST_LOOKS:
         scale = side / max(grey.shape)
-        entries = find_entries(
-            grey, np.diag([scale, scale, 1]), (int(grey.shape[1] * scale), int(grey.shape[0] * scale)), False
-        )
+        size = int(grey.shape[1] * scale), int(grey.shape[0] * scale)
+        entries = find_ink(grey, np.diag([scale, scale, 1]), size, level=False).entries
         if entries.tabled.sum() >= FEWEST_ENTRIES and len(page := on_the_page(entries)):
             break
     else:
@@ -101,8 +110,8 @@ def survey(grey: Picture) -> Entries | None:
     view = upright(grey, entries[entries.tabled])
     scale, margin = best_scale(entries[entries.tabled], False), MARGIN
     for _ in range(3):
-        window, size = framed(view, page, scale, margin, LARGEST_WINDOW)
-        entries = find_entries(grey, window, size)
+        window, size = within_photo(*framed(view, page, scale, margin, LARGEST_WINDOW), grey)
+        entries, loose = find_ink(grey, window, size)
         if entries.tabled.sum() < FEWEST_ENTRIES or not len(page := on_the_page(entries)):
             return None
         table = entries[entries.tabled]
@@ -113,7 +122,7 @@ def survey(grey: Picture) -> Entries | None:
         if not (askew or cut_off or abs(best_scale(seen, True) - 1) >= SCALE_TOLERANCE):
             break
         view, scale, margin = flattening(table), best_scale(table, True), margin + WIDER * cut_off
-    return entries
+    return FoundInk(entries, loose)
 
 
 def straightening(entries: Entries) -> tuple[Array, tuple[int, int]]:

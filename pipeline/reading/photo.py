@@ -10,11 +10,11 @@ import numpy as np
 from pipeline.reading.cells import find_in, read_slots
 from pipeline.reading.debug import draw_entries, draw_reading
 from pipeline.reading.edges import without_sheet_underneath
-from pipeline.reading.entries import Entries, moved
+from pipeline.reading.entries import Entries, FoundInk, moved
 from pipeline.reading.flaws import why_no_table
 from pipeline.reading.grid import Slot, find_grids, outside
 from pipeline.reading.line_marks import Marks, read_marks, with_second_line_in_place, without_caption
-from pipeline.reading.loose_ink import with_loose_ink
+from pipeline.reading.loose_ink import as_boxes
 from pipeline.reading.markers import Placement, find_placements
 from pipeline.reading.own_sheet import ENTRY_SCALE, read_own_sheet
 from pipeline.reading.page import FEWEST_ENTRIES, straightening, survey
@@ -63,13 +63,13 @@ def read_own_paper(picture: Picture, placement: Placement) -> Photo | None:
     if (own := read_own_sheet(picture, placement)) is None:
         return None
     grey = in_grey(own.page)
-    entries = find_in(grey, own.body, ENTRY_SCALE)
+    entries, loose = find_in(grey, own.body, ENTRY_SCALE)
     boxes, marks, second_line = read_marks(grey, own.form) if own.form else Marks([], [], None)
     in_a_box = [any(box.holds(Box(x, y, x, y)) for box in boxes) for x, y in entries.centre.tolist()]
     entries = entries[~np.array(in_a_box, bool)]
     if entries.tabled.sum() < FEWEST_ENTRIES:
         raise why_no_table(grey)
-    reading = replace(read_tables(grey, np.eye(3), entries, own.head), marks=tuple(marks))
+    reading = replace(read_tables(grey, np.eye(3), FoundInk(entries, loose), own.head), marks=tuple(marks))
     if own.form and own.form.caption_line:
         reading = without_caption(reading, own.form)
     if own.form and second_line:
@@ -80,19 +80,19 @@ def read_own_paper(picture: Picture, placement: Placement) -> Photo | None:
 
 def read_any_paper(picture: Picture) -> Photo:
     grey = in_grey(picture)
-    entries = survey(grey)
-    if entries is None or entries.tabled.sum() < FEWEST_ENTRIES:
+    if (ink := survey(grey)) is None:
         raise why_no_table(grey)
-    view, size = straightening(entries)
-    return Photo(picture, (view, size), read_tables(grey, view, entries.seen_through(view), Head()), entries)
+    view, size = straightening(ink.entries)
+    return Photo(picture, (view, size), read_tables(grey, view, ink.seen_through(view), Head()), ink.entries)
 
 
-def read_tables(grey: Picture, view: Array, entries: Entries, head: Head) -> Reading:
+def read_tables(grey: Picture, view: Array, ink: FoundInk, head: Head) -> Reading:
+    entries = ink.entries
     grids = find_grids(entries)
     notes = [Slot(entries.centre[k], entries.size[k], [k]) for k in outside(entries, grids)]
     cells = iter(read_slots(grey, view, entries, [slot for grid in grids for row in grid for slot in row] + notes))
     tables = [[[next(cells) for _ in row] for row in grid] for grid in grids]
     last = max(grids, key=len)[-1]
     below = moved(np.array([slot.centre + slot.size * (0, NEXT_ROW) for slot in last]), np.linalg.inv(view))
-    reading = Reading(tables, head, tuple(cells), cut_off=bool(((below < 0) | (below > grey.shape[::-1])).any()))
-    return with_loose_ink(reading, grey, view, entries)
+    cut_off = bool(((below < 0) | (below > grey.shape[::-1])).any())
+    return Reading(tables, head, tuple(cells), cut_off=cut_off, loose_ink=as_boxes(ink.loose))

@@ -3,58 +3,61 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from math import log
 from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from pipeline.reading.crops import MARKS
+from pipeline.reading.crops import EntryMarks
 from pipeline.reading.pixels import Array
 from pipeline.reading.spelling import LEAST_PROBABILITY
 from pipeline.readings import LIKELY, SHAPE_SCALE, Cell
 from pipeline.sheet import Box, Value
 
+T = TypeVar("T")
 SETTLED = 0.997  # probability, chosen: a reading surer than this is not worth the larger model's time
-PLAIN_MARK = 0.1  # probability, chosen: a mark this near to 0 or 1 is not either
+PLAIN_MARK, PLAIN_PRINT = 0.1, 0.97  # chosen: nor is a mark this near to 0 or 1, or print that is so sure
 MOST_VALUES = 24  # that a cell keeps
 
 
-@dataclass(frozen=True)
-class Recognition:
-    spellings: dict[str, float]  # probabilities
-    marks: Array  # the probability of each of MARKS
-    shapes: Array = field(default_factory=lambda: np.empty(0))  # a row for each digit, as `likeness` uses them
+class Recognition(NamedTuple):
+    spellings: dict[str, float]  # probabilities, the likeliest first
+    marks: EntryMarks
+    shapes: Array = np.empty(0)  # a row for each digit, as `likeness` uses them
     swayed: bool = False  # by the shapes of the page's other digits
     ink: float = 0.0  # as a cell has it
 
-    @cached_property
+    @property
     def best(self) -> str:
-        return max(self.spellings, key=self.spellings.__getitem__)
+        return next(iter(self.spellings))
 
     @property
     def confidence(self) -> float:
-        return self.spellings[self.best]
-
-    def mark(self, name: str) -> float:
-        return float(self.marks[MARKS.index(name)])
+        return next(iter(self.spellings.values()))
 
     def is_settled(self, confidence: float = SETTLED) -> bool:
-        word = self.mark("word")
-        return word > 1 - PLAIN_MARK or (word < PLAIN_MARK and self.confidence > confidence)
+        if self.marks.word > 1 - PLAIN_MARK:  # a form's words say nothing of the game, but written ones may
+            return not PLAIN_MARK < self.marks.printed < PLAIN_PRINT
+        return self.marks.word < PLAIN_MARK and self.confidence > confidence
+
+
+def likeliest_first(chances: dict[T, float]) -> dict[T, float]:
+    return dict(sorted(chances.items(), key=itemgetter(1), reverse=True))
 
 
 def blended(recognitions: Sequence[Recognition], weights: Sequence[float]) -> Recognition:
     """Their weighted mean, with the shapes of the weightiest that has any."""
-    shares = np.array(weights) / sum(weights)
+    shares = [weight / sum(weights) for weight in weights]
     spellings: dict[str, float] = defaultdict(float)
-    for recognition, share in zip(recognitions, shares.tolist(), strict=True):
+    for recognition, share in zip(recognitions, shares, strict=True):
         for text, probability in recognition.spellings.items():
             spellings[text] += share * probability
-    shapes = recognitions[int(np.argmax(shares * [len(one.shapes) > 0 for one in recognitions]))].shapes
-    marks = shares @ [one.marks for one in recognitions]
-    return Recognition(spellings, marks, shapes, any(one.swayed for one in recognitions), recognitions[0].ink)
+    weightiest, _ = max(zip(recognitions, shares, strict=True), key=lambda one: one[1] * bool(len(one[0].shapes)))
+    marks = EntryMarks(*np.dot(shares, [one.marks for one in recognitions]).tolist())
+    swayed = any(one.swayed for one in recognitions)
+    return Recognition(likeliest_first(spellings), marks, weightiest.shapes, swayed, recognitions[0].ink)
 
 
 @cache
@@ -70,19 +73,23 @@ def meanings(text: str) -> tuple[Value, ...]:
 def as_cell(recognition: Recognition, box: Box) -> Cell:
     probabilities: dict[Value, float] = defaultdict(float)
     spelt: dict[Value, str] = {}
-    for text, probability in sorted(recognition.spellings.items(), key=itemgetter(1), reverse=True):
+    for text, probability in recognition.spellings.items():
         for value in meanings(text):
             probabilities[value] += probability
             spelt.setdefault(value, text)
-    best = sorted(probabilities, key=probabilities.__getitem__, reverse=True)[:MOST_VALUES]
-    marks = dict(zip(MARKS, recognition.marks.round(4).tolist(), strict=True))
-    del marks["turned"]  # it serves only to find which way up the page is
+    best = sorted(probabilities.items(), key=itemgetter(1), reverse=True)[:MOST_VALUES]
+    word, struck, circled, printed, corrected, _, overwritten = [round(mark, 4) for mark in recognition.marks]
     return Cell(
         box,
-        text="" if best[0] is None or marks["word"] > LIKELY else spelt[best[0]],
-        likelihoods={v: round(log(probabilities[v]), 3) for v in best if probabilities[v] > LEAST_PROBABILITY},
+        text="" if best[0][0] is None or word > LIKELY else spelt[best[0][0]],
+        likelihoods={value: round(log(chance), 3) for value, chance in best if chance > LEAST_PROBABILITY},
+        word=word,
+        struck=struck,
+        circled=circled,
+        printed=printed,
+        corrected=corrected,
+        overwritten=overwritten,
         ink=round(recognition.ink, 2),
         swayed=recognition.swayed,
         shapes=np.rint(SHAPE_SCALE * recognition.shapes).astype(np.int8).tobytes(),
-        **marks,
     )

@@ -1,5 +1,7 @@
 """From the number model's scores along a crop to the probability of each way to spell what it shows (CTC)."""
 
+from operator import itemgetter
+
 import numpy as np
 
 from pipeline.reading.crops import SIGNS
@@ -23,7 +25,7 @@ def likeliest(chances: Array, crops: Array) -> Array:
 
 
 def spellings(scores: Array) -> list[dict[str, float]]:
-    """For each crop, its likely spellings. A prefix beam search, on all crops at once and a sign at a time."""
+    """For each crop, its likely spellings, the likeliest first. A prefix beam search, on all crops at once."""
     chances = np.exp(scores.astype(float) - scores.max(2, keepdims=True))
     chances /= chances.sum(2, keepdims=True)
     signs, blank = chances[..., :-1], chances[..., -1].T
@@ -54,4 +56,4 @@ def spellings(scores: Array) -> list[dict[str, float]]:
             break
         crops, last, texts = crops[going_on], last[going_on], texts[going_on]
         after_blank, after_sign = after_blank[:, going_on], after_sign[:, going_on]
-    return found
+    return [dict(sorted(some.items(), key=itemgetter(1), reverse=True)) for some in found]

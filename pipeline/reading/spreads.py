@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from pipeline.reading.edges import Parting, partings, strokes_outside
-from pipeline.reading.entries import Entries, find_entries
+from pipeline.reading.entries import Entries, find_ink
 from pipeline.reading.markers import find_placements
 from pipeline.reading.page import FEWEST_ENTRIES
 from pipeline.reading.parts import WHOLE_PHOTO, Fit, Part
@@ -138,7 +138,7 @@ class Spread(Generic[T]):
         scale = QUICK_LOOK / max(self.grey.shape)
         view = np.array([[scale, 0, -scale * box.left], [0, scale, -scale * box.top], [0, 0, 1]])
         size = int(scale * (box.right - box.left)) + 1, int(scale * (box.bottom - box.top)) + 1
-        entries = find_entries(self.grey, view, size, level=False)
+        entries = find_ink(self.grey, view, size, level=False).entries
         centres, polygons = entries.centre[entries.tabled].tolist(), [one.astype(np.float32) for one in outlines]
         outside = [all(cv2.pointPolygonTest(one, centre, False) < 0 for one in polygons) for centre in centres]
         return sum(outside) >= FEWEST_ENTRIES
@@ -149,7 +149,7 @@ class Spread(Generic[T]):
         for outline in self.taken:
             cv2.fillConvexPoly(grey, outline.astype(np.int32), int(np.median(grey[::8, ::8])))
         width, height = (self.size * scale).astype(int).tolist()
-        entries = find_entries(grey, np.diag([scale, scale, 1]), (width, height), level=False)
+        entries = find_ink(grey, np.diag([scale, scale, 1]), (width, height), level=False).entries
         table = entries[entries.tabled]
         return entries, float(np.angle(table.score @ table.heading) / 4)
 

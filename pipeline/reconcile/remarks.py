@@ -12,16 +12,18 @@ from pipeline.sheet import Box, Kind, Remark, Row, hull
 
 # All of these are chosen. Lengths are in the heights of the sheet's rows.
 WRITTEN = 0.8  # the probability from which a number or a word is taken to be there
+PRINTED_WORD = 0.9  # the same for a word to be the form's own: neat handwriting can look half printed
 FORM_COLUMN = 0.4  # a column filled in on this share of the lines belongs to the form, as the hands' numbers do
 FEWEST_IN_COLUMN = 4
 CLOSE_BY = 1.5  # further from the rows, what is faint is the grain of the table top
 WORD_GAP = 2.5  # between the words of one remark
 FIELD_GAP = 3.0  # between a printed caption and the signature that it asks for
 SIGNATURE_WORDS = 2
-INK_BELOW, INK_BESIDE = 0.8, 1.0  # how far under a row, and to its right, loose ink still belongs to it
+INK_AROUND = 0.7  # how far from a row loose ink still belongs to it
+MARKED = 0.3  # the probability of a ring or a scribble, from which its ink is expected
+DESCENDERS = 0.35  # how far the names' tails reach into the first row
+SAME_INK = 0.6  # how far it may reach out of a cell that is asked about, and still show in that question
 SQUEEZED = 0.8  # between the middles of two numbers that are not on lines of their own
-DIGIT_TALL = 0.35  # lower ink in the margin is the end of a rule
-MOST_LOOSE_PIECES = 4  # more than these among the rows are the paper's grain or pattern
 MOST_REMARKS = 3  # on a page; any more are shown as one
 
 
@@ -37,12 +39,12 @@ def find_remarks(
             continue
         pitch = median(row.boxes[0].bottom - row.boxes[0].top for row in here.values())
         on_page = [line for block in blocks for line in block.lines if line.page == page]
-        taken = {replace(box, page=0) for row in here.values() for box in row.boxes}
+        taken = {replace(box, page=0) if page else box for row in here.values() for box in row.boxes}
         taken |= {cell.box for cell in usual_writing(reading, on_page, several_photos=len(readings) > 1)}
         taken |= {cell.box for line in on_page if id(line) not in kept for cell in line.ink.cells}
         cells = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
         foot = max(middle(row.boxes[0])[1] for row in here.values()) + pitch / 2  # above it, print labels the rows
-        captions = [c.box for c in cells if min(c.printed, c.word) > LIKELY and middle(c.box)[1] > foot]
+        captions = [c.box for c in cells if c.word > LIKELY and is_printed(c) and middle(c.box)[1] > foot]
         top = min(box.top for row in here.values() for box in row.boxes)
         sums = [box for row in here.values() if row.kind is not Kind.HAND for box in row.boxes]
         cells = [replace(c, struck=0.0) if c.struck > LIKELY and is_against(c.box, sums, pitch) else c for c in cells]
@@ -58,33 +60,38 @@ def find_remarks(
             if not (is_label(phrase, rows, index) if beside else is_signature(phrase, captions, pitch)):
                 text = "" if any(cell.word > LIKELY for cell in phrase) else " ".join(cell.text for cell in phrase)
                 found.append(Remark(text, replace(box, page=page), index if beside else None))
-        found += loose_strokes(reading.loose_ink, here, pitch, page) if not found else []
+        explained = [remark.box for remark in found if remark.box]
+        explained += [row.boxes[column] for row in here.values() for column in row.doubtful]
+        explained += [part.box for cell in cells if cell.box in taken for part in cell.parts]
+        explained += [cell.box for cell in cells if max(cell.circled, cell.corrected) > MARKED]
+        explained += [cell.box for cell in cells if cell.word > LIKELY and cell.box.top < top]  # the names' tails
+        found += loose_remarks(reading.loose_ink, here, explained, pitch, page)
         whole = hull([remark.box for remark in found if remark.box]) if found else None
         remarks += found if len(found) <= MOST_REMARKS else [Remark(box=whole)]
     return tuple(remarks)
 
 
-def loose_strokes(pieces: Sequence[Box], rows: Mapping[int, Row], pitch: float, page: int) -> list[Remark]:
-    """One remark for each closing row that has loose ink, and for other rows where it stands in the margin.
-
-    Among the hands it is nearly always a scribble or a rule.
-    """
+def loose_remarks(
+    pieces: Sequence[Box], rows: Mapping[int, Row], explained: Sequence[Box], pitch: float, page: int
+) -> list[Remark]:
+    """One remark for each row that has loose ink, unless that lies within writing that is `explained` otherwise."""
     spans = {index: hull(row.boxes) for index, row in rows.items()}
+    top = min(span.top for span in spans.values())
     by_row: dict[int, list[Box]] = {}
     for piece in pieces:
         index = min(spans, key=lambda index: distance(piece, spans[index]))
-        span, (x, _) = spans[index], middle(piece)
-        is_beside = span.left < x and piece.right < span.right + INK_BESIDE * pitch
-        if is_beside and span.top - pitch / 2 < piece.top and piece.bottom < span.bottom + INK_BELOW * pitch:
+        at_the_row = overlap(piece, spans[index], INK_AROUND * pitch) and middle(piece)[1] > top + DESCENDERS * pitch
+        if at_the_row and not any(lies_within(piece, box, SAME_INK * pitch) for box in explained):
             by_row.setdefault(index, []).append(piece)
-    if sum(map(len, by_row.values())) > MOST_LOOSE_PIECES:
-        return []
-    return [
-        Remark(box=replace(hull(some), page=page), row=index)
-        for index, some in sorted(by_row.items())
-        if rows[index].kind in (Kind.TOTAL, Kind.BIG_POINTS)
-        or any(middle(one)[0] > spans[index].right and one.bottom - one.top > DIGIT_TALL * pitch for one in some)
-    ]
+    return [Remark(box=replace(hull(some), page=page), row=index) for index, some in sorted(by_row.items())]
+
+
+def overlap(one: Box, other: Box, margin: float) -> bool:
+    return max(one.left - other.right, other.left - one.right, one.top - other.bottom, other.top - one.bottom) < margin
+
+
+def lies_within(one: Box, other: Box, margin: float) -> bool:
+    return max(other.left - one.left, one.right - other.right, other.top - one.top, one.bottom - other.bottom) < margin
 
 
 def is_against(box: Box, sums: Sequence[Box], pitch: float) -> bool:
@@ -95,18 +102,22 @@ def is_against(box: Box, sums: Sequence[Box], pitch: float) -> bool:
 def is_handwriting(cell: Cell) -> bool:
     """A lone 0 says nothing, and a number that is struck out has been taken back."""
     says_something = cell.word > LIKELY or (bool(best_value(cell)) and cell.struck < LIKELY)
-    return says_something and number_chance(cell) + cell.word > WRITTEN and cell.printed < LIKELY
+    return says_something and number_chance(cell) + cell.word > WRITTEN and not is_printed(cell)
+
+
+def is_printed(cell: Cell) -> bool:
+    return cell.printed > (PRINTED_WORD if cell.word > LIKELY else LIKELY)
 
 
 def usual_writing(reading: Reading, lines: Sequence[BlockLine], several_photos: bool) -> Iterator[Cell]:
     """Headings, also when they are written again further down, the lines' labels, and the form's other columns."""
-    heads = [line.ink.best for line in lines if line.in_title or line.depth == 0]
+    heads = [line.ink.best.tolist() for line in lines if line.in_title or line.depth == 0]
     for line in lines:
         cells = line.ink.cells
         # Each entrant's name, over the next set or as his signature. Two words at the foot may as well be a remark.
         names = all(cell.is_written for cell in cells) and 2 * sum(cell.word > LIKELY for cell in cells) > len(cells)
         names &= len(cells) > SIGNATURE_WORDS or line is not lines[-1]
-        numbers = any(head.all() and (head == line.ink.best).all() for head in heads)
+        numbers = any(all(head) and head == line.ink.best.tolist() for head in heads)
         if line.in_title or names or numbers:
             yield from cells
     in_blocks = {cell.box for line in lines for cell in line.ink.cells}

@@ -4,27 +4,28 @@ The decoder asks only which values are likeliest. A value that fits the rules ma
 and only a person can say what was meant.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import exp, inf, log
-from statistics import median
+from functools import cache
+from math import exp, log
 
 from pipeline.game.roles import SCORING
 from pipeline.readings import LIKELY, Cell
 from pipeline.reconcile.ink import Ink, best_value
 from pipeline.reconcile.lattice import Decoded
+from pipeline.reconcile.spare_ink import UsualInk
 from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
-STRUCK_SUM, STRUCK_RUNNING, STRUCK_HAND = 0.4, 0.85, 0.95
-STRUCK_AND_HEAVY = 0.85  # the same for a hand that also has more ink than its digits need
+STRUCK_SUM, STRUCK_HAND = 0.5, 0.85
 OVERWRITTEN_SUM, OVERWRITTEN_HAND = 0.9, 0.5
+CERTAIN = 0.995  # from which it needs no spare ink to bear it out
 CHANGED_SUM, CHANGED_HAND = 0.1, 0.02  # of being overwritten, and also saying something else
-SPARE_INK, FEWEST_ALIKE = 0.2, 5  # a natural log; the numbers that show what is usual
-EMPTY = 0.1  # a cell that is less likely than this to be empty or 0 is not taken so unasked
+SPARE_INK, STRIKE_INK, STRIKE_INK_IN_SUM = 0.22, 0.18, 0.0  # natural logs: the least that each leaves in a cell
+STRUCK_OFF_INK = 0.5  # the most that a strike adds to that
+EMPTY = log(0.1)  # a cell that is less likely than this to be empty is not taken so unasked
 PLAIN = 10.0  # log-likelihood ratio: the reader next to never errs by so much
-PLAUSIBLE = log(0.02)  # of a part of a cell, for being the one that holds its value
+PLAUSIBLE = log(0.02)  # of a written 0; and of a part of a cell, for being the one that holds its value
 
 
 def may_cancel(role: Role) -> bool:
@@ -68,21 +69,26 @@ def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[s
     """For each line, the columns that hold more than their value explains."""
     found: list[set[int]] = [set() for _ in lines]
     values = [line.ink.shown(line.written.tolist()) for line in lines]
-    usual = usual_ink(lines)
-    for column, cancelling in enumerate(cancelling_columns([line.ink for line in lines], roles)):
+    cancels = cancelling_columns([line.ink for line in lines], roles)
+    cells = (
+        one for line, row in zip(lines, values, strict=True) for one in zip(line.ink.cells, row, cancels, strict=True)
+    )
+    usual = cache(lambda: UsualInk([(cell, value) for cell, value, off in cells if not (off and cell.struck > LIKELY)]))
+    for column, cancelling in enumerate(cancels):
         remainders: dict[int, float] = {}
         struck_off: float = 0
         for row, (line, role) in enumerate(zip(lines, roles, strict=True)):
             value = values[row][column]
             own, others = own_and_others(line.ink.cells[column], value)
-            standing = [other for other in others if other.struck < LIKELY]
+            # In the first line, the loop of a name's g or j reads as 0.
+            standing = [other for other in others if other.struck < LIKELY and (row or other.text != "0")]
             is_struck_off = cancelling and may_cancel(role) and own.struck > LIKELY
             struck_off += is_struck_off * (value or 0)
             if is_struck_off and standing and all(other.text for other in standing):
                 remainders[row] = sum(best_value(other) or 0 for other in standing)
             elif (
                 standing
-                or is_altered(own, value, line, role, usual)
+                or is_altered(own, value, line, role, usual, is_struck_off)
                 or (not is_struck_off and is_struck(own, value, role, usual))
             ):
                 found[row].add(column)
@@ -96,38 +102,33 @@ def digit_count(value: Value) -> int:
     return len(f"{abs(value or 0):g}")
 
 
-def usual_ink(lines: Sequence[Decoded]) -> dict[int, float]:
-    """How much ink the scorer needs for a number of so many digits."""
-    inks = defaultdict(list)
-    for line in lines:
-        for cell, value in zip(line.ink.cells, line.written.tolist(), strict=True):
-            if value:
-                inks[digit_count(value)].append(cell.ink)
-    return {count: median(some) for count, some in inks.items() if len(some) >= FEWEST_ALIKE}
+def is_struck(cell: Cell, value: Value, role: Role, usual: Callable[[], UsualInk]) -> bool:
+    """The bar of a scorer's 5 or 7 can look like a strike, but then it is part of the ink that he always needs."""
+    if value is None or cell.struck <= (STRUCK_HAND if role in SCORING else STRUCK_SUM):
+        return False
+    return cell.struck > CERTAIN or usual().spare(cell, value) > (STRIKE_INK if role in SCORING else STRIKE_INK_IN_SUM)
 
 
-def is_struck(cell: Cell, value: Value, role: Role, usual: dict[int, float]) -> bool:
-    least = STRUCK_HAND if may_cancel(role) else STRUCK_RUNNING if role is Role.RUNNING else STRUCK_SUM
-    if cell.ink - usual.get(digit_count(value), inf) > SPARE_INK:
-        least = min(least, STRUCK_AND_HEAVY)
-    return value is not None and cell.struck > least
-
-
-def is_altered(cell: Cell, value: Value, line: Decoded, role: Role, usual: dict[int, float]) -> bool:
+def is_altered(
+    cell: Cell, value: Value, line: Decoded, role: Role, usual: Callable[[], UsualInk], is_struck_off: bool
+) -> bool:
     """Whether the cell may have come to say something else than that value."""
     # The rules must not choose between an old and a new number: the old one may be the one that fits.
     changed = cell.overwritten * (1 - exp(cell.likelihood(value)))
     if role in SCORING:
         overwritten = cell.overwritten > OVERWRITTEN_HAND and changed > CHANGED_HAND
+        overwritten &= cell.corrected < LIKELY or not cell.text  # the ink is that of the scribble beside it
     else:
         overwritten = cell.overwritten > OVERWRITTEN_SUM or changed > CHANGED_SUM
-    has_spare_ink = cell.ink - usual.get(digit_count(value), -inf) > SPARE_INK  # or its digits only run together
     blotted = cell.corrected > LIKELY and role not in SCORING
     return (
-        (overwritten and has_spare_ink)
+        (
+            overwritten and usual().spare(cell, value) > SPARE_INK + STRUCK_OFF_INK * is_struck_off
+        )  # or its digits only run together
+        or (role not in SCORING and cell.overwritten > CERTAIN)
         or (blotted and (line.slipped or not cell.text))  # a wrong correction may be the judge's
         or (role not in SCORING and bool(value) and best_value(cell) is None and cell.ink > SPARE_INK)  # scribbled out
-        or (not value and (cell.word > LIKELY or exp(cell.likelihood(None)) + exp(cell.likelihood(0)) < EMPTY))
+        or (not value and (cell.word > LIKELY or (cell.likelihood(None) < EMPTY and cell.likelihood(0) < PLAUSIBLE)))
     )
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pipeline.reading.crops import MARKS
+from pipeline.reading.crops import EntryMarks
 from pipeline.reading.likeness import by_likeness
 from pipeline.reading.own_sheet import certain_number
 from pipeline.reading.recognition import Recognition, as_cell
@@ -11,7 +11,7 @@ HOOK, STROKE, LOOP = np.eye(3)
 
 
 def recognition(spellings, *shapes, printed=False):
-    return Recognition(spellings, np.array([printed and mark == "printed" for mark in MARKS], float), np.array(shapes))
+    return Recognition(spellings, EntryMarks(printed=float(printed)), np.array(shapes))
 
 
 def last_of(*found):

@@ -45,7 +45,24 @@ def test_one_long_line_through_a_hand_is_asked_about(clean):
     points = [(first.left, middle(first)[1]), *map(middle, rows[5].boxes), (last.right, middle(last)[1])]
     paper, status = checked(drawn(page, points))
     assert status is Status.REVIEW
-    assert paper.rows[5].struck and paper.rows[5].doubtful
+    assert [remark.row for remark in paper.remarks] == [5]
+
+
+def test_a_crease_through_a_hand_is_not(clean):
+    page, rows = clean
+    across = np.arange(len(page)) - middle(rows[5].boxes[1])[1]
+    creased = page * (1 - 0.1 * np.exp(-((across / 4) ** 2)))[:, None, None]
+    assert checked(creased.astype(np.uint8))[1] is Status.VERIFIED
+
+
+@pytest.mark.parametrize("row", [3, 9, 14])
+def test_a_hand_squeezed_in_between_two_rows_is_asked_about(clean, row):
+    page, rows = clean
+    page = page.copy()
+    for text, box in zip(("2", "-2", "2", "-2"), rows[row].boxes, strict=True):
+        scale = (box.bottom - box.top) / 60
+        cv2.putText(page, text, (middle(box)[0] + 8, box.bottom + 6), cv2.FONT_HERSHEY_SCRIPT_SIMPLEX, scale, PEN, 2)
+    assert checked(page)[1] is Status.REVIEW
 
 
 def test_a_curve_from_one_total_to_another_is_a_remark(clean):

@@ -4,7 +4,7 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
-from pipeline.reading.crops import MARKS, SIGNS
+from pipeline.reading.crops import SIGNS, EntryMarks
 from pipeline.reading.recognition import Recognition, as_cell
 from pipeline.reading.spelling import spellings
 from pipeline.sheet import Box
@@ -25,7 +25,7 @@ def test_a_spelling_has_the_chance_of_all_paths_that_spell_it(seed):
 
 
 def cell(chances):
-    return as_cell(Recognition(chances, np.zeros(len(MARKS))), Box(0, 0, 1, 1))
+    return as_cell(Recognition(chances, EntryMarks()), Box(0, 0, 1, 1))
 
 
 def test_a_number_with_and_without_its_plus_is_one_value():

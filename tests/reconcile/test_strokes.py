@@ -143,9 +143,10 @@ def test_a_hand_under_the_total_does_not_pass_for_two_penalties():
 
 
 @pytest.mark.parametrize(
-    ("left", "row", "height", "remarks"), [(505, 7, 24, 1), (505, 7, 4, 0), (160, 7, 24, 0), (160, TOTAL, 24, 1)]
+    ("left", "row", "height", "remarks"),
+    [(505, 7, 24, 1), (160, 7, 24, 1), (160, TOTAL, 24, 1), (700, 7, 24, 0), (160, -1, 24, 0)],
 )
-def test_loose_ink_is_a_remark_in_the_margin_and_at_the_total(left, row, height, remarks):
+def test_loose_ink_is_a_remark_at_any_row_but_not_far_off_or_among_the_names(left, row, height, remarks):
     piece = Box(left, 148 + 40 * row, left + 20, 148 + 40 * row + height)
     sheet = reconcile([replace(lay_out(ROUND, sharp_eye), loose_ink=(piece,))], GAMES)[1]
     assert [remark.row for remark in sheet.remarks] == [row] * remarks
@@ -154,6 +155,29 @@ def test_loose_ink_is_a_remark_in_the_margin_and_at_the_total(left, row, height,
 @pytest.mark.parametrize(("ink", "doubts"), [(0.0, []), (0.4, [(4, 0)])])
 def test_a_strike_that_is_only_likely_is_asked_about_where_the_cell_has_ink_to_spare(ink, doubts):
     assert asked(read((4, 0, replace(sharp_eye(4), struck=0.9, ink=ink)))) == doubts
+
+
+def test_loose_ink_in_a_cell_that_is_asked_about_is_no_second_question_but_a_line_through_its_row_is():
+    table = lay_out(ROUND, sharp_eye).tables[0]
+    table[8][1] = both(sharp_eye(-2), sharp_eye(27))
+    small, line = Box(150, 425, 190, 450), Box(110, 435, 490, 445)
+    for piece, remarks in ((small, []), (line, [7])):
+        sheet = reconcile([Reading([placed(table)], loose_ink=(piece,))], GAMES)[1]
+        assert (sheet.rows[7].doubtful, [remark.row for remark in sheet.remarks]) == ((0,), remarks)
+
+
+def test_a_digit_that_the_scorer_always_writes_with_a_bar_is_not_taken_for_struck():
+    def eye(value, _):
+        return replace(sharp_eye(value), ink=0.4 * (abs(value or 0) == 6))
+
+    table = lay_out(ROUND, eye).tables[0]
+    table[3][1], table[5][1] = (replace(eye(value, False), struck=0.9, ink=0.4) for value in (6, 4))
+    assert asked(reconcile([Reading([placed(table)])], GAMES)[1]) == [(4, 0)]
+
+
+def test_neat_words_in_the_margin_are_a_remark_unless_they_are_surely_printed():
+    assert len(read(notes=[note(replace(WORD, printed=0.7), 7)]).remarks) == 1
+    assert read(notes=[note(PRINTED, 7)]).remarks == ()
 
 
 def test_a_total_is_not_read_through_a_scribble():
