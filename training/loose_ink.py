@@ -15,14 +15,14 @@ SPACING = 3  # pixels between the points by which a loose stroke is remembered
 
 
 def centre(entry: Written) -> Array:
-    return np.reshape(entry.ink, (2, 2)).mean(0)
+    return np.asarray(np.reshape(entry.ink, (2, 2)).mean(0))
 
 
 def draw_loose(paper: Paper, strokes: Glyph, height: float) -> None:
     """With the scorer's pen, or a finer, paler or thicker one."""
     rng = paper.rng
     thickness = paper.pen_width * height * rng.choice([0.6, 1, 1, 1, 1.5])
-    paper.stroke(strokes, thickness, strength=int(rng.choice([255, 255, rng.integers(130, 255)])))
+    paper.stroke(strokes, thickness, strength=int(rng.choice([255, 255, int(rng.integers(130, 255))])))
     for stroke in strokes:
         lengths = np.r_[0, np.linalg.norm(np.diff(stroke, axis=0), axis=1).cumsum()]
         steps = np.arange(0, lengths[-1], SPACING)
@@ -76,7 +76,8 @@ def strike_through(paper: Paper, row: list[Written], height: float) -> None:
         row[-1].ink[2] + rng.uniform(0, 2) * height,
     )
     if rng.random() < 0.5:
-        points[:, 1] = np.linspace(*(points[:, 1].mean() + rng.normal(0, 0.14, 2) * height), len(points))
+        start, end = points[:, 1].mean() + rng.normal(0, 0.14, 2) * height
+        points[:, 1] = np.linspace(start, end, len(points))
     points[:, 1] += rng.normal(0, rng.choice([0.01, 0.1]), len(points)) * height
     line = curve(points) if len(points) > 2 else points
     draw_loose(paper, [line, line + np.array([0, 0.25 * height])][: 1 + (rng.random() < 0.2)], height)

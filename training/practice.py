@@ -219,9 +219,9 @@ class Practice:
         rng, paper, height = self.rng, self.paper, self.height
         rows, share = [row for row in rows if len(row) > 1], self.odd * (not self.narrow) * rng.choice([0.1, 0.25, 0.4])
         for at, row in enumerate(rows):
-            first = rng.integers(len(row) - 1)
+            first = int(rng.integers(len(row) - 1))
             some = row[first : first + rng.choice([2, 2, 3, 4, 8])]
-            below = rows[min(at + rng.integers(1, 4), len(rows) - 1)]
+            below = rows[min(at + int(rng.integers(1, 4)), len(rows) - 1)]
             if rng.random() < 0.05:
                 loose_ink.underline(paper, row, height)
             if margin[1] - margin[0] > 3 * height and rng.random() < 0.08:

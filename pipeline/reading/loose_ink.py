@@ -15,6 +15,7 @@ from pipeline.sheet import Box
 OUTLINE, LEAST_PEAK = -3.0, -1.6  # log odds: down to which a piece is followed, and that it must reach
 # A piece's strength is its peak above that. By itself, a weak piece may be just two rows that touch.
 CLEAR, SAME_LINE = 3.8, 5  # the strength of the pieces on one line together; how near their middles are
+NUMBER_WIDTH = 10  # points of the map: only pieces as small as a squeezed-in number add up so
 OWN_INK, AROUND_ENTRY = 14, 1  # so many pixels outside the entries and rules add 1 to it; an entry's margin
 LONG_STROKE, THIN = 30, 3  # a stroke of that width, and at most so thick, counts whole
 PEN = 0.38  # of the writing's darkness: a crease through a row has less
@@ -31,7 +32,7 @@ def loose_pieces(log_odds: Array, depths: Array, entry_edges: Array, writing: fl
     strengths = np.array([strength_of(piece, log_odds, ink, entry_edges) for piece in pieces.tolist()])
     levels = STRIDE * (pieces[:, 1] + pieces[:, 3] / 2)
     on_its_line = (np.abs(levels[:, None] - levels) < SAME_LINE) @ strengths
-    kept = pieces[(strengths > 0) & (on_its_line > CLEAR)]
+    kept = pieces[(strengths > 0) & (np.where(pieces[:, 2] <= NUMBER_WIDTH, on_its_line, strengths) > CLEAR)]
     return np.asarray(STRIDE * (kept[:, None, :2] + 0.5 + CORNERS * (kept[:, None, 2:] - 1)))
 
 

@@ -76,10 +76,12 @@ def loose_remarks(
 ) -> list[Remark]:
     """One remark for each row that has loose ink, unless that lies within writing that is `explained` otherwise."""
     spans = {index: hull(row.boxes) for index, row in rows.items()}
-    top = min(span.top for span in spans.values())
     by_row: dict[int, list[Box]] = {}
     for piece in pieces:
         index = min(spans, key=lambda index: distance(piece, spans[index]))
+        top = min(
+            span.top for span in spans.values() if span.left < spans[index].right and spans[index].left < span.right
+        )
         at_the_row = overlap(piece, spans[index], INK_AROUND * pitch) and middle(piece)[1] > top + DESCENDERS * pitch
         if at_the_row and not any(lies_within(piece, box, SAME_INK * pitch) for box in explained):
             by_row.setdefault(index, []).append(piece)

@@ -1,7 +1,7 @@
 """How much more ink a cell holds than this scorer needs for its number. A strike or an overwritten digit adds some."""
 
 from collections.abc import Sequence
-from math import inf
+from math import inf, log
 
 import numpy as np
 
@@ -36,7 +36,7 @@ class UsualInk:
         """As a natural log; without limit where nothing shows what is usual."""
         if self.weights is None or value is None:
             return inf
-        return float(cell.ink - np.log(max(self.weights @ signs_of(cell, value), LEAST_INK)))
+        return cell.ink - log(max(float(self.weights @ signs_of(cell, value)), LEAST_INK))
 
 
 def is_plain(cell: Cell) -> bool:

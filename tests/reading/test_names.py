@@ -103,3 +103,12 @@ def test_an_arrow_between_names_or_a_line_through_one_alters_the_head(stroke, al
     assert not read_names(page, Reading([]), rows, 1).altered
     cv2.polylines(page, [np.int32(stroke)], False, 60, 2, cv2.LINE_AA)
     assert read_names(page, Reading([]), rows, 1).altered is altered
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "top", "altered"),
+    [(200, 400, TOP - 30, True), (270, 330, TOP - 30, False), (100, 290, TOP - 30, False), (200, 400, TOP + 10, False)],
+)
+def test_loose_ink_alters_the_head_where_it_reaches_from_one_name_to_the_next(left, right, top, altered):
+    page, rows = squared_page(SURNAMES)
+    assert read_names(page, Reading([], loose_ink=(Box(left, top, right, top + 20),)), rows, 1).altered is altered
