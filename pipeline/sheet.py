@@ -57,6 +57,14 @@ class Box:
         x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
         return self.left < x < self.right and self.top < y < self.bottom
 
+    def contains(self, other: "Box") -> bool:
+        return (
+            self.left < other.left and other.right < self.right and self.top < other.top and other.bottom < self.bottom
+        )
+
+    def grown(self, margin: int) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin, self.page)
+
 
 def hull(boxes: Sequence[Box]) -> Box:
     """The smallest box that holds them all, on the first one's page."""

@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from pipeline.reading.crops import CELL_UNIT, INK_UNIT, LOOSE_INK_MAP, SLOPE_GAIN, STRIDE, darkness_of, relief, seen
-from pipeline.reading.loose_ink import loose_pieces
+from pipeline.reading.loose_ink import LoosePieces, loose_pieces
 from pipeline.reading.model import chance, run
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.slopes import along_lines
@@ -80,10 +80,10 @@ class Entries:
 
 class FoundInk(NamedTuple):
     entries: Entries
-    loose: Array  # the four corners of each piece of loose ink
+    loose: LoosePieces
 
     def seen_through(self, view: Array) -> "FoundInk":
-        return FoundInk(self.entries.seen_through(view), moved(self.loose, view))
+        return FoundInk(self.entries.seen_through(view), self.loose._replace(corners=moved(self.loose.corners, view)))
 
 
 def find_ink(grey: Picture, view: Array, size: tuple[int, int], level: bool = True) -> FoundInk:

@@ -13,6 +13,7 @@ from pipeline.sheet import Box
 # All chosen. Grey levels, on a picture of SMALL pixels.
 SMALL = 800
 DARK, LEAST_CONTRAST, SHARP_EDGE = 40, 30, 12
+SAMPLE_STEP = 16  # pixels of the photo
 STROKE_DEPTH = 0.16  # of the paper's light; what shows through from the back is paler
 SPECKS = 2e-4  # the share of a blank page that dust may cover
 SCANNER_EDGE = 20  # pixels that a scanner's lid may darken
@@ -25,11 +26,16 @@ UNLIKE_PAPER = 0.12  # in logs, in any colour
 LEAST_COVER = 1.5  # rows, across and down
 
 
+def is_too_dark(grey: Picture) -> bool:
+    """The grain of such a photo can pass for writing."""
+    return bool(np.percentile(grey[::SAMPLE_STEP, ::SAMPLE_STEP], 99.5) < DARK)
+
+
 def why_no_table(grey: Picture) -> Refusal:
+    if is_too_dark(grey):
+        return Refusal("photo.too-dark")
     small = reduced(grey, SMALL)
     darkest, lightest = np.percentile(small, (0.5, 99.5))
-    if lightest < DARK:
-        return Refusal("photo.too-dark")
     if (
         lightest - darkest > LEAST_CONTRAST
         and np.percentile(np.abs(cv2.Laplacian(small, cv2.CV_16S)), 99.9) < SHARP_EDGE

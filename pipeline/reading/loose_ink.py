@@ -3,37 +3,49 @@
 The entry model has a map of it. Here that map is cut into pieces.
 """
 
+from collections.abc import Sequence
+from itertools import starmap
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
 from pipeline.reading.crops import STRIDE, depth_of
 from pipeline.reading.pixels import Array
-from pipeline.readings import LIKELY
+from pipeline.readings import LIKELY, Cell
 from pipeline.sheet import Box
 
 # All chosen, with `benchmarks.changed` and `benchmarks.any_paper`. Lengths are pixels of the model's picture.
 OUTLINE, LEAST_PEAK = -3.0, -1.6  # log odds: down to which a piece is followed, and that it must reach
-# A piece's strength is its peak above that. By itself, a weak piece may be just two rows that touch.
+SURE_PEAK = 1.1  # from which it needs nothing more
+# A piece's strength is its peak above the least. By itself, a weak piece may be just two rows that touch.
 CLEAR, SAME_LINE = 3.8, 5  # the strength of the pieces on one line together; how near their middles are
 NUMBER_WIDTH = 10  # points of the map: only pieces as small as a squeezed-in number add up so
 OWN_INK, AROUND_ENTRY = 14, 1  # so many pixels outside the entries and rules add 1 to it; an entry's margin
 LONG_STROKE, THIN = 30, 3  # a stroke of that width, and at most so thick, counts whole
-PEN = 0.38  # of the writing's darkness: a crease through a row has less
+MARKED, AROUND_MARK = 0.2, 0.5  # the probability of a ring or a scribble; how many rows its ink leaves its cell by
+PEN = 0.36  # of the writing's darkness: a crease through a row has less
 RULE = 33  # straight for so long
 JOINED = np.ones((3, 3), np.uint8)  # a stroke fades where it crosses a digit or a rule
 CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
-def loose_pieces(log_odds: Array, depths: Array, entry_edges: Array, writing: float) -> Array:
-    """The four corners of each piece, in the relief that the model was shown. `writing` is the usual darkness there."""
+class LoosePieces(NamedTuple):
+    corners: Array  # four for each
+    sure: Array  # whether the map alone says so; the ink of the others may be that of a ring or a scribble
+
+
+def loose_pieces(log_odds: Array, depths: Array, entry_edges: Array, writing: float) -> LoosePieces:
+    """Placed in the relief that the model was shown. `writing` is the usual darkness there."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate((log_odds > OUTLINE).astype(np.uint8), JOINED))
-    pieces = stats[np.unique(labels[log_odds > LEAST_PEAK]), :4]
+    found = np.unique(labels[log_odds > LEAST_PEAK])
+    pieces, sure = stats[found, :4], np.isin(found, labels[log_odds > SURE_PEAK])
     ink = (depths > depth_of(PEN * writing)).astype(np.uint8)
     strengths = np.array([strength_of(piece, log_odds, ink, entry_edges) for piece in pieces.tolist()])
     levels = STRIDE * (pieces[:, 1] + pieces[:, 3] / 2)
     on_its_line = (np.abs(levels[:, None] - levels) < SAME_LINE) @ strengths
-    kept = pieces[(strengths > 0) & (np.where(pieces[:, 2] <= NUMBER_WIDTH, on_its_line, strengths) > CLEAR)]
-    return np.asarray(STRIDE * (kept[:, None, :2] + 0.5 + CORNERS * (kept[:, None, 2:] - 1)))
+    kept = (strengths > 0) & (sure | (np.where(pieces[:, 2] <= NUMBER_WIDTH, on_its_line, strengths) > CLEAR))
+    return LoosePieces(STRIDE * (pieces[kept, None, :2] + 0.5 + CORNERS * (pieces[kept, None, 2:] - 1)), sure[kept])
 
 
 def strength_of(piece: list[int], log_odds: Array, ink: Array, entry_edges: Array) -> float:
@@ -67,6 +79,10 @@ def outside_entries_and_rules(ink: Array, entry_edges: Array) -> Array:
     return rest
 
 
-def as_boxes(pieces: Array) -> tuple[Box, ...]:
-    edges = np.maximum(np.c_[pieces.min(1), pieces.max(1)], 0).round().astype(int)
-    return tuple(Box(*piece) for piece in edges.tolist())
+def unexplained(pieces: LoosePieces, cells: Sequence[Cell]) -> tuple[Box, ...]:
+    """The pieces and the cells are placed on one page."""
+    marked = [cell.box for cell in cells if max(cell.circled, cell.corrected) > MARKED]
+    marked = [box.grown(round(AROUND_MARK * (box.bottom - box.top))) for box in marked]
+    edges = np.maximum(np.c_[pieces.corners.min(1), pieces.corners.max(1)], 0).round().astype(int)
+    boxes = zip(starmap(Box, edges.tolist()), pieces.sure, strict=True)
+    return tuple(box for box, sure in boxes if sure or not any(mark.contains(box) for mark in marked))

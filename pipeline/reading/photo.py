@@ -11,10 +11,10 @@ from pipeline.reading.cells import find_in, read_slots
 from pipeline.reading.debug import draw_entries, draw_reading
 from pipeline.reading.edges import without_sheet_underneath
 from pipeline.reading.entries import Entries, FoundInk, moved
-from pipeline.reading.flaws import why_no_table
+from pipeline.reading.flaws import is_too_dark, why_no_table
 from pipeline.reading.grid import Slot, find_grids, outside
 from pipeline.reading.line_marks import Marks, read_marks, with_second_line_in_place, without_caption
-from pipeline.reading.loose_ink import as_boxes
+from pipeline.reading.loose_ink import unexplained
 from pipeline.reading.markers import Placement, find_placements
 from pipeline.reading.own_sheet import ENTRY_SCALE, read_own_sheet
 from pipeline.reading.page import FEWEST_ENTRIES, straightening, survey
@@ -80,7 +80,7 @@ def read_own_paper(picture: Picture, placement: Placement) -> Photo | None:
 
 def read_any_paper(picture: Picture) -> Photo:
     grey = in_grey(picture)
-    if (ink := survey(grey)) is None:
+    if is_too_dark(grey) or (ink := survey(grey)) is None:
         raise why_no_table(grey)
     view, size = straightening(ink.entries)
     return Photo(picture, (view, size), read_tables(grey, view, ink.seen_through(view), Head()), ink.entries)
@@ -90,9 +90,10 @@ def read_tables(grey: Picture, view: Array, ink: FoundInk, head: Head) -> Readin
     entries = ink.entries
     grids = find_grids(entries)
     notes = [Slot(entries.centre[k], entries.size[k], [k]) for k in outside(entries, grids)]
-    cells = iter(read_slots(grey, view, entries, [slot for grid in grids for row in grid for slot in row] + notes))
+    read = read_slots(grey, view, entries, [slot for grid in grids for row in grid for slot in row] + notes)
+    cells = iter(read)
     tables = [[[next(cells) for _ in row] for row in grid] for grid in grids]
     last = max(grids, key=len)[-1]
     below = moved(np.array([slot.centre + slot.size * (0, NEXT_ROW) for slot in last]), np.linalg.inv(view))
     cut_off = bool(((below < 0) | (below > grey.shape[::-1])).any())
-    return Reading(tables, head, tuple(cells), cut_off=cut_off, loose_ink=as_boxes(ink.loose))
+    return Reading(tables, head, tuple(cells), cut_off=cut_off, loose_ink=unexplained(ink.loose, read))

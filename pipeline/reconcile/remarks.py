@@ -20,7 +20,6 @@ WORD_GAP = 2.5  # between the words of one remark
 FIELD_GAP = 3.0  # between a printed caption and the signature that it asks for
 SIGNATURE_WORDS = 2
 INK_AROUND = 0.7  # how far from a row loose ink still belongs to it
-MARKED = 0.3  # the probability of a ring or a scribble, from which its ink is expected
 DESCENDERS = 0.35  # how far the names' tails reach into the first row
 SAME_INK = 0.6  # how far it may reach out of a cell that is asked about, and still show in that question
 SQUEEZED = 0.8  # between the middles of two numbers that are not on lines of their own
@@ -63,7 +62,6 @@ def find_remarks(
         explained = [remark.box for remark in found if remark.box]
         explained += [row.boxes[column] for row in here.values() for column in row.doubtful]
         explained += [part.box for cell in cells if cell.box in taken for part in cell.parts]
-        explained += [cell.box for cell in cells if max(cell.circled, cell.corrected) > MARKED]
         explained += [cell.box for cell in cells if cell.word > LIKELY and cell.box.top < top]  # the names' tails
         found += loose_remarks(reading.loose_ink, here, explained, pitch, page)
         whole = hull([remark.box for remark in found if remark.box]) if found else None
@@ -83,17 +81,13 @@ def loose_remarks(
             span.top for span in spans.values() if span.left < spans[index].right and spans[index].left < span.right
         )
         at_the_row = overlap(piece, spans[index], INK_AROUND * pitch) and middle(piece)[1] > top + DESCENDERS * pitch
-        if at_the_row and not any(lies_within(piece, box, SAME_INK * pitch) for box in explained):
+        if at_the_row and not any(box.grown(round(SAME_INK * pitch)).contains(piece) for box in explained):
             by_row.setdefault(index, []).append(piece)
     return [Remark(box=replace(hull(some), page=page), row=index) for index, some in sorted(by_row.items())]
 
 
 def overlap(one: Box, other: Box, margin: float) -> bool:
     return max(one.left - other.right, other.left - one.right, one.top - other.bottom, other.top - one.bottom) < margin
-
-
-def lies_within(one: Box, other: Box, margin: float) -> bool:
-    return max(other.left - one.left, one.right - other.right, other.top - one.top, one.bottom - other.bottom) < margin
 
 
 def is_against(box: Box, sums: Sequence[Box], pitch: float) -> bool:

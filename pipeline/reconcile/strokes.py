@@ -17,11 +17,11 @@ from pipeline.reconcile.spare_ink import UsualInk
 from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
-STRUCK_SUM, STRUCK_HAND = 0.5, 0.85
+STRUCK_SUM, STRUCK_HAND = 0.4, 0.85
 OVERWRITTEN_SUM, OVERWRITTEN_HAND = 0.9, 0.5
 CERTAIN = 0.995  # from which it needs no spare ink to bear it out
 CHANGED_SUM, CHANGED_HAND = 0.1, 0.02  # of being overwritten, and also saying something else
-SPARE_INK, STRIKE_INK, STRIKE_INK_IN_SUM = 0.22, 0.18, 0.0  # natural logs: the least that each leaves in a cell
+SPARE_INK, STRIKE_INK, STRIKE_INK_IN_SUM = 0.22, 0.18, -0.1  # natural logs: the least that each leaves in a cell
 STRUCK_OFF_INK = 0.5  # the most that a strike adds to that
 EMPTY = log(0.1)  # a cell that is less likely than this to be empty is not taken so unasked
 PLAIN = 10.0  # log-likelihood ratio: the reader next to never errs by so much
