@@ -38,7 +38,7 @@ class LoosePieces(NamedTuple):
 def loose_pieces(log_odds: Array, depths: Array, entry_edges: Array, writing: float) -> LoosePieces:
     """Placed in the relief that the model was shown. `writing` is the usual darkness there."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate((log_odds > OUTLINE).astype(np.uint8), JOINED))
-    found = np.unique(labels[log_odds > LEAST_PEAK])
+    found = np.unique(labels[log_odds > LEAST_PEAK]).astype(int)
     pieces, sure = stats[found, :4], np.isin(found, labels[log_odds > SURE_PEAK])
     ink = (depths > depth_of(PEN * writing)).astype(np.uint8)
     strengths = np.array([strength_of(piece, log_odds, ink, entry_edges) for piece in pieces.tolist()])
@@ -55,9 +55,8 @@ def strength_of(piece: list[int], log_odds: Array, ink: Array, entry_edges: Arra
     left, top = max(STRIDE * x - RULE, 0), max(STRIDE * y - RULE, 0)
     around = ink[top : STRIDE * (y + height) + RULE, left : STRIDE * (x + width) + RULE]
     own = np.s_[STRIDE * y - top : STRIDE * (y + height) - top, STRIDE * x - left : STRIDE * (x + width) - left]
-    near_ink = cv2.dilate(around, np.ones((STRIDE + 1,) * 2, np.uint8))[own][
-        STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE
-    ]
+    points = np.s_[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE]
+    near_ink = cv2.dilate(around, np.ones((STRIDE + 1,) * 2, np.uint8))[own][points]
     if near_ink[odds > LEAST_PEAK].mean() <= LIKELY:
         return 0.0
     rest = outside_entries_and_rules(around, entry_edges - (left, top, left, top))
