@@ -28,6 +28,8 @@ from pipeline.wording import number
 Truth = dict[str, Any]
 FROM_THE_LIST = 4  # keys to pick a player from the whole list: a click and three letters
 
+CHANGES_NOTHING = "1"  # the key for a remark
+
 
 class Organiser:
     def __init__(self, page: Page, server: Server, tournament_file: Path) -> None:
@@ -81,7 +83,7 @@ class Organiser:
                 self.overtype("[name=cell]", column, "" if value is None else number(value))
         elif question.ask not in (Ask.DOUBT, Ask.REMARK):
             raise SystemExit(f"{view.record.source}: a clean sheet should not get the question '{question.ask}'")
-        self.press("Enter")
+        self.press(CHANGES_NOTHING if question.ask is Ask.REMARK else "Enter")
 
     def say_whose(self, truth: Truth) -> None:
         for field in ("round", "table"):
