@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from pipeline.reading.crops import CELL_UNIT, INK_UNIT, LOOSE_INK_MAP, SLOPE_GAIN, STRIDE, darkness_of, relief, seen
-from pipeline.reading.loose_ink import LoosePieces, loose_pieces
+from pipeline.reading.loose_ink import NO_PIECES, LoosePieces, loose_pieces
 from pipeline.reading.model import chance, run
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.slopes import along_lines
@@ -89,7 +89,7 @@ class FoundInk(NamedTuple):
 def find_ink(grey: Picture, view: Array, size: tuple[int, int], level: bool = True) -> FoundInk:
     """What shows when the photo is seen through `view` in a window of `size`; placed on the photo.
 
-    `level` says that the view is nearly upright, so that the slopes of rows and columns are worth measuring.
+    `level` says that the view is nearly upright, so that slopes and loose ink are worth looking for.
     """
     width, height = (-(-side // SIDE_STEP) * SIDE_STEP for side in size)
     depths = relief(seen(grey, view, (width, height)))
@@ -123,7 +123,7 @@ def find_ink(grey: Picture, view: Array, size: tuple[int, int], level: bool = Tr
     entries = replace(
         entries, in_table=entries.in_table * has_clear_neighbours(entries, CLEAR if level else CLEAR_ASKEW)
     )
-    loose = loose_pieces(maps[..., LOOSE_INK_MAP], depths, edges[entries.tabled], writing)
+    loose = loose_pieces(maps[..., LOOSE_INK_MAP], depths, edges[entries.tabled], writing) if level else NO_PIECES
     entries, loose = FoundInk(entries, loose).seen_through(np.linalg.inv(view))
     return FoundInk(entries[((entries.centre > 0) & (entries.centre < grey.shape[::-1])).all(1)], loose)
 

@@ -35,6 +35,9 @@ class LoosePieces(NamedTuple):
     sure: Array  # whether the map alone says so; the ink of the others may be that of a ring or a scribble
 
 
+NO_PIECES = LoosePieces(np.empty((0, len(CORNERS), 2)), np.empty(0, bool))
+
+
 def loose_pieces(log_odds: Array, depths: Array, entry_edges: Array, writing: float) -> LoosePieces:
     """Placed in the relief that the model was shown. `writing` is the usual darkness there."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate((log_odds > OUTLINE).astype(np.uint8), JOINED))
