@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from pipeline.reading.pixels import Array, Picture
 from training.letterforms import Glyph, curve
-from training.pen import Writer, bounds
+from training.pen import Writer, bounds, middle
 
 Rect = tuple[float, float, float, float]
 """Left, top, right, bottom."""
@@ -62,6 +62,7 @@ class Paper:
         self.ink_colour = INKS[rng.integers(len(INKS))]
         self.pen_width = rng.uniform(0.045, 0.11)  # in digit heights
         self.strike_style = rng.random()
+        self.spill = 1.0  # how far writing may reach, in widths of its cell
         self.written: list[Written] = []
         self.loose: list[Array] = []  # points on the ink that stands in no cell of its own
 
@@ -99,8 +100,8 @@ class Paper:
         under = self.print[y : y + image.shape[0], x : x + image.shape[1]]
         shown = image[: under.shape[0], : under.shape[1]]
         under[:] = np.minimum(under, 255 - shown) if under.size and under.mean() > 140 else np.maximum(under, shown)
-        middle, half = y + image.shape[0] / 2, max(image.shape[0], 0.8 * height) / 2
-        return x, middle - half, x + image.shape[1], middle + half
+        level, half = y + image.shape[0] / 2, max(image.shape[0], 0.8 * height) / 2
+        return x, level - half, x + image.shape[1], level + half
 
     def write(self, text: Text, cell: Rect, height: float, place: float) -> tuple[Text, Rect]:
         """What came to be written, since the pen may go over a digit by itself, and where its ink is."""
@@ -131,7 +132,7 @@ class Paper:
         if text.corrected:
             old = [(s - 0.45) * 0.9 for s in writer.write(str(self.rng.integers(10)))] + writer.scribble(spoiled)
             strokes += [stroke + np.array([side * (width / 2 + beside - spoiled / 2), 0]) for stroke in old]
-        room = (right - left) * self.rng.uniform(0.84, 0.9 + 0.05 * writer.wildness)
+        room = self.spill * (right - left) * self.rng.uniform(0.84, 0.9 + 0.05 * writer.wildness)
         squeeze = min(1, room / ((width + beside) * height))
         scale = height * np.array([squeeze, squeeze**0.45])
         x = (left + right) / 2 + (place - 0.5) * (room - (width + beside) * scale[0]) - side * beside * scale[0] / 2
@@ -149,15 +150,15 @@ class Paper:
         left, top, right, bottom = cell
         x, y, width, tall = cv2.boundingRect((ink > 40).astype(np.uint8))
         scale = height / WORD_CAPITAL
-        squeeze = min(1, 0.95 * (right - left) / (width * scale))
+        squeeze = min(1, 0.95 * self.spill * (right - left) / (width * scale))
         size = max(2, int(width * scale * squeeze)), max(2, int(tall * scale * squeeze**0.45))
         word = cv2.resize(ink[y : y + tall, x : x + width], size, interpolation=cv2.INTER_AREA)
-        x, y = int(left + place * (right - left - size[0])), max(0, int((top + bottom - size[1]) / 2))
+        x, y = max(0, int(left + place * (right - left - size[0]))), max(0, int((top + bottom - size[1]) / 2))
         under = self.ink[y : y + size[1], x : x + size[0]]
         np.maximum(under, word[: under.shape[0], : under.shape[1]], out=under)
-        middle, half = y + size[1] / 2, np.clip(size[1], 0.85 * height, 1.2 * height) / 2
+        level, half = y + size[1] / 2, np.clip(size[1], 0.85 * height, 1.2 * height) / 2
         self.written.append(
-            Written(Text(text), (x, middle - half, x + size[0], middle + half), cell if in_table else None)
+            Written(Text(text), (x, level - half, x + size[0], level + half), cell if in_table else None)
         )
 
     def put_symbol(self, cell: Rect, height: float, place: float = 0.5) -> None:
@@ -216,6 +217,23 @@ class Paper:
             y = top - clear if side == "above" else bottom + clear
         text, ink = self.write(text, (x, y - height / 2, x + width, y + height / 2), height, 0.5)
         self.written.append(Written(text, ink, host.cell))
+
+    def rub_out(self, text: str, host: Written, height: float) -> None:
+        """The pale trace of an erased number, under one that is written already."""
+        strokes, trace = self.writer.write(text), np.zeros_like(self.ink)
+        centre = np.reshape(host.ink, (2, 2)).mean(0) + self.rng.normal(0, 0.15 * height, 2)
+        strokes = [(stroke - middle(strokes)) * height + centre for stroke in strokes]
+        self.stroke(strokes, 1.5 * self.pen_width * height, trace, int(self.rng.integers(12, 45)))
+        np.maximum(self.ink, trace, out=self.ink)
+
+    def crease(self) -> None:
+        """Where the page was folded and smoothed out again: a thin shadow from edge to edge."""
+        rng, shadow = self.rng, np.zeros_like(self.print)
+        size = np.array(shadow.shape[::-1])
+        shares = np.c_[np.linspace(0, 1, 5), rng.uniform(0.1, 0.9) + rng.normal(0, 0.003, 5).cumsum()]
+        line = curve(shares[:, :: rng.choice([1, 1, -1])] * size)
+        self.stroke([line], rng.uniform(1, 5), shadow, int(rng.integers(25, 110)))
+        self.print = cv2.add(self.print, cv2.GaussianBlur(shadow, (0, 0), rng.uniform(0.7, 2.5)))
 
     def picture(self, colour: bool = True, under: Picture | None = None) -> Picture:
         """The page as it lies on the table. `under` is a printed form to write on, in place of blank paper."""

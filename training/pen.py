@@ -40,6 +40,7 @@ class Writer:
             self.sign_gap += rng.uniform(0, 0.7)
             self.sign_size *= rng.uniform(1, 1.6)
         self.sign_level = rng.normal(0.52, 0.045 * wildness) - 0.35 * (rng.random() < 0.03 * wildness)
+        self.ring_size = 1.0
         self.quirks: dict[str, tuple[Array, Array, Array]] = {}
 
     def shake(self, spread: float) -> float:
@@ -177,7 +178,7 @@ class Writer:
 
     def circle(self, width: float) -> Glyph:
         angles = self.rng.uniform(0, 6.3) + np.linspace(0, self.rng.uniform(5.8, 7.2), 10)
-        radius = np.array([width / 2 + self.rng.uniform(0.15, 0.55), self.rng.uniform(0.6, 0.95)])
+        radius = self.ring_size * np.array([self.rng.uniform(0.15, 0.55), self.rng.uniform(0.6, 0.95)]) + (width / 2, 0)
         return [curve(np.c_[np.cos(angles), np.sin(angles)] * radius + self.rng.normal(0, 0.04, (10, 2)))]
 
     def scribble(self, width: float) -> Glyph:

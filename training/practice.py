@@ -104,6 +104,7 @@ class Practice:
         self.height = self.pitch * rng.uniform(0.42, 0.92 if self.style != "printed" else 0.85)
         self.type_height = self.pitch * rng.uniform(0.24, 0.6)
         self.columns_ruled = self.style == "hand-ruled" or rng.random() < (0.92 if self.style == "printed" else 0.65)
+        self.paper.spill = rng.choice([1, 1, rng.uniform(1, 1.15)])
         self.narrow = self.columns_ruled and self.style in ("printed", "hand-ruled") and rng.random() < 0.25
 
     def any_writer(self, roomy: bool = False) -> Writer:
@@ -111,7 +112,9 @@ class Practice:
         glyphs = {**self.sets["bhmsds"][0], **self.sets["fonts"][0], **crowd}
         if self.one_hand:
             glyphs |= writers[self.rng.integers(len(writers))]
-        return Writer(self.rng, glyphs, self.rng.uniform(0.7, 2.3), roomy)
+        writer = Writer(self.rng, glyphs, self.rng.uniform(0.7, 2.3), roomy)
+        writer.ring_size = self.rng.uniform(0.95, 1.35)
+        return writer
 
     def put(self, text: Text, cell: Rect, height: float, place: float, in_table: bool = True) -> None:
         """Where there is room, a written word is mostly one from the pool, which has real and joined-up ones."""
@@ -154,6 +157,7 @@ class Practice:
         large, changed, symbols = rng.random() < 0.25, rng.choice([0.02, 0.05, 0.12]), rng.choice([0, 0, 0.03, 0.2])
         if not self.odd:
             large, changed, symbols = False, 0, 0
+        rings, blots = rng.choice([0.04, 0.04, 0.15]), rng.choice([0.02, 0.035, 0.1])
         rows = len(grid.ys) - 1
         if self.odd and rows > 8 and rng.random() < 0.2:
             rows -= int(rng.integers(1, 7))
@@ -161,7 +165,7 @@ class Practice:
         filled: list[list[Written]] = []
         for row in range(rows):
             filled.append([])
-            circled, skipped = rng.random() < 0.045, rng.random() < 0.04
+            circled, skipped = rng.random() < rings, rng.random() < 0.04
             typed_row = printed and rng.random() < (0.5 if row == 0 else 0.25 * self.narrow)
             if typed_row and rng.random() < 0.2:
                 paper.print[int(grid.ys[row]) : int(grid.ys[row + 1]), int(grid.xs[0]) : int(grid.xs[-1])] = (
@@ -192,13 +196,17 @@ class Practice:
                 else:
                     written = number(rng, signs, int(room * 1.1 + rng.random()) or 1, large)
                     is_struck = written[-1].isdigit() and rng.random() < struck
-                    text = Text(written, False, is_struck, circled, room > 2.4 and rng.random() < 0.035)
+                    text = Text(written, False, is_struck, circled, room > 2.4 and rng.random() < blots)
                     text = self.changed(text, changed) if written[-1].isdigit() else text
                 at = (
                     0.5 if text.printed and not label else np.clip(rng.normal(place, spread * (not text.printed)), 0, 1)
                 )
                 height = self.type_height if text.printed else self.height * min(1.1, np.exp(rng.normal(0, uneven)))
+                if row == 0 and text.text[:2].isalpha() and not text.printed:
+                    height *= rng.uniform(0.9, 1.35)  # a name's tails reach into the first row
                 self.put(text, cell, height, at)
+                if self.odd and text.text[-1:].isdigit() and not text.printed and rng.random() < 0.01:
+                    paper.rub_out(self.digits(), paper.written[-1], height)
                 if text.text and not (text.printed or label):
                     filled[-1].append(paper.written[-1])
                 if room > 2.4 and not text.printed and rng.random() < (0.5 if text.cancelled else 0.15 * changed):
@@ -289,6 +297,8 @@ class Practice:
         self.free_text(bottom if paper.written else 10, SIDE - 10)  # there may have been no room for a table
         for _ in range(rng.integers(25)):  # stray dots
             paper.stroke([rng.random(2) * SIDE + rng.normal(0, 0.8, (2, 2))], paper.pen_width * self.height)
+        for _ in range(rng.choice([0, 0, 1, 2, 4])):
+            paper.crease()
         fill = rng.uniform(0.86, 1.02)
         side = int(SIDE / fill * min(1, np.exp(rng.uniform(np.log(13), np.log(38))) / self.height))
         camera = Camera(rng, (SIDE, SIDE), (side, side), rng.uniform(0.4, 2.2), fill)
