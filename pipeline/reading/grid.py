@@ -1,6 +1,7 @@
 """Sorts the entries of a straightened page into columns, and the columns into rows, following folds and curl."""
 
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -36,7 +37,7 @@ class Column:
         self.members = members
         self.xs, self.ys = entries.cell_centre[members].T
         self.slopes = entries.across[members, 1] / entries.across[members, 0]
-        self.width, self.pitch = np.median(entries.cell_size[members], axis=0)
+        self.width, self.pitch = map(median, entries.cell_size[members].T.tolist())
 
     def around(self, y: Array) -> Array:
         """The weight of each entry in an average taken at these heights."""
@@ -54,17 +55,19 @@ class Column:
 def follow_columns(entries: Entries, members: Array) -> list[list[int]]:
     """Walks down the page, adding each entry to the column that has been running above it."""
     tracks: list[list[int]] = []
-    running = np.empty((0, 2))  # each track's x and width
-    for k in members[np.argsort(entries.cell_centre[members, 1])]:
-        own = np.array([entries.cell_centre[k, 0], entries.cell_size[k, 0]])
-        off = np.abs(running[:, 0] - own[0]) / np.minimum(running[:, 1], own[1])
-        if len(off) and off.min() < SAME_TRACK:
-            nearest = int(off.argmin())
+    running: list[tuple[float, float]] = []  # each track's x and width
+    order = members[np.argsort(entries.cell_centre[members, 1])]
+    xs, widths = entries.cell_centre[order, 0].tolist(), entries.cell_size[order, 0].tolist()
+    for k, x, width in zip(order.tolist(), xs, widths, strict=True):
+        off = [abs(track_x - x) / min(track_width, width) for track_x, track_width in running]
+        if min(off, default=SAME_TRACK) < SAME_TRACK:
+            nearest = off.index(min(off))
             tracks[nearest].append(k)
-            running[nearest] += (own - running[nearest]) / min(len(tracks[nearest]), TRACK_MEMORY)
+            (track_x, track_width), count = running[nearest], min(len(tracks[nearest]), TRACK_MEMORY)
+            running[nearest] = track_x + (x - track_x) / count, track_width + (width - track_width) / count
         else:
             tracks.append([k])
-            running = np.vstack([running, own])
+            running.append((x, width))
     return tracks
 
 
@@ -99,8 +102,9 @@ def are_one(first: Column, second: Column) -> bool:
 def stacked(entries: Entries, column: Column) -> list[list[int]]:
     """The column's cells from the top; two entries that stand side by side share one."""
     cells: list[list[int]] = []
-    for k in sorted(column.members, key=lambda k: entries.cell_centre[k, 1]):
-        if cells and entries.cell_centre[k, 1] - entries.cell_centre[cells[-1][0], 1] < SAME_CELL * column.pitch:
+    ys = entries.cell_centre[:, 1].tolist()
+    for k in sorted(column.members, key=ys.__getitem__):
+        if cells and ys[k] - ys[cells[-1][0]] < SAME_CELL * column.pitch:
             cells[-1] = sorted([*cells[-1], k])
         else:
             cells.append([k])
@@ -115,9 +119,9 @@ def pair_off(rows: Array, cells: Array, pitch: float) -> list[tuple[int, int]]:
         best[i + 1, 1:] = np.maximum.accumulate(np.maximum(best[i, 1:], best[i, :-1] + worth[i]))
     pairs, i, j = [], len(rows), len(cells)
     while i and j:
-        if best[i, j] == best[i - 1, j]:
+        if best.item(i, j) == best.item(i - 1, j):
             i -= 1
-        elif best[i, j] == best[i, j - 1]:
+        elif best.item(i, j) == best.item(i, j - 1):
             j -= 1
         else:
             i, j = i - 1, j - 1
@@ -169,15 +173,22 @@ def find_grids(entries: Entries) -> list[list[list[Slot]]]:
     gaps = np.diff(entries.cell_centre[members, 1]) > TABLES_APART * np.median(entries.cell_size[members, 1])
     grids = [find_grid(entries, band) for band in np.split(members, np.flatnonzero(gaps) + 1)]
     slots = [slot for grid in grids for row in grid for slot in row]
-    centres, reaches = np.array([slot.centre for slot in slots]), np.array([slot.size / 2 for slot in slots])
-    for k in np.flatnonzero(~entries.tabled).tolist():
-        around = [slots[at] for at in np.flatnonzero((np.abs(entries.centre[k] - centres) < reaches).all(1))]
+    others = np.flatnonzero(~entries.tabled)
+    for k, holding in zip(others.tolist(), held_by(slots, entries.centre[others]), strict=True):
+        around = [slots[at] for at in np.flatnonzero(holding)]
         slot = min(around, key=lambda slot: len(slot.entries), default=None)
         if slot and (not slot.entries or entries.score[k] > SECOND_ENTRY):
             slot.entries.append(k)
     for grid in grids:
         share_strays(entries, grid)
     return grids
+
+
+def held_by(slots: list[Slot], points: Array) -> Array:
+    """For each point and each slot, whether it lies within."""
+    centres, sizes = np.array([slot.centre for slot in slots]), np.array([slot.size for slot in slots])
+    across, down = (np.abs(points[:, [axis]] - centres[:, axis]) < sizes[:, axis] / 2 for axis in (0, 1))
+    return np.asarray(across & down)
 
 
 def share_strays(entries: Entries, grid: list[list[Slot]]) -> None:
@@ -196,6 +207,5 @@ def outside(entries: Entries, grids: list[list[list[Slot]]]) -> list[int]:
     """The sure entries that stand in no cell."""
     slots = [slot for grid in grids for row in grid for slot in row]
     taken = {k for slot in slots for k in slot.entries}
-    centres, reaches = np.array([slot.centre for slot in slots]), np.array([slot.size / 2 for slot in slots])
-    left = (k for k in np.flatnonzero(entries.score > SURE).tolist() if k not in taken)
-    return [k for k in left if not (np.abs(entries.centre[k] - centres) < reaches).all(1).any()]
+    left = np.array([k for k in np.flatnonzero(entries.score > SURE).tolist() if k not in taken], int)
+    return list(left[~held_by(slots, entries.centre[left]).any(1)].tolist())

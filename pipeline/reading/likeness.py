@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from pipeline.reading.recognition import Recognition, likeliest_first
+from pipeline.reading.recognition import Recognition
+from pipeline.reading.spelling import likeliest_first
 from pipeline.readings import LIKELY
 
 # Chosen; `training.shapes` then teaches the shapes to give the best readings under them.

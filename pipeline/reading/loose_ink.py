@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from pipeline.reading.crops import STRIDE, depth_of
-from pipeline.reading.pixels import Array
+from pipeline.reading.pixels import CORNERS, Array
 from pipeline.readings import LIKELY, Cell
 from pipeline.sheet import Box
 
@@ -27,7 +27,6 @@ MARKED, AROUND_MARK = 0.2, 0.5  # the probability of a ring or a scribble; how m
 PEN = 0.36  # of the writing's darkness: a crease through a row has less
 RULE = 33  # straight for so long
 JOINED = np.ones((3, 3), np.uint8)  # a stroke fades where it crosses a digit or a rule
-CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
 class LoosePieces(NamedTuple):

@@ -3,9 +3,8 @@
 import numpy as np
 
 from pipeline.reading.entries import SURE, Entries, FoundInk, find_ink, moved, unit
-from pipeline.reading.loose_ink import CORNERS
 from pipeline.reading.numbers import legibility
-from pipeline.reading.pixels import Array, Picture
+from pipeline.reading.pixels import CORNERS, Array, Picture
 
 FIRST_LOOKS = (512, 1024, 1440)  # long sides; the later ones are for a table that is small in its photo
 DIGIT_HEIGHT, LEAST_PITCH = 12, 17  # the least at which the entry model sees its best

@@ -11,12 +11,11 @@ import numpy as np
 from pipeline.reading.entries import Entries, moved
 from pipeline.reading.page import FEWEST_ENTRIES
 from pipeline.reading.photo import Photo
-from pipeline.reading.pixels import Array
+from pipeline.reading.pixels import CORNERS, Array
 from pipeline.readings import LIKELY, Reading
 from pipeline.sheet import Box
 
 T = TypeVar("T")
-WHOLE_PHOTO = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 # Chosen.
 AROUND_ROWS = 1.5, 5, 2  # cells beside, rows above and rows below a sheet's numbers that are its own
@@ -39,7 +38,7 @@ class Fit(Generic[T]):
 class Part(Generic[T]):
     photo: Photo
     weigh: Callable[[Reading], Fit[T]]
-    outline: Array = field(default_factory=WHOLE_PHOTO.copy)  # four corners, as shares of the photo's width and height
+    outline: Array = field(default_factory=CORNERS.copy)  # four corners, as shares of the photo's width and height
 
     @cached_property
     def fit(self) -> Fit[T]:

@@ -3,12 +3,16 @@
 from typing import Any
 
 import cv2
+import numpy as np
 from numpy.typing import NDArray
 
 Picture = NDArray[Any]
 """Bytes: rows x columns when grey, rows x columns x 3 when RGB."""
 
 Array = NDArray[Any]
+
+CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+"""Of any rectangle, as shares of its width and height."""
 
 
 def in_grey(picture: Picture) -> Picture:

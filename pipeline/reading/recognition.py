@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from functools import cache
 from math import log
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from pipeline.reading.crops import EntryMarks
 from pipeline.reading.pixels import Array
-from pipeline.reading.spelling import LEAST_PROBABILITY
+from pipeline.reading.spelling import LEAST_PROBABILITY, likeliest_first
 from pipeline.readings import LIKELY, SHAPE_SCALE, Cell
 from pipeline.sheet import Box, Value
 
-T = TypeVar("T")
 SETTLED = 0.997  # probability, chosen: a reading surer than this is not worth the larger model's time
 PLAIN_MARK, PLAIN_PRINT = 0.1, 0.97  # chosen: nor is a mark this near to 0 or 1, or print that is so sure
 MOST_VALUES = 24  # that a cell keeps
+STEPS = 10_000  # to which its figures are rounded, to keep them short when stored; `round(x, 4)` is far slower
 
 
 class Recognition(NamedTuple):
@@ -41,10 +41,6 @@ class Recognition(NamedTuple):
         if self.marks.word > 1 - PLAIN_MARK:  # a form's words say nothing of the game, but written ones may
             return not PLAIN_MARK < self.marks.printed < PLAIN_PRINT
         return self.marks.word < PLAIN_MARK and self.confidence > confidence
-
-
-def likeliest_first(chances: dict[T, float]) -> dict[T, float]:
-    return dict(sorted(chances.items(), key=itemgetter(1), reverse=True))
 
 
 def blended(recognitions: Sequence[Recognition], weights: Sequence[float]) -> Recognition:
@@ -71,18 +67,18 @@ def meanings(text: str) -> tuple[Value, ...]:
 
 
 def as_cell(recognition: Recognition, box: Box) -> Cell:
-    probabilities: dict[Value, float] = defaultdict(float)
-    spelt: dict[Value, str] = {}
+    probabilities: dict[Value, float] = {}
     for text, probability in recognition.spellings.items():
         for value in meanings(text):
-            probabilities[value] += probability
-            spelt.setdefault(value, text)
+            probabilities[value] = probabilities[value] + probability if value in probabilities else probability
     best = sorted(probabilities.items(), key=itemgetter(1), reverse=True)[:MOST_VALUES]
-    word, struck, circled, printed, corrected, _, overwritten = [round(mark, 4) for mark in recognition.marks]
+    spelt = next(text for text in recognition.spellings if best[0][0] in meanings(text))
+    marks = [round(mark * STEPS) / STEPS for mark in recognition.marks]
+    word, struck, circled, printed, corrected, _, overwritten = marks
     return Cell(
         box,
-        text="" if best[0][0] is None or word > LIKELY else spelt[best[0][0]],
-        likelihoods={value: round(log(chance), 3) for value, chance in best if chance > LEAST_PROBABILITY},
+        text="" if best[0][0] is None or word > LIKELY else spelt,
+        likelihoods={value: round(log(p) * STEPS) / STEPS for value, p in best if p > LEAST_PROBABILITY},
         word=word,
         struck=struck,
         circled=circled,

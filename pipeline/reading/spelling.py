@@ -24,6 +24,10 @@ def likeliest(chances: Array, crops: Array) -> Array:
     return order[np.arange(len(order)) - np.searchsorted(crops[order], crops[order]) < BEAM]
 
 
+def likeliest_first(chances: dict[str, float]) -> dict[str, float]:
+    return dict(sorted(chances.items(), key=itemgetter(1), reverse=True))
+
+
 def spellings(scores: Array) -> list[dict[str, float]]:
     """For each crop, its likely spellings, the likeliest first. A prefix beam search, on all crops at once."""
     chances = np.exp(scores.astype(float) - scores.max(2, keepdims=True))
@@ -56,4 +60,4 @@ def spellings(scores: Array) -> list[dict[str, float]]:
             break
         crops, last, texts = crops[going_on], last[going_on], texts[going_on]
         after_blank, after_sign = after_blank[:, going_on], after_sign[:, going_on]
-    return [dict(sorted(some.items(), key=itemgetter(1), reverse=True)) for some in found]
+    return list(map(likeliest_first, found))

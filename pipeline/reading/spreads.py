@@ -18,10 +18,10 @@ from pipeline.reading.edges import Parting, partings, strokes_outside
 from pipeline.reading.entries import Entries, find_ink
 from pipeline.reading.markers import find_placements
 from pipeline.reading.page import FEWEST_ENTRIES
-from pipeline.reading.parts import WHOLE_PHOTO, Fit, Part
+from pipeline.reading.parts import Fit, Part
 from pipeline.reading.photo import read_any_paper, read_own_paper, read_photo
 from pipeline.reading.pictures import at_usual_size
-from pipeline.reading.pixels import Array, Picture, in_grey
+from pipeline.reading.pixels import CORNERS, Array, Picture, in_grey
 from pipeline.readings import Reading
 from pipeline.refusal import Refusal
 
@@ -154,7 +154,7 @@ class Spread(Generic[T]):
         return entries, float(np.angle(table.score @ table.heading) / 4)
 
     def parted(self, entries: Entries, direction: float, whole: Part[T] | None) -> list[Part[T]]:
-        frame = WHOLE_PHOTO * self.size.astype(np.float32)
+        frame = CORNERS * self.size.astype(np.float32)
         return self.best_of(entries, direction, frame, [whole] if whole else self.read_region(entries, frame))
 
     def best_of(self, entries: Entries, direction: float, region: Array, whole: list[Part[T]]) -> list[Part[T]]:
