@@ -27,12 +27,15 @@ LABELS = (
 
 # All chosen, by the look of real score sheets.
 SEARCH_HEIGHT = 1.35  # of the search's strips, in rows
+SMALL_PRINT = 0.6  # of that, for a second search: a form with tall rows has small captions
 HIGHEST_NAME, HIGHEST_CAPTION = 4.5, 8  # rows above the first hand
 NEXT_LINE = 1.25  # strip heights, within which a line above a name still belongs to it
 OVERHANG = 0.25  # of a column's width, by which a name may reach into the next
 EDGE = 0.03  # of a column's width, over which letters fade out beyond the name's end
 CAPTIONS_LINE = 0.42  # strip heights from a caption's middle, within which writing belongs to it
 SAME_LINE = 0.25  # strip heights, within which a line is the one below it, seen again
+SAME_LETTER, LEVEL_WITH = 0.2, 0.45  # strip heights across and down, between two names' readings of one letter
+TAKEN = 0.1  # the share of such a letter that the name of the other column keeps
 INSET = 0.1  # of a column's width
 SEARCH_STEPS = 26  # across a column, at least
 FIRST_ROWS = 5  # that show where the columns are
@@ -67,15 +70,19 @@ def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_heig
     dark = darkness(in_grey(page[: round(top + 2 * row_height)]), row_height)
     height = SEARCH_HEIGHT * row_height
     step = min(height / HEIGHT * STEP, median(column.right - column.left for column in columns) / SEARCH_STEPS)
-    found = search(
-        dark, Strip(0, dark.shape[1], top - 0.4 * row_height, height, step), top - HIGHEST_CAPTION * row_height
-    )
+    lowest, ceiling = Strip(0, dark.shape[1], top - 0.4 * row_height, height, step), top - HIGHEST_CAPTION * row_height
+    found = search(dark, lowest, ceiling)
     seen = sightings(found)
     cells = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
     sighted = [lines_over(seen, column, column.top - HIGHEST_NAME * row_height) for column in columns]
     names_line = median([lines[0][0] for lines in sighted if lines] or [top])
     numbers, caption_lines = captions.read_captions(dark, found, cells, names_line)
+    if not caption_lines or len(numbers) == 1:
+        finer = lowest._replace(middle=names_line - height / 2, height=SMALL_PRINT * height, step=SMALL_PRINT * step)
+        more, more_lines = captions.read_captions(dark, search(dark, finer, ceiling), cells, names_line)
+        numbers, caption_lines = more | numbers, caption_lines + more_lines
     names = [read_name(dark, column, lines, caption_lines) for column, lines in zip(columns, sighted, strict=True)]
+    names = without_neighbours(names, columns)
     highest = min((middle - tall for middle, tall in caption_lines), default=top - HIGHEST_NAME * row_height)
     writings = tuple(as_writing(name, cells) for name in names)
     written = WrittenHead(writings, numbers.get("round", ()), numbers.get("table", ()))
@@ -148,6 +155,23 @@ def within(line: StripReading, column: Box) -> StripReading:
 
     inside = np.minimum(line.x - end_near(column.left), end_near(column.right) - line.x)
     return line.faded(chance(np.clip(inside / (EDGE * width), -30, 30)))
+
+
+def without_neighbours(names: list[list[StripReading]], columns: Sequence[Box]) -> list[list[StripReading]]:
+    """Where two names touch, both may be read with the same letter. It belongs to the one in whose column it stands."""
+
+    def trimmed(line: StripReading, own: Box) -> StripReading:
+        middle, height = place_of(line)
+        share = np.ones(len(line.x))
+        for lines, column in zip(names, columns, strict=True):
+            for other in lines if column is not own else ():
+                letters = other.x[other.letters > LIKELY]
+                if len(letters) and abs(place_of(other)[0] - middle) < LEVEL_WITH * height:
+                    is_read_there = np.abs(line.x[:, None] - letters).min(1) < SAME_LETTER * height
+                    share[is_read_there & (line.x > column.left) & (line.x < column.right)] = TAKEN
+        return line.faded(share)
+
+    return [[trimmed(line, own) for line in lines] for lines, own in zip(names, columns, strict=True)]
 
 
 def place_of(line: StripReading) -> Place:

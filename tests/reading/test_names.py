@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from pipeline.reading.names import read_names
+from pipeline.lettering import ALPHABET
+from pipeline.reading.names import read_names, without_neighbours
+from pipeline.reading.word_model import StripReading
 from pipeline.readings import Head, Reading
 from pipeline.sheet import Box, Kind, Row
 from pipeline.tournament.lexicon import Lexicon
@@ -80,6 +82,32 @@ def test_an_own_sheets_names_are_read_on_their_lines():
 
 
 DOUBLE_ARROW = [(-20, -9), (-30, 0), (-20, 9), (-30, 0), (30, 0), (20, -9), (30, 0), (20, 9)]
+
+
+def read_as(text, left, middle=50):
+    """A letter every 20 pixels."""
+    chances = np.eye(len(ALPHABET))[[ALPHABET.index(letter) for letter in text]]
+    return StripReading(chances, left + 20.0 * np.arange(len(text)), np.full(len(text), middle), np.full(len(text), 40))
+
+
+@pytest.mark.parametrize(
+    ("next_name", "first"),
+    [(read_as("sikora", 110), "nowak"), (read_as("sikora", 150), "nowaks"), (read_as("sikora", 110, 85), "nowaks")],
+)
+def test_a_letter_over_the_next_column_stays_with_a_name_unless_the_next_name_has_it_too(next_name, first):
+    names = without_neighbours([[read_as("nowaks", 10)], [next_name]], [Box(0, 90, 100, 130), Box(100, 90, 300, 130)])
+    assert [line.words[0].text for (line,) in names] == [first, "sikora"]
+
+
+def test_small_printed_captions_over_tall_rows_are_read_and_are_no_part_of_a_name():
+    page, rows = squared_page(SURNAMES)
+    page[: TOP - 55] = 225
+    for text, left in (("Runda: 2", LEFT), ("Tafel: 14", LEFT + 2 * WIDTH)):
+        write(page, text, left, TOP - 62, height=13)
+    tall = [Box(box.left, box.top, box.right, box.top + 56) for box in rows[0].boxes]
+    head = read_names(page, Reading([]), [Row(Kind.HAND, (2,) * 4, 1, boxes=tuple(tall))], 1)
+    assert [written[0][0] for written in (head.written.round, head.written.table) if written] == [2, 14]
+    assert chosen(head, SURNAMES + OTHERS) == ["kowalski", "nowak", "mazurek", "sikora"]
 
 
 def curve(start, end, y, rise):
