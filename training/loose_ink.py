@@ -87,6 +87,11 @@ def strike_through(paper: Paper, row: list[Written], height: float) -> None:
     ]
 
 
+def strike_word(paper: Paper, word: Written, height: float) -> None:
+    width = (word.ink[2] - word.ink[0]) / height
+    draw_loose(paper, [stroke * height + centre(word) for stroke in paper.writer.cancel(width)], height)
+
+
 def arrow(paper: Paper, start: Array, end: Array, bow: Array, height: float) -> None:
     """`bow` leads from the middle of the chord to that of the shaft. There is a head at one end or at both."""
     rng = paper.rng

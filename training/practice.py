@@ -40,6 +40,7 @@ WORDS = "Suma|Razem|Wynik|Po 40|Nr|Lp.|Punkty|Set|Set 2|Totaal|Kara|Runda|Tafel|
 SHORT_WORDS = ["nat", "nat", "Nat", "NAT", "pit", "kara", "zolo", "pas", "ok"]
 SIDE = 1050
 ODD, POOLED_WORDS = 0.65, 0.6  # shares of the pages, and of the written words
+TWO_LINES = 1.35  # rows: the height of a head that has room for them
 WORDS_OF_A_KIND = 3000
 ONE_HAND = 0.3  # the share of pages that one writer fills; on the others, many take turns
 
@@ -125,6 +126,18 @@ class Practice:
         else:
             self.paper.put(text, cell, height, place, in_table)
 
+    def put_name(self, text: Text, cell: Rect, height: float, place: float) -> None:
+        """On two lines where there is room, or else with tails that reach into the first row. Some are struck out."""
+        rng, (left, top, right, bottom) = self.rng, cell
+        if bottom - top > TWO_LINES * self.pitch and rng.random() < 0.7:
+            middle, height = (top + bottom) / 2, min(height, 0.42 * (bottom - top))
+            self.put(Text(word(rng)), (left, top, right, middle), height, place)
+            self.put(text, (left, middle, right, bottom), height, place)
+        else:
+            self.put(text, cell, height * rng.uniform(0.9, 1.35), place)
+        if self.odd and rng.random() < 0.07:
+            loose_ink.strike_word(self.paper, self.paper.written[-1], height)
+
     def grid(self, left: float, top: float, bottom: float, labelled: bool) -> Grid | None:
         rng, pitch = self.rng, self.pitch
         if self.narrow:
@@ -135,7 +148,7 @@ class Practice:
             widths *= rng.normal(1, 0.05 * (self.style != "printed"), len(widths))
         xs = left + pitch * np.cumsum([0, *([rng.choice([rng.uniform(1, 2), rng.uniform(1, 4)])] * labelled), *widths])
         heights = np.full(int((bottom - top) / pitch) - 1, pitch)
-        heights[0] *= rng.choice([1, rng.uniform(1, 1.7)])
+        heights[0] *= rng.choice([1, rng.uniform(1, 2)])
         if self.odd and rng.random() < (0.6 if self.narrow else 0.1):  # room for headings that run up the page
             heights = np.array([pitch * rng.uniform(2.2, 4), *heights[4:]])
         heights *= rng.normal(1, 0.05 * (self.style in ("hand-ruled", "blank")), len(heights))
@@ -203,8 +216,9 @@ class Practice:
                 )
                 height = self.type_height if text.printed else self.height * min(1.1, np.exp(rng.normal(0, uneven)))
                 if row == 0 and text.text[:2].isalpha() and not text.printed:
-                    height *= rng.uniform(0.9, 1.35)  # a name's tails reach into the first row
-                self.put(text, cell, height, at)
+                    self.put_name(text, cell, height, at)
+                else:
+                    self.put(text, cell, height, at)
                 if self.odd and text.text[-1:].isdigit() and not text.printed and rng.random() < 0.01:
                     paper.rub_out(self.digits(), paper.written[-1], height)
                 if text.text and not (text.printed or label):
@@ -236,7 +250,9 @@ class Practice:
                 y, note = loose_ink.centre(row[-1])[1], self.digits() if rng.random() < 0.5 else word(rng)
                 area = (margin[0] + 0.2 * height, y - height, min(margin[1], margin[0] + 7 * height), y + height)
                 self.put(Text(note), area, height * rng.uniform(0.7, 1.1), 0.3 * rng.random(), False)
-            kind = rng.random() if rng.random() < share + 0.1 * self.odd * (at == 0) else 1
+            if at == 0 and self.odd and not self.narrow and rng.random() < 0.25:
+                loose_ink.arrow_between(paper, some[0], some[1], height)
+            kind = rng.random() if rng.random() < share else 1
             if kind < 0.15:
                 loose_ink.squeeze_in_beside(paper, self.digits()[:3], row[rng.choice([first, -1])], height)
             elif kind < 0.45:

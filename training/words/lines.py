@@ -22,6 +22,7 @@ SHARES = {
     "printed": 0.04,
     "digits": 0.11,
 }
+STRUCK_SHARE = 0.04  # of the words
 NARROWEST_LETTER = 6.6  # pixels; a letter needs a step of its own, and a double letter a step between
 
 
@@ -51,8 +52,12 @@ def ruling(rng: np.random.Generator, shape: tuple[int, int]) -> Array:
 
 
 def strike(ink: Picture, rng: np.random.Generator) -> Picture:
-    """Slashed, crossed or scribbled out."""
+    """Ruled through, slashed, crossed or scribbled out."""
     height, width = ink.shape
+    if rng.random() < 0.6:
+        levels = height * rng.normal(0.5, 0.04) + np.array([[0], [-4, 4]][rng.random() < 0.3])
+        lines = [np.c_[np.linspace(0, width, 3), level + rng.normal(0, 2, 3)].astype(np.int32) for level in levels]
+        return cv2.polylines(ink.copy(), lines, False, int(rng.uniform(170, 256)), int(rng.integers(2, 4)))
     turns = rng.choice([2, 3, 6, 10, 16])
     points = np.c_[np.resize([0, width], turns), np.linspace(0.72, 0.28, turns) * height]
     if turns > 5 and rng.random() < 0.5:
@@ -105,7 +110,7 @@ class Lines:
             wide = min(max(tall * np.exp(rng.normal(0, 0.27)), narrowest), (WIDTH - 1 - x) / word.ink.shape[1])
             if wide < max(narrowest, 0.55 * tall):
                 continue
-            if rng.random() < 0.015:
+            if rng.random() < STRUCK_SHARE:
                 word = Word(STRUCK, strike(word.ink, rng))
             self.stamp(ink, word.ink, x, own_middle, np.array([wide, tall]), rng.normal(0, 0.2))
             end = x + wide * word.ink.shape[1]
@@ -156,6 +161,8 @@ class Lines:
         for side in (-1, 1):
             if rng.random() < 0.4:
                 self.rule(ink, (0, middle + side * size * rng.uniform(5.5, 14)), (WIDTH, rng.normal(0, 2)))
+        if rng.random() < 0.03:  # written across a rule, which strikes nothing out
+            self.rule(ink, (0, middle + rng.normal(0, 3)), (WIDTH, rng.normal(0, 2)))
         if rng.random() < 0.05:
             self.dots(ink, rng.uniform(0, WIDTH), WIDTH, middle + size * rng.uniform(4, 9))
         return Lesson(self.photographed(ink), text.strip(), place)
