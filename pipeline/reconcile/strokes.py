@@ -23,6 +23,7 @@ CERTAIN = 0.995  # from which it needs no spare ink to bear it out
 CHANGED_SUM, CHANGED_HAND = 0.1, 0.02  # of being overwritten, and also saying something else
 SPARE_INK, STRIKE_INK, STRIKE_INK_IN_SUM = 0.22, 0.18, -0.1  # natural logs: the least that each leaves in a cell
 STRUCK_OFF_INK = 0.5  # the most that a strike adds to that
+DIGIT_INK, SEEN = 0.4, 2.5  # one more digit is there if it has that much ink, or leads by this log-likelihood ratio
 EMPTY = log(0.1)  # a cell that is less likely than this to be empty is not taken so unasked
 PLAIN = 10.0  # log-likelihood ratio: the reader next to never errs by so much
 PLAUSIBLE = log(0.02)  # of a written 0; and of a part of a cell, for being the one that holds its value
@@ -89,7 +90,7 @@ def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[s
             elif (
                 standing
                 or is_altered(own, value, line, role, usual, is_struck_off)
-                or (not is_struck_off and is_struck(own, value, role, usual))
+                or (not is_struck_off and (is_struck(own, value, role, usual) or has_spare_digit(own, value, usual)))
             ):
                 found[row].add(column)
         # A number beside a struck-off entry is a remainder only if it is what the struck-off entries leave.
@@ -109,6 +110,13 @@ def is_struck(cell: Cell, value: Value, role: Role, usual: Callable[[], UsualInk
     return cell.struck > CERTAIN or usual().spare(cell, value) > (STRIKE_INK if role in SCORING else STRIKE_INK_IN_SUM)
 
 
+def has_spare_digit(cell: Cell, value: Value, usual: Callable[[], UsualInk]) -> bool:
+    """The rules may settle what a digit is, but not that it is not there: it may be a second number."""
+    if value is None or len(cell.text.lstrip("+-")) <= digit_count(value):
+        return False
+    return cell.likelihood(best_value(cell)) - cell.likelihood(value) > SEEN or usual().spare(cell, value) > DIGIT_INK
+
+
 def is_altered(
     cell: Cell, value: Value, line: Decoded, role: Role, usual: Callable[[], UsualInk], is_struck_off: bool
 ) -> bool:
@@ -125,7 +133,7 @@ def is_altered(
         (
             overwritten and usual().spare(cell, value) > SPARE_INK + STRUCK_OFF_INK * is_struck_off
         )  # or its digits only run together
-        or (role not in SCORING and cell.overwritten > CERTAIN)
+        or (cell.overwritten > CERTAIN and (role not in SCORING or (changed > LIKELY and not is_struck_off)))
         or (blotted and (line.slipped or not cell.text))  # a wrong correction may be the judge's
         or (role not in SCORING and bool(value) and best_value(cell) is None and cell.ink > SPARE_INK)  # scribbled out
         or (not value and (cell.word > LIKELY or (cell.likelihood(None) < EMPTY and cell.likelihood(0) < PLAUSIBLE)))

@@ -60,6 +60,20 @@ def test_the_rules_do_not_choose_between_two_numbers_in_a_cell(row, fits):
     assert asked(read((row, 0, replace(seen({fits: 0.6, 27: 0.4}), overwritten=0.9, ink=0.5)))) == [(row, 0)]
 
 
+@pytest.mark.parametrize(
+    ("chance", "ink", "is_asked"),
+    [(0.6, 0.0, False), (0.6, 0.7, True), (0.95, 0.0, True)],
+    ids=["unsure", "inky", "sure"],
+)
+def test_the_rules_do_not_drop_a_digit_that_is_there(chance, ink, is_asked):
+    assert asked(read((0, 0, replace(seen({43: chance, 4: 1 - chance}), ink=ink)))) == [(0, 0)] * is_asked
+
+
+def test_a_plainly_overwritten_hand_that_reads_as_another_number_needs_no_spare_ink():
+    assert asked(read((0, 0, replace(seen({9: 0.7, 4: 0.3}), overwritten=0.999)))) == [(0, 0)]
+    assert asked(read((0, 0, replace(seen({4: 0.7, 9: 0.3}), overwritten=0.999)))) == []
+
+
 def test_digits_far_apart_are_one_number():
     spaced = replace(seen({44: 0.3, 4: 0.7}), parts=(sharp_eye(4), sharp_eye(4)))
     assert asked(read((0, 0, spaced))) == [(0, 0)]
