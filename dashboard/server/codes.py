@@ -34,6 +34,7 @@ class Codes:
     """Codes follow from one secret in the data folder, so phones stay let in when the laptop restarts."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.file = folder / "access.key"
         self.secret = self.file.read_bytes() if self.file.exists() else b""
         if len(self.secret) != SECRET_BYTES:
@@ -48,14 +49,14 @@ class Codes:
 
     def code(self, role: Visitor, tournament: str = "") -> str:
         """It opens only the tournament with that file name. With no name, as `--lan` prints it, it opens any."""
-        purpose = f"code {role} {tournament}" if tournament and role is not Visitor.ORGANISER else f"code {role}"
-        letters = "".join(ALPHABET[byte % len(ALPHABET)] for byte in self._derived(purpose)[:LENGTH])
+        derived = self._derived(f"code {role}", "" if role is Visitor.ORGANISER else tournament)
+        letters = "".join(ALPHABET[byte % len(ALPHABET)] for byte in derived[:LENGTH])
         return "-".join(letters[start : start + 4] for start in range(0, LENGTH, 4))
 
     def token(self, invitation: Invitation) -> str:
         """What the cookie holds. It is too long to guess, so only typed codes need slowing."""
         role, tournament = invitation
-        return self._derived(f"token {role} {tournament}" if tournament else f"token {role}").hex()
+        return self._derived(f"token {role}", tournament).hex()
 
     def invitation(self, typed: str, tournaments: Iterable[str]) -> Invitation | None:
         """The role and the tournament that a code is for."""
@@ -66,7 +67,12 @@ class Codes:
         named = ((_invitation_named(name), token) for name, token in cookies.items())
         return {one for one, token in named if one and _same(token, self.token(one))}
 
-    def _derived(self, purpose: str) -> bytes:
+    def _derived(self, purpose: str, tournament: str) -> bytes:
+        """A tournament's key goes into it, since a deleted one's file name may be given to another."""
+        if tournament:
+            from pipeline.usecases.tournaments import key_of_file_named  # late, so that a second start comes at once
+
+            purpose += f" {tournament} {key_of_file_named(self.folder, tournament)}"
         return hmac.digest(self.secret, purpose.encode(errors="replace"), "sha256")
 
 

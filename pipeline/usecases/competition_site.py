@@ -40,4 +40,4 @@ def state_of(found: OpenCompetition) -> str:
 
 
 def site(found: OpenCompetition, folder: Path) -> Site | None:
-    return site_in(folder, state_of(found))
+    return site_in(folder, "", state_of(found))

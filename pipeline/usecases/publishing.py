@@ -105,12 +105,12 @@ def digest(data: object) -> str:
 def results_and_site(tournament_file: Path, folder: Path) -> tuple[Results, Site | None]:
     with reading(tournament_file) as opened:
         found = results_in(opened)
-        return found, site_in(folder, state_of(opened, found))
+        return found, site_in(folder, opened.tournament.key, state_of(opened, found))
 
 
-def site_in(folder: Path, state: str) -> Site | None:
-    """`state` is that of the results as they stand."""
+def site_in(folder: Path, key: str, state: str) -> Site | None:
+    """`state` is that of the results as they stand. A site with another key is a deleted namesake's."""
     stamp = read_stamp(folder)
-    if not (folder / "index.html").is_file():
+    if not (folder / "index.html").is_file() or (stamp and stamp.key != key):
         return None
     return Site(folder, stamp.when if stamp else "", up_to_date=stamp is not None and stamp.state == state)

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 
 from pipeline.game import CHOICES, Rules, load_rules, parse_rules, shipped_games
 from pipeline.refusal import Refusal
-from pipeline.store import uploads
+from pipeline.store import backups, uploads
 from pipeline.store.database import check_no_backup, new_file, read_only
 from pipeline.store.disk import on_disk
 from pipeline.store.facts import PLAN, TOURNAMENT, Edit
@@ -36,6 +36,13 @@ def data_folder() -> Path:
 
 def files_in(folder: Path) -> list[Path]:
     return sorted(folder.glob(f"*{SUFFIX}"))
+
+
+def key_of_file_named(folder: Path, name: str) -> str:
+    """Empty if there is no such file, or it cannot be opened. The name is looked up, never made into a path."""
+    with suppress(Refusal):
+        return next((backups.describe(path).key for path in files_in(folder) if path.name == name), "")
+    return ""
 
 
 def listed(folder: Path) -> list[Overview]:

@@ -11,7 +11,7 @@ from dashboard.server.codes import Codes, Invitation, Visitor
 from dashboard.server.rate import Rate
 from dashboard.server.uploads import FILES_A_MINUTE, LIMITS
 from pipeline import SAMPLES
-from pipeline.usecases import intake, sheets
+from pipeline.usecases import archive, backups, intake, sheets
 from tests.dashboard.conftest import watched
 from tests.dashboard.tournaments import hand_in, short_kop
 
@@ -178,6 +178,18 @@ def test_codes_are_generated_kept_and_forgiving_of_case_and_dashes(tmp_path):
     typed = codes.code(Visitor.HELPER, "b.sqlite").lower().replace("-", " ")
     assert Codes(tmp_path).invitation(typed, ["a.sqlite", "b.sqlite"]) == (Visitor.HELPER, "b.sqlite")
     assert codes.invitation("żółć", []) is None
+
+
+def test_a_tournament_with_a_deleted_ones_file_name_has_codes_of_its_own(tmp_path):
+    file, codes = short_kop(tmp_path), Codes(tmp_path)
+    helper = Invitation(Visitor.HELPER, file.name)
+    code, cookies = codes.code(*helper), {helper.cookie: codes.token(helper)}
+    backups.restore(backups.back_up(file).path, file)
+    assert (codes.invitation(code, [file.name]), codes.invitations_in(cookies)) == (helper, {helper})
+    archive.set_archived(file, True, who="test")
+    archive.delete(file)
+    short_kop(tmp_path).rename(file)
+    assert (codes.invitation(code, [file.name]), codes.invitations_in(cookies)) == (None, set())
 
 
 @pytest.mark.parametrize("damaged", [b"", b"cut short"])

@@ -85,6 +85,12 @@ def test_a_site_knows_when_it_is_out_of_date(tmp_path):
     assert revisions(tournament_file) == [1, 2, 3]  # another language is no new revision
 
 
+def test_another_tournaments_site_is_not_shown_as_this_ones(tmp_path):
+    deleted, new, folder = day(tmp_path, *"ABCD"), kop(tmp_path), tmp_path / "site"
+    publishing.publish(deleted, folder, who=WHO)
+    assert publishing.results_and_site(new, folder)[1] is None
+
+
 def test_publishing_the_same_results_again_is_no_revision(tmp_path):
     tournament_file = day(tmp_path, *"ABCD")
     penalise(tournament_file)
