@@ -13,6 +13,7 @@ from pathlib import Path
 
 from platformdirs import user_log_path
 
+from pipeline.refusal import cause_of
 from pipeline.wording import LANGUAGES, say
 
 LAST_LINES = 4  # of what the dashboard wrote, shown in the window
@@ -34,7 +35,8 @@ def failure_of(command: Sequence[str], log: Path, language: str) -> str:
             file.seek(start)
             written = file.read().decode(errors="replace").strip().splitlines()
     except OSError as error:
-        return say("server.stopped", language, cause=error, log=log)
+        trouble = cause_of(error)
+        return say("server.stopped", language, cause=say(trouble.key, language, **trouble.context), log=log)
     cause = "\n".join(written[-LAST_LINES:]) or say("server.exit-status", language, status=hex(status))
     return say("server.stopped", language, cause=cause, log=log) if status else ""
 

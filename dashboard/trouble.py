@@ -2,7 +2,7 @@
 
 import logging
 
-from pipeline.refusal import Refusal
+from pipeline.refusal import Refusal, cause_of
 from pipeline.text import phrases
 from pipeline.wording import say
 
@@ -11,6 +11,6 @@ def explain(error: Exception, language: str) -> str:
     if isinstance(error, Refusal):
         return phrases.refusal(error, language)
     if isinstance(error, OSError):
-        return say("server.disk", language, cause=error.strerror)
+        return phrases.refusal(Refusal("server.disk", cause=cause_of(error)), language)
     logging.getLogger(__name__).error("A fault in Scoresheet", exc_info=error)
     return say("server.fault", language)

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from dashboard.server import network
 from dashboard.server.codes import Codes, Visitor
 from pipeline.limits import MEGABYTE
-from pipeline.refusal import Refusal
+from pipeline.refusal import Refusal, cause_of
 from pipeline.wording import say
 
 LOCK = "dashboard.lock"  # the system frees it when its holder dies
@@ -86,7 +86,7 @@ def _prepare(folder: Path) -> None:
             (folder / name).open("a").close()
         Codes(folder)  # which makes their secret
     except OSError as error:
-        raise Refusal("server.bad-folder", folder=folder, cause=error.strerror) from error
+        raise Refusal("server.bad-folder", folder=folder, cause=cause_of(error)) from error
 
 
 def _lock_or_find_running(folder: Path, lock: FileLock) -> str | None:

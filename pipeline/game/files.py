@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.game.rules import Rules, parse_rules
-from pipeline.refusal import Refusal
+from pipeline.refusal import Refusal, cause_of
 
 RECOGNISED = ("kop-a3d", "troefcall")
 NAMED_ONLY = ("klaverjas", "zero-sum", "kop-koscian")
@@ -36,4 +36,4 @@ def load_rules(name_or_path: str | Path, settings: Mapping[str, Any] | None = No
     except UnicodeDecodeError:
         raise Refusal("rules.not-utf8") from None
     except OSError as error:
-        raise Refusal("rules.cannot-open", reason=error.strerror) from None
+        raise Refusal("rules.cannot-open", reason=cause_of(error)) from None

@@ -1,6 +1,8 @@
 """Every message is in every language, and every key that the code names is a message."""
 
 import ast
+import errno
+import os
 import re
 import string
 from pathlib import Path
@@ -8,6 +10,8 @@ from typing import get_args
 
 import pytest
 
+from dashboard.trouble import explain
+from pipeline.refusal import SYSTEM_CAUSES
 from pipeline.tournament.placing_case import Why
 from pipeline.verdict.record import Act, Ask, State
 from pipeline.wording import LANGUAGES, messages
@@ -88,3 +92,14 @@ def test_keys_that_are_put_together_are_messages():
     keys |= {f"{prefix}-{act}" for act in Act for prefix in ("act", "reason")}
     keys |= {f"ask-{ask}" for ask in set(Ask) - {Ask.REMARK, Ask.COPY}} | {f"state-{state}" for state in State}
     assert {"did-swap", "did-draw", "whose-evening"} <= keys <= messages("en", "tournament").keys()
+
+
+@pytest.mark.parametrize("language", ["pl", "nl"])
+def test_the_systems_errors_are_worded_in_the_language(language, run):
+    for code in (*SYSTEM_CAUSES, errno.ELOOP):
+        told = explain(OSError(code, os.strerror(code)), language)
+        assert messages(language, "system").get(SYSTEM_CAUSES.get(code), "ELOOP") in told
+        assert os.strerror(code) not in told
+    Path("file").touch()
+    started = run("serve", "--data", "file/data", "--language", language)
+    assert messages(language, "system")["file-in-the-way"] in started.err
