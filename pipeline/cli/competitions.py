@@ -212,6 +212,7 @@ def walkover(path: Path, winner: str, loser: str, reason: str, instead_of: str |
     else:
         key = competitions.tournament_named(open_competition(path), instead_of) if instead_of else ""
         league.give_walkover(path, Walkover(winner, loser, reason, key))
+    show(tell("screen.saved"), error=True)
 
 
 @command(COMPETITION, option("club", metavar="CLUB"), option("points", type=number, metavar="POINTS"), REASON, WITHDRAW)
@@ -223,3 +224,4 @@ def deduct(path: Path, club: str, points: float, reason: str, withdraw: bool) ->
         league.withdraw(path, league.latest_like(path, Deduction(club, points, reason)))
     else:
         league.deduct(path, Deduction(club, points, reason))
+    show(tell("screen.saved"), error=True)

@@ -120,17 +120,20 @@ def seat(
     from pipeline.usecases import seating
     from pipeline.usecases.seating_import import import_seating
 
+    repeats = 0
     with confirmed_by(yes):
         if file:
             import_seating(tournament_file, read_file(file), who=who)
         elif method == "standings":
             round = from_round or seating.first_open_round(tournament_file)
-            if repeats := seating.seat_by_standings(tournament_file, round, avoid_repeats=avoid_repeats, who=who):
-                show(tell("seating.repeats", count=repeats), error=True)
-            return
+            repeats = seating.seat_by_standings(tournament_file, round, avoid_repeats=avoid_repeats, who=who)
         else:
             seating.seat(tournament_file, method, draw=draw, seed=seed, from_round=from_round or 1, who=who)
-    describe_seating(tournament_file)
+    show(tell("seating.seated"), error=True)
+    if file or method != "standings":
+        describe_seating(tournament_file)
+    elif repeats:
+        show(tell("seating.repeats", count=repeats), error=True)
 
 
 @command(

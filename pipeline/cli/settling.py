@@ -29,6 +29,8 @@ def questions(tournament_file: Path, round: int | None, as_json: bool, language:
             show_json(about | {"message": message})
         else:
             show(f"{tell('cli.sheet', sheet=question.sheet)}: {message}")
+    if not asked and not as_json:
+        show(tell("cli.no-questions"), error=True)
     return 1 if asked else 0
 
 
@@ -57,7 +59,6 @@ def rule(
     who: str,
     language: str,
 ) -> None:
-    from pipeline.text import phrases
     from pipeline.usecases import review, sheets
     from pipeline.verdict.record import Act, Ruling
 
@@ -66,6 +67,13 @@ def rule(
     check_all_used(ruling, view)
     with confirmed_by(yes):
         review.rule(tournament_file, sheet, view.version, ruling, penalties_confirmed=penalties, who=who)
+    show_state(tournament_file, sheet, language)
+
+
+def show_state(tournament_file: Path, sheet: int, language: str) -> None:
+    from pipeline.text import phrases
+    from pipeline.usecases import sheets
+
     show(f"{tell('cli.sheet', sheet=sheet)}: {phrases.state(sheets.view(tournament_file, sheet).state, language)}")
 
 
@@ -93,7 +101,6 @@ def close_round(tournament_file: Path, round: int, yes: bool, who: str) -> None:
 
 @command(EVENT, SHEET, YES, WHO)
 def dismiss(tournament_file: Path, sheet: int, yes: bool, who: str, language: str) -> None:
-    from pipeline.text import phrases
     from pipeline.usecases import review, sheets
 
     view = sheets.view(tournament_file, sheet)
@@ -102,15 +109,16 @@ def dismiss(tournament_file: Path, sheet: int, yes: bool, who: str, language: st
     for remark in remarks:
         with confirmed_by(yes):
             review.answer_remark(tournament_file, sheet, sheets.view(tournament_file, sheet).version, remark, who=who)
-    show(f"{tell('cli.sheet', sheet=sheet)}: {phrases.state(sheets.view(tournament_file, sheet).state, language)}")
+    show_state(tournament_file, sheet, language)
 
 
 @command(EVENT, SHEET, YES, WHO, name="set-aside")
-def set_aside(tournament_file: Path, sheet: int, yes: bool, who: str) -> None:
+def set_aside(tournament_file: Path, sheet: int, yes: bool, who: str, language: str) -> None:
     from pipeline.usecases import corrections, sheets
 
     with confirmed_by(yes):
         corrections.set_aside(tournament_file, sheet, sheets.view(tournament_file, sheet).version, who=who)
+    show_state(tournament_file, sheet, language)
 
 
 @command(EVENT, option("file", type=Path, metavar="FILE"), ROUND)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pipeline.cli.options import EVENT, JSON, NOBODY, command, count, option, output_file
 from pipeline.cli.terminal import chosen_language, ending_of, show, show_json, tell, write_file
+from pipeline.refusal import Refusal
 
 
 @command(EVENT, count("--sheet"), JSON)
@@ -12,7 +13,10 @@ def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) 
     from pipeline.text import defaults
     from pipeline.usecases import history
 
-    for change in reversed(history.log(tournament_file, sheet, -1, language)):
+    changes = history.log(tournament_file, sheet, -1, language)
+    if sheet and not changes:
+        raise Refusal("cli.no-such-sheet", sheet=sheet)
+    for change in reversed(changes):
         if as_json:
             show_json(asdict(change))
         else:

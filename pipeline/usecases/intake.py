@@ -39,6 +39,8 @@ def said(tournament_file: Path, round: int | None, table: int | None, columns: S
             opened.check_round(round)
         if round and table and table not in opened.field.seating.get(round, [table]):
             raise Refusal("tournament.no-such-table", round=round, table=table)
+        if table and not any(table in opened.field.seating.get(one, [table]) for one in opened.field.rounds):
+            raise Refusal("tournament.table-in-no-round", table=table)
         if columns and len(columns) not in opened.rules.seats:
             raise Refusal("tournament.pick-players", columns=opened.rules.table_size)
         return Placing((Meeting(round, table, tuple(one_named(opened.field, name) for name in columns)),))

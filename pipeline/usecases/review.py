@@ -25,6 +25,8 @@ from pipeline.verdict.result import Result
 def questions(tournament_file: Path, round: int | None = None) -> list[Question]:
     """Sheets whose result may change come first, and a sheet's questions stay together."""
     with reading(tournament_file) as opened:
+        if round is not None:
+            opened.check_round(round)
         asking = [sheet for sheet in opened.tally.sheets.values() if sheet.questions and of_round(sheet, round)]
     return [question for sheet in sorted(asking, key=urgency) for question in sheet.questions]
 

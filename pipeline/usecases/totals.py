@@ -55,6 +55,8 @@ def compare_totals(tournament_file: Path, data: bytes, round: int | None = None)
 
     handed_in = read_totals(data)
     with reading(tournament_file) as opened:
+        if round is not None:
+            opened.check_round(round)
         field = opened.field
         played = defaultdict(list)
         for table in opened.tally.tables:

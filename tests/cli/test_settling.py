@@ -95,3 +95,31 @@ def test_compare_names_the_player_and_says_what_differs(run, tmp_path):
         "Player 2 -2 -1",
         "Player 5 7 no counted sheet",
     ]
+
+
+def test_a_round_table_or_sheet_that_does_not_exist_is_refused(run, tmp_path):
+    file = kop(tmp_path, rounds=2)
+    Path("sheet.csv").write_bytes(as_csv(NAMES, kop_rows()))
+    Path("totals.csv").write_text("name,small\nPlayer 1,23")
+    for command, *options in (
+        ("questions", "--round"),
+        ("compare", "totals.csv", "--round"),
+        ("seating", "--round"),
+        ("seat", "--from-round"),
+        ("print", "-o", "sheets.pdf", "--round"),
+        ("close-round", "--round"),
+        ("add", "sheet.csv", "--round"),
+    ):
+        refused = run(command, file, *options, 3)
+        assert (refused.status, refused.out, refused.err) == (1, "", "There is no such round: the last is 2.\n")
+    assert run("add", file, "sheet.csv", "--table", 3).err == "No round has a table 3.\n"
+    assert run("log", file, "--sheet", 1).err == "There is no sheet 1.\n"
+
+
+def test_a_command_says_what_it_did(run, tmp_path):
+    file = kop(tmp_path, 20)
+    assert run("seat", file).err == "The seating is saved.\n"
+    Path("sheet.csv").write_bytes(as_csv(NAMES, kop_rows()))
+    run("add", file, "sheet.csv")
+    assert run("set-aside", file, 1, "--yes").out == "Sheet 1: set aside\n"
+    assert run("questions", file).err == "There are no questions.\n"
