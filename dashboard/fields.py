@@ -1,6 +1,6 @@
 """What people type into cells and boxes, as values."""
 
-from pipeline.intake.typed.sheets import read_value
+from pipeline.intake.typed.cells import read_value
 from pipeline.refusal import Refusal
 from pipeline.sheet import Value
 

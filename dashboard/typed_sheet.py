@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from dashboard.fields import value_of
 from dashboard.trouble import explain
 from dashboard.visit import Visit
-from pipeline.intake.typed.cells import as_word, zero_words
+from pipeline.intake.typed.cells import read_cell
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Value
 from pipeline.usecases import sheets, typing
@@ -65,13 +64,13 @@ class TypedSheet:
 
     def read(self, rules: "Rules") -> tuple[dict[int, Row], dict[tuple[int, int], str]]:
         """The lines that hold numbers, by their place, and the cells that are no numbers, by line and column."""
-        rows, typos, words = {}, {}, zero_words(rules)
+        rows, typos = {}, {}
         for at, line in enumerate(self.lines):
             values: list[Value] = []
             for column, text in enumerate(line.cells):
                 try:
-                    values.append(words[as_word(text)] if as_word(text) in words else value_of(text))
-                except Refusal:
+                    values.append(read_cell(text, rules))
+                except ValueError:
                     typos[at, column] = text
             if len(values) == self.width and any(value is not None for value in values):
                 rows[at] = Row(line.kind, tuple(values), line.hand if line.kind is Kind.HAND else None)

@@ -42,14 +42,19 @@ def is_number(text: str) -> bool:
 
 
 def as_word(text: str) -> str:
-    """As it is looked up in `zero_words`. A sign such as / stays itself."""
+    """A sign such as / stays itself."""
     return fold(text) or text.strip()
 
 
-def zero_words(rules: Rules | None) -> dict[str, Value]:
-    """Where some sit out, such a word is an empty cell, which among running totals is not the same as 0."""
-    column_rules = rules.column_rules if rules else ()
-    return {as_word(word): None if rule.playing else 0 for rule in column_rules for word in rule.zero_words}
+def read_cell(text: str, rules: Rules | None) -> Value:
+    """As `read_value`, but a game's word for 0 is read too.
+
+    Where some sit out, such a word is an empty cell, which among running totals is not the same as 0.
+    """
+    for rule in rules.column_rules if rules else ():
+        if as_word(text) in map(as_word, rule.zero_words):
+            return None if rule.playing else 0
+    return read_value(text)
 
 
 def check_no_date(line: int, text: str) -> None:
@@ -58,9 +63,9 @@ def check_no_date(line: int, text: str) -> None:
         raise Refusal("typed.date", line=line, text=text)
 
 
-def value_on(line: int, text: str) -> Value:
+def value_on(line: int, text: str, rules: Rules | None = None) -> Value:
     check_no_date(line, text)
     try:
-        return read_value(text)
+        return read_cell(text, rules)
     except ValueError as error:
         raise Refusal("typed.not-a-number", line=line, text=text[:40]) from error

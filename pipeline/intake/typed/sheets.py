@@ -1,11 +1,11 @@
 """A typed score sheet: a header that names the players, then a label and their numbers on each line."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pipeline.game import Rules
-from pipeline.intake.typed.cells import ROUND_WORDS, TABLE_WORDS, as_word, is_number, read_value, value_on, zero_words
+from pipeline.intake.typed.cells import ROUND_WORDS, TABLE_WORDS, is_number, value_on
 from pipeline.intake.typed.columns import find_columns, find_header
 from pipeline.intake.typed.comments import cell_comments
 from pipeline.intake.typed.grid import Grid, Line, read_grids
@@ -14,9 +14,7 @@ from pipeline.labels import HAND_WORDS, fold, kind_named
 from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import Head
 from pipeline.refusal import Refusal
-from pipeline.sheet import Kind, Remark, Row, Sheet, Value
-
-__all__ = ["read_sheets", "read_value"]
+from pipeline.sheet import Kind, Remark, Row, Sheet
 
 HAND = re.compile(rf"(?:(?:{HAND_WORDS}) )?([0-9]{{1,3}})(?: [ab0]| 00)?")
 PENALTY_HAND = re.compile(rf"\b(?:{HAND_WORDS}) ([0-9]{{1,3}})\b")  # not a bare number, which may count the penalties
@@ -62,7 +60,7 @@ def _read_sheet(grid: Grid, rules: Rules | None, elsewhere: Sequence[Remark]) ->
     places = {}
     known = {labels, *columns.points, *columns.checks, *columns.notes}
     for line in lines:
-        if row := _read_row(line, labels, columns.points, zero_words(rules)):
+        if row := _read_row(line, labels, columns.points, rules):
             if any(is_number(line[column]) for column in range(labels, len(line.cells)) if column not in known):
                 raise Refusal("typed.too-many-cells", line=line.number)
             places[line.number] = len(labelled)
@@ -75,12 +73,12 @@ def _read_sheet(grid: Grid, rules: Rules | None, elsewhere: Sequence[Remark]) ->
     return Sheet(_settle_sums(labelled), columns.names, remarks), _read_head(title)
 
 
-def _read_row(line: Line, labels: int, columns: list[int], words: Mapping[str, Value]) -> Row | None:
+def _read_row(line: Line, labels: int, columns: list[int], rules: Rules | None) -> Row | None:
     label, cells = line[labels], [line[column] for column in columns]
     kind, hand = _meaning(label)
     if (kind is None or not label or kind is Kind.PENALTY) and not any(map(is_number, cells)):
         return None  # a footnote, which its own commas may have spread over the columns
-    written = tuple(words[as_word(cell)] if as_word(cell) in words else value_on(line.number, cell) for cell in cells)
+    written = tuple(value_on(line.number, cell, rules) for cell in cells)
     if all(value is None for value in written):
         return None
     if kind is None:
