@@ -1,6 +1,7 @@
 """From a sheet's rows to its account, with the lines in the order in which they were added up."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 
@@ -51,10 +52,30 @@ def account_of(rows: Sequence[Row], setup: Setup) -> tuple[Account, list[Finding
     misplaced = [line for line in big if line not in placed]
     lines = [line for line in lines if line not in misplaced]
     account = best_account(lines, setup)
+    if looks_like_own_values(account, setup.rules):
+        setup = replace(setup, rules=replace(setup.rules, notations=("plain",)))
+        account = best_account(lines, setup)
     late = [line for line in lines if line.kind is Kind.PENALTY and line.row > last_hand]
     if late and account.slips:
         account = min(account, with_late_penalties(lines, late, setup), key=lambda one: len(one.slips))
     return account, [Finding("misplaced-line", line.row) for line in misplaced]
+
+
+def looks_like_own_values(account: Account, rules: Rules) -> bool:
+    """At any stakes, a list of own values whose total repeats its last line is also right as running totals.
+
+    Only the lines' shape tells them apart: most hands are won by one side from another, and their sums are not.
+    """
+    running = [step for step in account.steps if step.role is Role.RUNNING]
+    if rules.legal or "plain" not in rules.notations:
+        return False
+    as_written = sum(has_two_sides(step.line.written) for step in running)
+    return as_written > max(len(running) / 2, sum(has_two_sides(step.meant) for step in running))
+
+
+def has_two_sides(points: Points) -> bool:
+    """All who win get the same, and all who lose pay the same."""
+    return len(set(filter(None, points))) <= 2
 
 
 def with_late_penalties(lines: Sequence[WrittenLine], late: Sequence[WrittenLine], setup: Setup) -> Account:
