@@ -10,8 +10,9 @@ from typing import get_args
 
 import pytest
 
+from dashboard.server.start import serve
 from dashboard.trouble import explain
-from pipeline.refusal import SYSTEM_CAUSES
+from pipeline.refusal import SYSTEM_CAUSES, Refusal
 from pipeline.tournament.placing_case import Why
 from pipeline.verdict.record import Act, Ask, State
 from pipeline.wording import LANGUAGES, messages
@@ -95,11 +96,12 @@ def test_keys_that_are_put_together_are_messages():
 
 
 @pytest.mark.parametrize("language", ["pl", "nl"])
-def test_the_systems_errors_are_worded_in_the_language(language, run):
+def test_the_systems_errors_are_worded_in_the_language(language, tmp_path):
     for code in (*SYSTEM_CAUSES, errno.ELOOP):
         told = explain(OSError(code, os.strerror(code)), language)
         assert messages(language, "system").get(SYSTEM_CAUSES.get(code), "ELOOP") in told
         assert os.strerror(code) not in told
-    Path("file").touch()
-    started = run("serve", "--data", "file/data", "--language", language)
-    assert messages(language, "system")["file-in-the-way"] in started.err
+    (tmp_path / "file").touch()
+    with pytest.raises(Refusal) as failed_start:
+        serve(tmp_path / "file" / "data")
+    assert messages(language, "system")["file-in-the-way"] in explain(failed_start.value, language)

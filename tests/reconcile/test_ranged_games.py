@@ -38,6 +38,12 @@ def with_total(*hands):
     return Sheet((*(Row(Kind.HAND, hand, number) for number, hand in enumerate(hands, 1)), Row(Kind.TOTAL, total)))
 
 
+def test_a_total_that_repeats_the_last_hand_is_not_verified_as_running_totals():
+    *hands, total = with_total((2, 2, -2, -2), (15, -5, -5, -5), (-4, 4, -4, 4), (-3, 9, -3, -3)).rows
+    _, result = check(Sheet((*hands, replace(total, written=hands[-1].written))), ZERO_SUM)
+    assert ([finding.code for finding in result.findings], result.totals) == (["wrong-total"], total.written)
+
+
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
 def test_a_clean_sheet_is_verified_whatever_its_seats_stakes_and_blocks(rules, seed):

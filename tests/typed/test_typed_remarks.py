@@ -7,7 +7,8 @@ import xlsxwriter
 
 from pipeline.check import typed_sheets
 from pipeline.game import load_rules
-from pipeline.intake.typed.sheets import read_sheets, read_value
+from pipeline.intake.typed.cells import read_value
+from pipeline.intake.typed.sheets import read_sheets
 from pipeline.refusal import Refusal
 from pipeline.sheet import Status
 from pipeline.verdict.audit import audit
