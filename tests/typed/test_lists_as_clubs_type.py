@@ -70,6 +70,30 @@ def test_pairs(text, entries):
     assert told(read_roster(csv(text), pairs=True)) == entries
 
 
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("Ala Lis // Ola Kot", "Ala Lis | Ola Kot"),
+        ("Player 1 // Player 2", "Player 1 | Player 2"),
+        ("- Ala, // • Ola", "Ala | Ola"),
+        ("1. Ala // 2) Ola // 3.", "1 Ala | 2 Ola"),
+        ("7 Ala // 5 Ola", "7 Ala | 5 Ola"),
+        ("7,Ala // 5,Ola", "7 Ala | 5 Ola"),
+        ("7\tAla // 5\tOla", "7 Ala | 5 Ola"),
+        ("Turniej // 1;Ala // 2;Ola // Razem 2", "1 Ala | 2 Ola"),
+        ("Ala // 3 Asy // Ola", "Ala | 3 Asy | Ola"),
+    ],
+)
+def test_names_need_no_header(text, entries):
+    roster = read_roster(csv(text))
+    assert (told(roster), roster.notes[0].key) == (entries, "lists.no-header")
+
+
+def test_a_workbook_of_names_needs_no_header_and_its_line_numbers_may_shift():
+    roster = read_roster(xlsx(("Blad1", [["", 1, "Ann & Bob"], ["", 2, "Els & Jan"]], [])), pairs=True)
+    assert (told(roster), roster.only_line_numbers) == ("1 Ann & Bob | 2 Els & Jan", True)
+
+
 def test_a_worksheet_of_those_who_withdrew_is_left_out():
     roster = read_roster(xlsx(("Spelers", [["Naam"], ["Ann"]], []), ("Afmeldingen", [["Naam"], ["Bob"]], [])))
     assert (told(roster), left_out(roster.notes)) == ("Ann", ["Afmeldingen"])

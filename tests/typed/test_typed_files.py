@@ -5,9 +5,10 @@ import random
 import pytest
 import xlsxwriter
 
+from pipeline.intake.typed.cells import read_value
 from pipeline.intake.typed.lists import HandedIn, Seated, read_seating, read_totals
 from pipeline.intake.typed.rosters import read_roster
-from pipeline.intake.typed.sheets import read_sheets, read_value
+from pipeline.intake.typed.sheets import read_sheets
 from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row, Sheet
 from pipeline.tournament.model import Entry
@@ -172,7 +173,9 @@ def test_an_ambiguous_number_is_not_guessed(text):
         (read_roster, b'name\nAla\n"Ola\nEla', "open-quote", 3),
         (read_roster, b"name,club\nKowalski, Jan,KS", "too-many-cells", 2),
         (read_roster, b"name,club\n,KS", "no-lines", None),
-        (read_roster, b"Player 1\nPlayer 2", "no-roster-header", None),
+        (read_roster, b"Ala\nNowak, Jan", "more-than-a-name", 2),
+        (read_roster, b"1;Ala;KS\n2;Ola;KS", "more-than-a-name", 1),
+        (read_roster, b"Ala\t31\nOla\t-4", "more-than-a-name", 1),
         (read_roster, b"name\n", "no-lines", None),
         (read_seating, b"round,table,name\n,1,Ala", "no-place", 2),
     ],

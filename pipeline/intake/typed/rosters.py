@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from pipeline.intake.typed.bare_names import read_bare_names
 from pipeline.intake.typed.captions import says_not_playing
 from pipeline.intake.typed.cells import is_number, read_value
 from pipeline.intake.typed.headers import NAME_FIELDS, read_lists, worksheet_left_out
@@ -23,6 +24,9 @@ class Roster:
 def read_roster(data: bytes, *, pairs: bool = False) -> Roster:
     """`pairs` says that the game's entrants are pairs, so that two names on a line are one entry."""
     lists, notes = read_lists(data)
+    if not lists:
+        bare, notes = read_bare_names(data)
+        lists = [bare]
     if not any(listed.columns.keys() & NAME_FIELDS for listed in lists):
         raise Refusal("typed.no-roster-header")
     found: list[ListedEntry] = []
