@@ -311,3 +311,12 @@ def test_slips_in_games_whose_hands_are_not_listed(rules, text, code, row, words
     assert found(text, rules) == [(code, row)]
     assert words in message(text, rules)
     assert all(message(text, rules, language).count(".") == 1 for language in ("en", "pl", "nl"))
+
+
+def test_a_long_list_at_uneven_stakes_is_told_from_running_totals_by_its_size():
+    hands = [(hand, 3 * hand, -4 * hand) if hand % 2 else (5 * hand, -2 * hand, -3 * hand) for hand in range(1, 21)]
+    own = [hand[at % 3 :] + hand[: at % 3] for at, hand in enumerate(hands)]
+    running = [tuple(map(sum, zip(*hands[: at + 1], strict=True))) for at in range(len(hands))]
+    for lines, codes in ((own, ["wrong-total"]), (running, [])):
+        rows = (*(Row(Kind.HAND, line) for line in lines), Row(Kind.TOTAL, lines[-1]))
+        assert [finding.code for finding in audit(Sheet(rows), ZERO_SUM).findings] == codes

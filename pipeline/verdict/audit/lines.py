@@ -17,6 +17,7 @@ from pipeline.verdict.audit.accounts import Account, best_account
 from pipeline.verdict.audit.steps import WrittenLine
 
 MOST_LATE_PENALTIES = 6  # chosen: every subset of them is tried, and a form has three such lines
+HANDS_TO_TELL_BY_SIZE = 20  # chosen: from here on, at most 3 in 1,000 random lists of running totals are mistaken
 
 
 def width_of(rows: Sequence[Row], rules: Rules) -> int:
@@ -64,13 +65,21 @@ def account_of(rows: Sequence[Row], setup: Setup) -> tuple[Account, list[Finding
 def looks_like_own_values(account: Account, rules: Rules) -> bool:
     """At any stakes, a list of own values whose total repeats its last line is also right as running totals.
 
-    Only the lines' shape tells them apart: most hands are won by one side from another, and their sums are not.
+    Most hands are won by one side from another, and their sums are not. Where all play for themselves, only size is
+    left to go by: running totals outgrow their differences, and own values do not.
     """
-    running = [step for step in account.steps if step.role is Role.RUNNING]
     if rules.legal or "plain" not in rules.notations:
         return False
-    as_written = sum(has_two_sides(step.line.written) for step in running)
-    return as_written > max(len(running) / 2, sum(has_two_sides(step.meant) for step in running))
+    running = [step for step in account.steps if step.role is Role.RUNNING]
+    written, differences = [step.line.written for step in running], [step.meant for step in running]
+    as_written, as_differences = sum(map(has_two_sides, written)), sum(map(has_two_sides, differences))
+    if 2 * max(as_written, as_differences) > len(running):
+        return as_written > as_differences
+    return len(running) >= HANDS_TO_TELL_BY_SIZE and size_of(differences) > size_of(written)
+
+
+def size_of(lines: Sequence[Points]) -> int:
+    return sum(abs(value) for line in lines for value in line)
 
 
 def has_two_sides(points: Points) -> bool:
