@@ -93,9 +93,6 @@ class Visit:
                 self.attempt(change, done)
             st.rerun()
 
-    def submit(self, label: str, change: Callable[[], object], done: str = "") -> None:
-        st.form_submit_button(label, type="primary", on_click=self.attempt, args=(change, done))
-
     def take_file(self, name: str, use_case: Callable[..., object]) -> None:
         """A box for one spreadsheet, which goes to the use case at once. The box is then empty again."""
         key = f"{name}-{st.session_state.setdefault('files-taken', 0)}"
