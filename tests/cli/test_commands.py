@@ -119,7 +119,7 @@ def test_a_table_that_does_not_exist_is_refused_before_anything_is_stored(run, d
 def test_new_says_when_players_meet_again(run):
     write("roster.csv", "\n".join(["name", *(f"Player {n}" for n in range(16))]).encode())
     assert "down to 0" in run("new", "day.sqlite", "--game", "kop-a3d", "--players", "roster.csv").err
-    assert run("seat", "day.sqlite", "--seating", "fewest-repeats").err == ""
+    assert run("seat", "day.sqlite", "--seating", "fewest-repeats").err == "The seating is saved.\n"
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["check", str(SAMPLES / "kop-clean.csv")]])
