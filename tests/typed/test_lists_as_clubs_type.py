@@ -89,6 +89,11 @@ def test_names_need_no_header(text, entries):
     assert (told(roster), roster.notes[0].key) == (entries, "lists.no-header")
 
 
+def test_a_title_over_numbered_names_is_left_out():
+    roster = read_roster(csv("Club evening // 1. Ala // 2. Ola"))
+    assert (told(roster), left_out(roster.notes)) == ("1 Ala | 2 Ola", ["Club evening"])
+
+
 def test_a_workbook_of_names_needs_no_header_and_its_line_numbers_may_shift():
     roster = read_roster(xlsx(("Blad1", [["", 1, "Ann & Bob"], ["", 2, "Els & Jan"]], [])), pairs=True)
     assert (told(roster), roster.only_line_numbers) == ("1 Ann & Bob | 2 Els & Jan", True)

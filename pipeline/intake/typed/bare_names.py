@@ -4,7 +4,7 @@ import re
 
 from pipeline.intake.typed.cells import is_number
 from pipeline.intake.typed.grid import DELIMITERS, Grid, Line, read_worksheets
-from pipeline.intake.typed.headers import TypedList, fields_of, worksheet_left_out
+from pipeline.intake.typed.headers import TypedList, fields_of, line_left_out, worksheet_left_out
 from pipeline.intake.typed.shorthand import number_and_name
 from pipeline.refusal import Refusal
 from pipeline.tournament.consequences import Note
@@ -27,7 +27,11 @@ def read_bare_names(data: bytes) -> tuple[TypedList, list[Note]]:
     numbers = [line[0].rstrip(".)") for line in lines if line[0]]
     count_the_lines = numbers == [str(at + 1) for at in range(len(numbers))]
     header = Line(0, ("" if not numbers else "Lp." if count_the_lines else "No.", "Name"))
-    notes = [Note("lists.no-header"), *(worksheet_left_out(one) for one in worksheets if one.hidden)]
+    notes = [worksheet_left_out(one) for one in worksheets if one.hidden]
+    if numbers and count_the_lines and not lines[0][0] and len(numbers) == len(lines) - 1:
+        notes.append(line_left_out(worksheet, lines.pop(0)))  # a title, even if it reads like "Club evening"
+    else:
+        notes.append(Note("lists.no-header"))
     return TypedList(worksheet, "", header, fields_of(header), lines, Line(0, ())), notes
 
 
