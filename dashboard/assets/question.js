@@ -25,7 +25,8 @@ export function question(widget) {
     // Whatever is typed into a box is text: a slip of the finger must never become an answer.
     if (target.matches("select") && !undo && /^\p{L}$/u.test(key)) return; // the first letters of a name in a list
     const digit = /^\d$/.test(key);
-    const writing = key.length === 1 && !undo && target.matches("input") && (digit || target.matches(`.typed:not(${PLACE})`));
+    const begun = widget.root.matches(".typing") || target.matches(`.typed:not(${PLACE})`);
+    const writing = key.length === 1 && !undo && target.matches("input") && (digit || begun);
     if (writing && (!widget.sent || target.matches(PLACE))) return;
     if (digit && performance.now() < deafUntil) return void (deafUntil = performance.now() + PAUSE_MS);
     const keyed = `[data-key="${CSS.escape(undo ? "u" : key.toLowerCase())}"]`;
