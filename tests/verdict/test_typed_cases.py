@@ -275,6 +275,7 @@ FIVE = "1 . 5 5 -5 -5 | 2 30 . -10 -10 -10"
         (KLAVERJAS, f"{DEALT} | total 241 170 83 20 | total 411 0 103 0", (411, 103)),
         (ZERO_SUM, "1 20000 -10000 -10000 | 2 -1 2 -1 | total 19999 -9998 -10001", (19999, -9998, -10001)),
         (ZERO_SUM, "1 2 -1 -1 | 2 . 3 -3 | total . 3 -3", (0, 3, -3)),
+        (ZERO_SUM, "1 2 2 -2 -2 | 2 17 -3 -7 -7 | 3 18 -4 -6 -8 | total 18 -4 -6 -8", (18, -4, -6, -8)),
         (ZERO_SUM, f"{FIVE} | total 30 5 -5 -15 -15", (30, 5, -5, -15, -15)),
         (ZERO_SUM, "1 . 5 5 -5 -5 | 2 30 5 -5 -15 -15 | total 30 5 -5 -15 -15", (30, 5, -5, -15, -15)),
         (ZERO_SUM, "1 . 5 5 -5 -5 | 2 30 . -5 -15 -15 | total 30 5 -5 -15 -15", (30, 5, -5, -15, -15)),
@@ -300,6 +301,8 @@ def test_games_whose_hands_are_not_listed(rules, text, totals):
         (ZERO_SUM, f"{FIVE} | total 40 5 -5 -15 -25", "wrong-total", 2, "+40, -25 (Adam; column 5)"),
         (ZERO_SUM, "1 2 -1 -1 | 2 4 4 8 | 3 1 1 -2 | total 7 4 5", "unbalanced-hand", 1, "should probably be -8"),
         (ZERO_SUM, "1 . 5 5 -5 -5 | 2 45 . -10 -20 -10 | total 45 5 -10 -20 -10", "unbalanced-hand", 1, "by +10 in"),
+        (ZERO_SUM, f"{THREE} | total 1 -1 1 -1", "wrong-total", 3, "make +18, -4, -6, -8"),
+        (ZERO_SUM, "1 2 -1 -1 | 2 -5 10 -5 | 3 1 1 -2 | total 1 1 -2", "wrong-total", 3, "make -2, +10, -8"),
         (ZERO_SUM, "1 2 -1 -1 | 3 1 1 -2 | total 7 4 -11", "missing-hand", 1, "skips 2"),
         (ZERO_SUM, "1 2 -1 -1 | 1 2 -1 -1 | 2 1 1 -2 | total 3 0 -3", "extra-hand", 1, "leave this line out"),
     ],
@@ -308,3 +311,12 @@ def test_slips_in_games_whose_hands_are_not_listed(rules, text, code, row, words
     assert found(text, rules) == [(code, row)]
     assert words in message(text, rules)
     assert all(message(text, rules, language).count(".") == 1 for language in ("en", "pl", "nl"))
+
+
+def test_a_long_list_at_uneven_stakes_is_told_from_running_totals_by_its_size():
+    hands = [(hand, 3 * hand, -4 * hand) if hand % 2 else (5 * hand, -2 * hand, -3 * hand) for hand in range(1, 21)]
+    own = [hand[at % 3 :] + hand[: at % 3] for at, hand in enumerate(hands)]
+    running = [tuple(map(sum, zip(*hands[: at + 1], strict=True))) for at in range(len(hands))]
+    for lines, codes in ((own, ["wrong-total"]), (running, [])):
+        rows = (*(Row(Kind.HAND, line) for line in lines), Row(Kind.TOTAL, lines[-1]))
+        assert [finding.code for finding in audit(Sheet(rows), ZERO_SUM).findings] == codes

@@ -1,6 +1,7 @@
 """From a sheet's rows to its account, with the lines in the order in which they were added up."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 
@@ -16,6 +17,7 @@ from pipeline.verdict.audit.accounts import Account, best_account
 from pipeline.verdict.audit.steps import WrittenLine
 
 MOST_LATE_PENALTIES = 6  # chosen: every subset of them is tried, and a form has three such lines
+HANDS_TO_TELL_BY_SIZE = 20  # chosen: from here on, at most 3 in 1,000 random lists of running totals are mistaken
 
 
 def width_of(rows: Sequence[Row], rules: Rules) -> int:
@@ -51,10 +53,38 @@ def account_of(rows: Sequence[Row], setup: Setup) -> tuple[Account, list[Finding
     misplaced = [line for line in big if line not in placed]
     lines = [line for line in lines if line not in misplaced]
     account = best_account(lines, setup)
+    if looks_like_own_values(account, setup.rules):
+        setup = replace(setup, rules=replace(setup.rules, notations=("plain",)))
+        account = best_account(lines, setup)
     late = [line for line in lines if line.kind is Kind.PENALTY and line.row > last_hand]
     if late and account.slips:
         account = min(account, with_late_penalties(lines, late, setup), key=lambda one: len(one.slips))
     return account, [Finding("misplaced-line", line.row) for line in misplaced]
+
+
+def looks_like_own_values(account: Account, rules: Rules) -> bool:
+    """At any stakes, a list of own values whose total repeats its last line is also right as running totals.
+
+    Most hands are won by one side from another, and their sums are not. Where all play for themselves, only size is
+    left to go by: running totals outgrow their differences, and own values do not.
+    """
+    if rules.legal or "plain" not in rules.notations:
+        return False
+    running = [step for step in account.steps if step.role is Role.RUNNING]
+    written, differences = [step.line.written for step in running], [step.meant for step in running]
+    as_written, as_differences = sum(map(has_two_sides, written)), sum(map(has_two_sides, differences))
+    if 2 * max(as_written, as_differences) > len(running):
+        return as_written > as_differences
+    return len(running) >= HANDS_TO_TELL_BY_SIZE and size_of(differences) > size_of(written)
+
+
+def size_of(lines: Sequence[Points]) -> int:
+    return sum(abs(value) for line in lines for value in line)
+
+
+def has_two_sides(points: Points) -> bool:
+    """All who win get the same, and all who lose pay the same."""
+    return len(set(filter(None, points))) <= 2
 
 
 def with_late_penalties(lines: Sequence[WrittenLine], late: Sequence[WrittenLine], setup: Setup) -> Account:
