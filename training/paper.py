@@ -233,7 +233,7 @@ class Paper:
         shares = np.c_[np.linspace(0, 1, 5), rng.uniform(0.1, 0.9) + rng.normal(0, 0.003, 5).cumsum()]
         line = curve(shares[:, :: rng.choice([1, 1, -1])] * size)
         self.stroke([line], rng.uniform(1, 5), shadow, int(rng.integers(25, 110)))
-        self.print = cv2.add(self.print, cv2.GaussianBlur(shadow, (0, 0), rng.uniform(0.7, 2.5)))
+        cv2.add(self.print, cv2.GaussianBlur(shadow, (0, 0), rng.uniform(0.7, 2.5)), self.print)
 
     def picture(self, colour: bool = True, under: Picture | None = None) -> Picture:
         """The page as it lies on the table. `under` is a printed form to write on, in place of blank paper."""

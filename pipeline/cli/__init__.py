@@ -12,7 +12,7 @@ from typing import Any
 
 from pipeline.cli.options import COMMANDS, LANGUAGE
 from pipeline.cli.terminal import chosen_language, complain
-from pipeline.refusal import Refusal
+from pipeline.refusal import Refusal, cause_of
 from pipeline.wording import LANGUAGES, messages
 
 INTERRUPTED = 130
@@ -109,5 +109,8 @@ def main() -> None:
         status = INTERRUPTED
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except OSError as error:
+        complain(Refusal("server.disk", cause=cause_of(error)))
         status = 1
     sys.exit(status)

@@ -157,8 +157,7 @@ def roles_for(
     yield None, passing_over, NO_FIT
     is_a_hand = False
     for role, cost in next_roles(write_up, setup):
-        unusual = cost > UNCOMMON and not (role is Role.SUM and best_of(line) == write_up.total)
-        if cost > budget or (is_a_hand and unusual):
+        if cost > budget or (is_a_hand and cost > UNCOMMON and not suits_exactly(line, role, write_up, setup)):
             continue
         labelled = hint.named is KINDS[role]
         fit = as_hand() if role is Role.OWN else fit_role(line.ink, role, write_up, setup, labelled=labelled)
@@ -174,6 +173,13 @@ def roles_for(
                     recounted = dict(next_roles(write_up._replace(hands=write_up.hands + other.lost), setup))[role]
                     loss = SHOWN_BY_NUMBERS if other.lost in hint.jumps else LOST_LINE
                     yield role, recounted + other.cost + loss + of_place, other
+
+
+def suits_exactly(line: BlockLine, role: Role, write_up: WriteUp, setup: Setup) -> bool:
+    """A sum, or a penalty among running totals, may by chance be a legal hand as well."""
+    if role is Role.PENALTY and write_up.running:
+        return best_of(line) in penalty_lines(setup.rules, setup.width, write_up.hands + 1)
+    return role is Role.SUM and best_of(line) == write_up.total
 
 
 def is_points(line: BlockLine, as_hand: LazyFit) -> bool:

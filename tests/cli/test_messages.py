@@ -105,3 +105,12 @@ def test_the_systems_errors_are_worded_in_the_language(language, tmp_path):
     with pytest.raises(Refusal) as failed_start:
         serve(tmp_path / "file" / "data")
     assert messages(language, "system")["file-in-the-way"] in explain(failed_start.value, language)
+
+
+def test_a_failure_of_the_disk_that_no_command_expects_is_worded(run, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr("pipeline.cli.checking.pages_at", fail)
+    done = run("check", "sheet.jpg")
+    assert (done.status, "the disk is faulty or not connected" in done.err) == (1, True)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from pipeline.game import load_rules, recognised_games
+from pipeline.game.points import plus
 from pipeline.readings import Head, Reading
 from pipeline.reconcile import reconcile
 from pipeline.refusal import Refusal
@@ -280,6 +281,19 @@ def test_an_unfinished_round():
     total = Row(Kind.TOTAL, tuple(map(sum, zip(*(row.written for row in hands), strict=True))))
     _, result = check(lay_out(Sheet((*hands, total)), sharp_eye))
     assert (result.status, [finding.code for finding in result.findings]) == (Status.DISCREPANCY, ["missing-hand"])
+
+
+def test_a_penalty_among_running_totals_that_is_a_legal_hand_as_well_is_told_by_the_next_line():
+    hands = [(-5, -5, -5, 15), (-2, 2, 2, -2), *[(-6, 6, 6, -6), (6, -6, -6, 6), (2, -2, 2, -2)] * 14]
+    rows, total = [], (0, 0, 0, 0)
+    for number, hand in enumerate(hands, 1):
+        if number == 3:
+            rows.append(Row(Kind.PENALTY, (-3, 1, 1, 1)))
+            total = plus(total, rows[-1].written)
+        total = plus(total, hand)
+        rows.append(Row(Kind.HAND, total, number))
+    sheet = Sheet((*rows, Row(Kind.TOTAL, total)))
+    assert_verified_as(sheet, lay_out(sheet, sharp_eye, numbered=False))
 
 
 def first_penalty(sheet):
