@@ -16,6 +16,8 @@ DRIFT = 7  # mm by which bent paper, or a hidden marker, may move a box from its
 # All chosen. Depths: how much darker than the paper, as a share of its light.
 OUTLINE, FAINT_INK, INK = 0.07, 0.1, 0.14
 STROKE = 19  # pixels; anything wider is a shadow
+PEN_STROKE = 9  # the same beside a crease
+OVERLAP = 4  # pixels by which a stroke reaches into both boxes that it joins
 # Shares of a box's inside.
 SPECKS, LEAST_TICK, MOST_TICK = 0.03, 0.08, 0.85
 BLACKED_OUT = 0.6  # of the light of the paper around it
@@ -86,6 +88,14 @@ def the_ticked(grey: Picture, boxes: Sequence[Box]) -> int | None:
     return ticks.index(Tick.TICKED) if Tick.TICKED in ticks and ticks.count(Tick.EMPTY) == len(ticks) - 1 else None
 
 
+def are_joined(grey: Picture, one: Box, other: Box, above: int) -> bool:
+    """Whether a pen stroke crosses the gap from one box to the next, or passes within so many pixels above it."""
+    gap = Box(one.right - OVERLAP, min(one.top, other.top) - above, other.left + OVERLAP, min(one.bottom, other.bottom))
+    depth = depths(crop(grey, gap, STROKE), PEN_STROKE)[STROKE:-STROKE, STROKE:-STROKE]
+    _, strokes = cv2.connectedComponents((depth > FAINT_INK).astype(np.uint8))
+    return bool(np.intersect1d(strokes[:, 0], strokes[:, -1]).any())
+
+
 def box_of(area: Area) -> Box:
     left, top, right, bottom = (round(edge * SCALE) for edge in area)
     return Box(left, top, right, bottom)
@@ -99,6 +109,6 @@ def crop(picture: Picture, box: Box, margin: int) -> Picture:
     return picture[box.top - margin : box.bottom + margin, box.left - margin : box.right + margin]
 
 
-def depths(grey: Picture) -> Array:
-    paper = cv2.morphologyEx(cv2.GaussianBlur(grey, (0, 0), 2.5), cv2.MORPH_CLOSE, np.ones((STROKE, STROKE), np.uint8))
+def depths(grey: Picture, widest: int = STROKE) -> Array:
+    paper = cv2.morphologyEx(cv2.GaussianBlur(grey, (0, 0), 2.5), cv2.MORPH_CLOSE, np.ones((widest, widest), np.uint8))
     return np.asarray(1 - cv2.GaussianBlur(grey, (0, 0), 0.9).astype(np.float32) / np.maximum(paper, 1))

@@ -26,7 +26,7 @@ STRIKE_INK, STRIKE_SHARE = 0.5, 0.97  # a line through a name is this dark for t
 BARB, BARB_SLOPES = 5, (0.55, 0.85, 1.2)  # how far an arrowhead goes back from its tip, and how steeply
 SHAFT = (0.6 * ROW, 3 * ROW)  # from the shortest to the longest
 CENTRED, CLEAR_SHAFT = 0.5, 0.8  # the columns' edge is in its middle half; the share with bare paper beside it
-NAMES_HEIGHT, REACH, LEAST_LOOSE_SPAN = 3, 0.15, 0.7  # rows above the first hand; shares of a column's width
+REACH, LEAST_LOOSE_SPAN = 0.15, 0.7  # shares of a column's width
 SHORTEST_NAME = 1.4 * ROW
 # Shares of a name's height, from its middle. Lower down, joined-up letters make a line of their own.
 STRIKE_ENDS, STRIKE_MIDDLE, LETTERS = 0.33, (-0.22, 0.09), 0.25
@@ -63,12 +63,11 @@ def has_marks(dark: Array, columns: Sequence[Box], names: Sequence[Box | None], 
     )
 
 
-def joins_columns(loose_ink: Box, columns: Sequence[Box], row_height: float) -> bool:
-    """Whether that piece stands among the names, and reaches well from one column into the next."""
-    top, width = columns[0].top, columns[0].right - columns[0].left
+def joins_columns(loose_ink: Box, columns: Sequence[Box]) -> bool:
+    """Whether that piece reaches well from one column into the next."""
+    width = columns[0].right - columns[0].left
     crosses = any(loose_ink.left + REACH * width < one.left < loose_ink.right - REACH * width for one in columns[1:])
-    is_long = loose_ink.right - loose_ink.left > LEAST_LOOSE_SPAN * width
-    return crosses and is_long and top - NAMES_HEIGHT * row_height < loose_ink.top < top
+    return crosses and loose_ink.right - loose_ink.left > LEAST_LOOSE_SPAN * width
 
 
 def share_on_a_line(head: Array, name: Box, column: Box) -> float | None:

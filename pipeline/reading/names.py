@@ -28,7 +28,7 @@ LABELS = (
 # All chosen, by the look of real score sheets.
 SEARCH_HEIGHT = 1.35  # of the search's strips, in rows
 SMALL_PRINT = 0.6  # of that, for a second search: a form with tall rows has small captions
-HIGHEST_NAME, HIGHEST_CAPTION = 4.5, 8  # rows above the first hand
+HIGHEST_ARROW, HIGHEST_NAME, HIGHEST_CAPTION = 3, 4.5, 8  # rows above the first hand
 NEXT_LINE = 1.25  # strip heights, within which a line above a name still belongs to it
 OVERHANG = 0.25  # of a column's width, by which a name may reach into the next
 EDGE = 0.03  # of a column's width, over which letters fade out beyond the name's end
@@ -85,12 +85,13 @@ def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_heig
     names = without_neighbours(names, columns)
     highest = min((middle - tall for middle, tall in caption_lines), default=top - HIGHEST_NAME * row_height)
     writings = tuple(as_writing(name, cells) for name in names)
+    among_names = [piece for piece in reading.loose_ink if 0 < columns[0].top - piece.top < HIGHEST_ARROW * row_height]
     written = WrittenHead(writings, numbers.get("round", ()), numbers.get("table", ()))
     return replace(
         reading.head,
         written=written,
         altered=has_marks(dark, columns, [writing.box for writing in writings], row_height)
-        or any(joins_columns(piece, columns, row_height) for piece in reading.loose_ink),
+        or any(joins_columns(piece, columns) for piece in among_names),
         round=certain(written.round),
         table=certain(written.table),
         box=Box(0, max(round(highest), 0), page.shape[1], min(round(top + row_height), len(page))),

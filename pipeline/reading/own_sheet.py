@@ -3,17 +3,20 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import cv2
 import numpy as np
 
 from pipeline import form as places
 from pipeline.form import Area, Code, Form, read_code
-from pipeline.reading.boxes import DRIFT, SCALE, box_of, crop, has_rules, locate, moved, the_ticked
+from pipeline.reading.boxes import DRIFT, SCALE, are_joined, box_of, crop, has_rules, locate, moved, the_ticked
 from pipeline.reading.cells import find_in, read_boxes, read_slots
 from pipeline.reading.entries import SURE as SURE_ENTRY
+from pipeline.reading.entries import Entries
 from pipeline.reading.grid import Slot
+from pipeline.reading.head_marks import joins_columns
+from pipeline.reading.loose_ink import unexplained
 from pipeline.reading.markers import Placement
 from pipeline.reading.pixels import Picture, in_grey
 from pipeline.readings import LIKELY, Cell, Head
@@ -29,6 +32,7 @@ PRINT_WRITTEN_OVER = 0.97  # bold print is heavy enough to look so by itself
 ENTRY_SCALE = 3.03 / SCALE  # the entry model sees a page at about three pixels a millimetre
 MARGIN = 6  # mm around the body that may hold a remark
 LETTER = 5  # mm at the left of a line for a name, where version 1 prints a letter
+ARROW_ROOM = 9  # mm above the start numbers' boxes, in which an arrow from one to another is looked for
 BAND = 12  # mm of the table's height in which its rules are nearly straight
 TICKS = Area(24, 35, 106, 51)
 BESIDE_BOXES = Area(24, 21, 106, places.NAMES_LINE + 1)  # where the new number for a box would be written
@@ -108,13 +112,17 @@ def _read_head(grey: Picture, code: Code) -> Head:
     round_, table, *numbers = cells = read_boxes(grey, found)
     names = by_number_boxes(names)
     letters = [replace(name, right=name.left + LETTER * SCALE) for name in names if form.version == 1]
+    printed_boxes = [*found, *ticks[0], *ticks[1], *letters]
+    entries, loose = find_in(grey, box_of(BESIDE_BOXES), ENTRY_SCALE)
     altered = (
         any(map(_is_changed, cells))
         or any(
             number and cell.likelihood(number) < PLAUSIBLE
             for number, cell in ((code.round, round_), (code.table, table))
         )
-        or _has_number_beside(grey, [*found, *ticks[0], *ticks[1], *letters], dict(zip(names, numbers, strict=True)))
+        or _has_number_beside(grey, entries, printed_boxes, dict(zip(names, numbers, strict=True)))
+        or any(are_joined(grey, one, other, ARROW_ROOM * SCALE) for one, other in pairwise(found[2:]))
+        or any(joins_columns(piece, names) for piece in unexplained(loose, ()) if piece.top > ticks[0][0].top)
     )
     return replace(
         head,
@@ -133,9 +141,8 @@ def _is_changed(cell: Cell) -> bool:
     return max(cell.struck, cell.corrected) > SUSPECT or written_over or bool(cell.parts)
 
 
-def _has_number_beside(grey: Picture, boxes: Sequence[Box], columns: dict[Box, Cell]) -> bool:
+def _has_number_beside(grey: Picture, entries: Entries, boxes: Sequence[Box], columns: dict[Box, Cell]) -> bool:
     """Whether a number is written near the boxes. On a name's line, it may repeat what the box above says."""
-    entries = find_in(grey, box_of(BESIDE_BOXES), ENTRY_SCALE).entries
     slots = [Slot(entries.centre[k], entries.size[k], [int(k)]) for k in np.flatnonzero(entries.score > SURE_ENTRY)]
     slots = [slot for slot in slots if not any(box.holds(Box(*slot.centre, *slot.centre)) for box in boxes)]
     for cell in read_slots(grey, np.eye(3), entries, slots) if slots else ():

@@ -26,6 +26,7 @@ from pipeline.readings import Cell, Head
 from pipeline.sheet import Box, Kind, Row, Sheet
 from pipeline.tournament.seating_list import SeatedTable
 from pipeline.verdict.judge import judge
+from training import loose_ink
 from training.own_sheets import PrintedSheet, fill_and_photograph
 from training.paper import Text
 from training.pen import Writer
@@ -240,6 +241,12 @@ def under(area, by=11):
     return area._replace(top=area.top + by, bottom=area.bottom + by)
 
 
+def arrow(paper, one, other):
+    """From just over one start number to just over the other."""
+    start, end = (SCALE * np.array([box.centre[0], box.top + 1]) for box in (one, other))
+    loose_ink.arrow(paper.paper, start, end, np.array([0, -3 * SCALE]), 5 * SCALE)
+
+
 CHANGES = {
     "struck": lambda paper, box: paper.write(Text("5", struck=True), box),
     "scribbled": lambda paper, box: paper.write(Text("5", corrected=True), box),
@@ -248,6 +255,7 @@ CHANGES = {
         paper.write(1, box._replace(left=box.centre[0] + 2)),
     ),
     "another-under-it": lambda paper, box: (paper.write(5, box), paper.write(1, under(box), 5)),
+    "arrow": lambda paper, box: (paper.write(5, box), arrow(paper, paper.form.number_box(0), box)),
     "round": lambda paper, box: (paper.write(5, box), paper.write(2, places.ROUND._replace(left=38))),
     "table": lambda paper, box: (paper.write(5, box), paper.write(2, places.TABLE._replace(left=85, right=97))),
 }
