@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import inf
+from math import inf, log
 from typing import NamedTuple
 
 import numpy as np
@@ -88,10 +88,12 @@ def cell_of(slot: Slot, crops: Sequence[Crop], found: Sequence[Recognition]) -> 
 
 
 def is_echo(part: Cell, other: Cell, faint: bool) -> bool:
-    """The crop of a sign or a blot shows the number beside it too, which is then read twice."""
+    """The crop of a sign, a blot or a tail shows the number beside it too, which is then read twice."""
     gap = max(part.box.left - other.box.right, other.box.left - part.box.right)
     reach = NEAR_GAP * (other.box.bottom - other.box.top) if faint else 0
-    return part.text.lstrip("+-") == other.text.lstrip("+-") and gap < reach
+    digits, others = part.text.lstrip("+-"), other.text.lstrip("+-")
+    is_unclear = max(part.likelihoods.values(), default=0) < log(LIKELY)
+    return (digits == others and gap < reach) or (bool(others) and others in digits and is_unclear and gap < 0)
 
 
 def lighting(grey: Picture, view: Array, slots: Sequence[Slot]) -> tuple[list[bool], list[bool]]:

@@ -17,13 +17,13 @@ from pipeline.sheet import Box
 
 # All chosen, with `benchmarks.changed` and `benchmarks.any_paper`. Lengths are pixels of the model's picture.
 OUTLINE, LEAST_PEAK = -3.0, -1.6  # log odds: down to which a piece is followed, and that it must reach
-SURE_PEAK = 1.1  # from which it needs nothing more
-# A piece's strength is its peak above the least. By itself, a weak piece may be just two rows that touch.
-CLEAR, SAME_LINE = 3.8, 5  # the strength of the pieces on one line together; how near their middles are
-NUMBER_WIDTH = 10  # points of the map: only pieces as small as a squeezed-in number add up so
-OWN_INK, AROUND_ENTRY = 14, 1  # so many pixels outside the entries and rules add 1 to it; an entry's margin
+# A piece's strength is its peak, plus a bonus for ink outside the entries and rules: two rows that touch have none.
+CLEAR, SURE = 1.4, 2.9  # the strength from which it counts, and from which it counts even at a ring or a scribble
+OWN_INK, MOST_BONUS = 14, 1.5  # so many pixels add 1
+AROUND_ENTRY = 1  # an entry's margin
 LONG_STROKE, THIN = 30, 3  # a stroke of that width, and at most so thick, counts whole
 MARKED, AROUND_MARK = 0.2, 0.5  # the probability of a ring or a scribble; how many rows its ink leaves its cell by
+CENTRED, AS_WIDE = 0.3, (-0.4, 1.2)  # a piece that is an entry: off by this share of its size, and so many heights wider
 PEN = 0.36  # of the writing's darkness: a crease through a row has less
 RULE = 33  # straight for so long
 JOINED = np.ones((3, 3), np.uint8)  # a stroke fades where it crosses a digit or a rule
@@ -31,7 +31,7 @@ JOINED = np.ones((3, 3), np.uint8)  # a stroke fades where it crosses a digit or
 
 class LoosePieces(NamedTuple):
     corners: Array  # four for each
-    sure: Array  # whether the map alone says so; the ink of the others may be that of a ring or a scribble
+    sure: Array  # whether it is beyond doubt; the ink of the others may be that of a ring or a scribble
 
 
 NO_PIECES = LoosePieces(np.empty((0, len(CORNERS), 2)), np.empty(0, bool))
@@ -41,13 +41,10 @@ def loose_pieces(log_odds: Array, depths: Array, entry_edges: Array, writing: fl
     """Placed in the relief that the model was shown. `writing` is the usual darkness there."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate((log_odds > OUTLINE).astype(np.uint8), JOINED))
     found = np.unique(labels[log_odds > LEAST_PEAK]).astype(int)
-    pieces, sure = stats[found, :4], np.isin(found, labels[log_odds > SURE_PEAK])
-    ink = (depths > depth_of(PEN * writing)).astype(np.uint8)
+    pieces, ink = stats[found, :4], (depths > depth_of(PEN * writing)).astype(np.uint8)
     strengths = np.array([strength_of(piece, log_odds, ink, entry_edges) for piece in pieces.tolist()])
-    levels = STRIDE * (pieces[:, 1] + pieces[:, 3] / 2)
-    on_its_line = (np.abs(levels[:, None] - levels) < SAME_LINE) @ strengths
-    kept = (strengths > 0) & (sure | (np.where(pieces[:, 2] <= NUMBER_WIDTH, on_its_line, strengths) > CLEAR))
-    return LoosePieces(STRIDE * (pieces[kept, None, :2] + 0.5 + CORNERS * (pieces[kept, None, 2:] - 1)), sure[kept])
+    pieces, strengths = pieces[strengths > CLEAR, None], strengths[strengths > CLEAR]
+    return LoosePieces(STRIDE * (pieces[..., :2] + 0.5 + CORNERS * (pieces[..., 2:] - 1)), strengths > SURE)
 
 
 def strength_of(piece: list[int], log_odds: Array, ink: Array, entry_edges: Array) -> float:
@@ -65,7 +62,7 @@ def strength_of(piece: list[int], log_odds: Array, ink: Array, entry_edges: Arra
     _, strokes, stats, _ = cv2.connectedComponentsWithStats(rest)
     touched = stats[np.unique(strokes[own][rest[own] > 0])]
     long = touched[(touched[:, 2] >= LONG_STROKE) & (touched[:, 4] <= THIN * touched[:, 2]), 4]
-    return float(odds.max() - LEAST_PEAK + max(rest[own].sum(), long.sum()) / OWN_INK)
+    return float(odds.max() + min(max(rest[own].sum(), long.sum()) / OWN_INK, MOST_BONUS))
 
 
 def outside_entries_and_rules(ink: Array, entry_edges: Array) -> Array:
@@ -78,6 +75,15 @@ def outside_entries_and_rules(ink: Array, entry_edges: Array) -> Array:
     for left, top, right, bottom in edges[shown].tolist():
         rest[top:bottom, left:right] = 0
     return rest
+
+
+def without_entries(pieces: LoosePieces, centres: Array, sizes: Array) -> LoosePieces:
+    """Less those that are just one of these entries. A number at the side of its cell looks squeezed in."""
+    low, high = pieces.corners.min(1)[:, None], pieces.corners.max(1)[:, None]
+    is_centred = (np.abs((low + high) / 2 - centres) < CENTRED * sizes).all(2)
+    beyond = ((high - low)[..., 0] - sizes[:, 0]) / sizes[:, 1]
+    others = ~(is_centred & (beyond > AS_WIDE[0]) & (beyond < AS_WIDE[1])).any(1)
+    return LoosePieces(pieces.corners[others], pieces.sure[others])
 
 
 def unexplained(pieces: LoosePieces, cells: Sequence[Cell]) -> tuple[Box, ...]:

@@ -28,7 +28,8 @@ PLAUSIBLE = math.log(0.3)  # of a number that is printed on the sheet
 LEAD = 8  # by how much, in logs, the likeliest order of the printed players must beat the next
 SUSPECT = 0.2  # the probability from which a number in the head counts as struck out or changed
 WRITTEN_OVER = 0.02  # the same for one written over another, which the models see less clearly
-PRINT_WRITTEN_OVER = 0.97  # bold print is heavy enough to look so by itself
+PRINT_WRITTEN_OVER = 0.997  # bold print is heavy enough to look so by itself
+CLEAR_PRINT = math.log(0.99)  # but it is read at least so surely
 ENTRY_SCALE = 3.03 / SCALE  # the entry model sees a page at about three pixels a millimetre
 MARGIN = 6  # mm around the body that may hold a remark
 LETTER = 5  # mm at the left of a line for a name, where version 1 prints a letter
@@ -109,17 +110,15 @@ def _read_head(grey: Picture, code: Code) -> Head:
         for level in (places.SCORER_LEVEL, places.LOWEST_LEVEL)
     ]
     scorer, lowest = (the_ticked(grey, row) for row in ticks)
-    round_, table, *numbers = cells = read_boxes(grey, found)
+    round_, table, *numbers = read_boxes(grey, found)
     names = by_number_boxes(names)
     letters = [replace(name, right=name.left + LETTER * SCALE) for name in names if form.version == 1]
     printed_boxes = [*found, *ticks[0], *ticks[1], *letters]
     entries, loose = find_in(grey, box_of(BESIDE_BOXES), ENTRY_SCALE)
     altered = (
-        any(map(_is_changed, cells))
-        or any(
-            number and cell.likelihood(number) < PLAUSIBLE
-            for number, cell in ((code.round, round_), (code.table, table))
-        )
+        _is_changed(round_, code.round)
+        or _is_changed(table, code.table)
+        or any(map(_is_changed, numbers))
         or _has_number_beside(grey, entries, printed_boxes, dict(zip(names, numbers, strict=True)))
         or any(are_joined(grey, one, other, ARROW_ROOM * SCALE) for one, other in pairwise(found[2:]))
         or any(joins_columns(piece, names) for piece in unexplained(loose, ()) if piece.top > ticks[0][0].top)
@@ -136,8 +135,13 @@ def _read_head(grey: Picture, code: Code) -> Head:
     )
 
 
-def _is_changed(cell: Cell) -> bool:
-    written_over = cell.overwritten > (PRINT_WRITTEN_OVER if cell.printed > SUSPECT else WRITTEN_OVER)
+def _is_changed(cell: Cell, printed: int = 0) -> bool:
+    """`printed` is the number that the sheet came with in that box, if any."""
+    if printed:
+        is_unclear = cell.overwritten > LIKELY and cell.likelihood(printed) < CLEAR_PRINT
+        written_over = is_unclear or cell.overwritten > PRINT_WRITTEN_OVER or cell.likelihood(printed) < PLAUSIBLE
+    else:
+        written_over = cell.overwritten > WRITTEN_OVER
     return max(cell.struck, cell.corrected) > SUSPECT or written_over or bool(cell.parts)
 
 

@@ -14,7 +14,7 @@ from pipeline.reading.entries import Entries, FoundInk, moved
 from pipeline.reading.flaws import is_too_dark, why_no_table
 from pipeline.reading.grid import Slot, find_grids, outside
 from pipeline.reading.line_marks import Marks, read_marks, with_second_line_in_place, without_caption
-from pipeline.reading.loose_ink import unexplained
+from pipeline.reading.loose_ink import unexplained, without_entries
 from pipeline.reading.markers import Placement, find_placements
 from pipeline.reading.own_sheet import ENTRY_SCALE, read_own_sheet
 from pipeline.reading.page import FEWEST_ENTRIES, straightening, survey
@@ -90,10 +90,13 @@ def read_tables(grey: Picture, view: Array, ink: FoundInk, head: Head) -> Readin
     entries = ink.entries
     grids = find_grids(entries)
     notes = [Slot(entries.centre[k], entries.size[k], [k]) for k in outside(entries, grids)]
-    read = read_slots(grey, view, entries, [slot for grid in grids for row in grid for slot in row] + notes)
+    slots = [slot for grid in grids for row in grid for slot in row]
+    read = read_slots(grey, view, entries, slots + notes)
+    alone = entries[[slot.entries[0] for slot in slots if len(slot.entries) == 1]]
+    loose = unexplained(without_entries(ink.loose, alone.centre, alone.size), read)
     cells = iter(read)
     tables = [[[next(cells) for _ in row] for row in grid] for grid in grids]
     last = max(grids, key=len)[-1]
     below = moved(np.array([slot.centre + slot.size * (0, NEXT_ROW) for slot in last]), np.linalg.inv(view))
     cut_off = bool(((below < 0) | (below > grey.shape[::-1])).any())
-    return Reading(tables, head, tuple(cells), cut_off=cut_off, loose_ink=unexplained(ink.loose, read))
+    return Reading(tables, head, tuple(cells), cut_off=cut_off, loose_ink=loose)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from math import exp, log
 
-from pipeline.game.roles import SCORING
+from pipeline.game.roles import HANDS, SCORING
 from pipeline.readings import LIKELY, Cell
 from pipeline.reconcile.ink import Ink, best_value
 from pipeline.reconcile.lattice import Decoded
@@ -18,15 +18,16 @@ from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
 STRUCK_SUM, STRUCK_HAND = 0.4, 0.85
-OVERWRITTEN_SUM, OVERWRITTEN_HAND = 0.9, 0.5
+OVERWRITTEN_SUM, OVERWRITTEN_HAND, OVERWRITTEN_STRUCK_OFF = 0.9, 0.5, 0.8
 CERTAIN = 0.995  # from which it needs no spare ink to bear it out
 CHANGED_SUM, CHANGED_HAND = 0.1, 0.02  # of being overwritten, and also saying something else
 SPARE_INK, STRIKE_INK, STRIKE_INK_IN_SUM = 0.22, 0.18, -0.1  # natural logs: the least that each leaves in a cell
 STRUCK_OFF_INK = 0.5  # the most that a strike adds to that
 DIGIT_INK, SEEN = 0.4, 2.5  # one more digit is there if it has that much ink, or leads by this log-likelihood ratio
-EMPTY = log(0.1)  # a cell that is less likely than this to be empty is not taken so unasked
 PLAIN = 10.0  # log-likelihood ratio: the reader next to never errs by so much
-PLAUSIBLE = log(0.02)  # of a written 0; and of a part of a cell, for being the one that holds its value
+EMPTY = log(0.1)  # a cell that is less likely than this to be empty is not taken so unasked,
+ZERO = -5.0  # unless it may be a written 0, which the rules settle as far as they do any digit of a hand
+PLAUSIBLE = log(0.02)  # of a part of a cell, for being the one that holds its value
 
 
 def may_cancel(role: Role) -> bool:
@@ -114,7 +115,8 @@ def has_spare_digit(cell: Cell, value: Value, usual: Callable[[], UsualInk]) -> 
     """The rules may settle what a digit is, but not that it is not there: it may be a second number."""
     if value is None or len(cell.text.lstrip("+-")) <= digit_count(value):
         return False
-    return cell.likelihood(best_value(cell)) - cell.likelihood(value) > SEEN or usual().spare(cell, value) > DIGIT_INK
+    is_seen = cell.likelihood(best_value(cell)) - cell.likelihood(value) > SEEN
+    return is_seen or (cell.corrected < LIKELY and usual().spare(cell, value) > DIGIT_INK)
 
 
 def is_altered(
@@ -124,7 +126,8 @@ def is_altered(
     # The rules must not choose between an old and a new number: the old one may be the one that fits.
     changed = cell.overwritten * (1 - exp(cell.likelihood(value)))
     if role in SCORING:
-        overwritten = cell.overwritten > OVERWRITTEN_HAND and changed > CHANGED_HAND
+        least = OVERWRITTEN_STRUCK_OFF if is_struck_off else OVERWRITTEN_HAND
+        overwritten = cell.overwritten > least and changed > CHANGED_HAND
         overwritten &= cell.corrected < LIKELY or not cell.text  # the ink is that of the scribble beside it
     else:
         overwritten = cell.overwritten > OVERWRITTEN_SUM or changed > CHANGED_SUM
@@ -135,8 +138,8 @@ def is_altered(
         )  # or its digits only run together
         or (cell.overwritten > CERTAIN and (role not in SCORING or (changed > LIKELY and not is_struck_off)))
         or (blotted and (line.slipped or not cell.text))  # a wrong correction may be the judge's
-        or (role not in SCORING and bool(value) and best_value(cell) is None and cell.ink > SPARE_INK)  # scribbled out
-        or (not value and (cell.word > LIKELY or (cell.likelihood(None) < EMPTY and cell.likelihood(0) < PLAUSIBLE)))
+        or (role not in HANDS and bool(value) and best_value(cell) is None and cell.ink > SPARE_INK)  # scribbled out
+        or (not value and (cell.word > LIKELY or (cell.likelihood(None) < EMPTY and cell.likelihood(0) < ZERO)))
     )
 
 
