@@ -23,7 +23,10 @@ OWN_INK, MOST_BONUS = 14, 1.5  # so many pixels add 1
 AROUND_ENTRY = 1  # an entry's margin
 LONG_STROKE, THIN = 30, 3  # a stroke of that width, and at most so thick, counts whole
 MARKED, AROUND_MARK = 0.2, 0.5  # the probability of a ring or a scribble; how many rows its ink leaves its cell by
-CENTRED, AS_WIDE = 0.3, (-0.4, 1.2)  # a piece that is an entry: off by this share of its size, and so many heights wider
+CENTRED, AS_WIDE = (
+    0.3,
+    (-0.4, 1.6),
+)  # a piece that is an entry: off by this share of its size, and so many heights wider
 PEN = 0.36  # of the writing's darkness: a crease through a row has less
 RULE = 33  # straight for so long
 JOINED = np.ones((3, 3), np.uint8)  # a stroke fades where it crosses a digit or a rule
