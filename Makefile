@@ -29,12 +29,12 @@ bench: install .venv-peers/.peers
 
 PRACTICE ?= build/practice
 PAGES ?= 20000
-WORDS_STEPS ?= 12000
-ENTRIES_STEPS ?= 27000
+WORDS_STEPS ?= 20000
+ENTRIES_STEPS ?= 46000
 GLANCE_STEPS ?= 26000
 SHAPES_STEPS ?= 3000
 NUMBERS_STEPS ?= 30000
-ODDITIES_STEPS ?= 10000
+ODDITIES_STEPS ?= 20000
 train: | $(BIN)/python
 	sh scripts/programs.sh fonts
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[train]'

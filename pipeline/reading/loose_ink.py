@@ -16,17 +16,15 @@ from pipeline.readings import LIKELY, Cell
 from pipeline.sheet import Box
 
 # All chosen, with `benchmarks.changed` and `benchmarks.any_paper`. Lengths are pixels of the model's picture.
-OUTLINE, LEAST_PEAK = -3.0, -1.6  # log odds: down to which a piece is followed, and that it must reach
+OUTLINE, CORE = -3.0, -1.6  # log odds: down to which a piece is followed, and from which it must lie on ink
 # A piece's strength is its peak, plus a bonus for ink outside the entries and rules: two rows that touch have none.
 CLEAR, SURE = 1.4, 2.9  # the strength from which it counts, and from which it counts even at a ring or a scribble
 OWN_INK, MOST_BONUS = 14, 1.5  # so many pixels add 1
 AROUND_ENTRY = 1  # an entry's margin
 LONG_STROKE, THIN = 30, 3  # a stroke of that width, and at most so thick, counts whole
 MARKED, AROUND_MARK = 0.2, 0.5  # the probability of a ring or a scribble; how many rows its ink leaves its cell by
-CENTRED, AS_WIDE = (
-    0.3,
-    (-0.4, 1.6),
-)  # a piece that is an entry: off by this share of its size, and so many heights wider
+CENTRED = 0.3  # a piece that is just an entry is off its middle by less than this share of its size,
+AS_WIDE = (-0.4, 1.6)  # and wider than it by between so many of its heights
 PEN = 0.36  # of the writing's darkness: a crease through a row has less
 RULE = 33  # straight for so long
 JOINED = np.ones((3, 3), np.uint8)  # a stroke fades where it crosses a digit or a rule
@@ -43,7 +41,7 @@ NO_PIECES = LoosePieces(np.empty((0, len(CORNERS), 2)), np.empty(0, bool))
 def loose_pieces(log_odds: Array, depths: Array, entry_edges: Array, writing: float) -> LoosePieces:
     """Placed in the relief that the model was shown. `writing` is the usual darkness there."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate((log_odds > OUTLINE).astype(np.uint8), JOINED))
-    found = np.unique(labels[log_odds > LEAST_PEAK]).astype(int)
+    found = np.unique(labels[log_odds > CLEAR - MOST_BONUS]).astype(int)
     pieces, ink = stats[found, :4], (depths > depth_of(PEN * writing)).astype(np.uint8)
     strengths = np.array([strength_of(piece, log_odds, ink, entry_edges) for piece in pieces.tolist()])
     pieces, strengths = pieces[strengths > CLEAR, None], strengths[strengths > CLEAR]
@@ -59,7 +57,7 @@ def strength_of(piece: list[int], log_odds: Array, ink: Array, entry_edges: Arra
     own = np.s_[STRIDE * y - top : STRIDE * (y + height) - top, STRIDE * x - left : STRIDE * (x + width) - left]
     points = np.s_[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE]
     near_ink = cv2.dilate(around, np.ones((STRIDE + 1,) * 2, np.uint8))[own][points]
-    if near_ink[odds > LEAST_PEAK].mean() <= LIKELY:
+    if near_ink[odds > CORE].mean() <= LIKELY:
         return 0.0
     rest = outside_entries_and_rules(around, entry_edges - (left, top, left, top))
     _, strokes, stats, _ = cv2.connectedComponentsWithStats(rest)

@@ -9,8 +9,10 @@ import pytest
 from pipeline.check import check, pages_of
 from pipeline.game import recognised_games
 from pipeline.intake.files import File
+from pipeline.reading.loose_ink import LoosePieces, without_entries
 from pipeline.reading.photo import read_photo
 from pipeline.reading.pictures import open_page
+from pipeline.reading.pixels import CORNERS
 from pipeline.reconcile import reconcile
 from pipeline.sheet import Kind, Status
 
@@ -75,3 +77,17 @@ def test_a_curve_from_one_total_to_another_is_a_remark(clean):
     paper, status = checked(drawn(page, np.c_[x, y]))
     assert status is Status.REVIEW
     assert [remark.row for remark in paper.remarks] == [len(rows) - 1]
+
+
+@pytest.mark.parametrize(
+    ("corner", "size", "is_loose"),
+    [
+        ((80, 85), (40, 30), False),
+        ((110, 90), (30, 20), True),  # beside the number
+        ((85, 105), (30, 20), True),  # under it
+        ((20, 95), (160, 10), True),  # a long line through it
+    ],
+)
+def test_a_piece_that_is_just_a_cells_number_is_not_loose(corner, size, is_loose):
+    pieces = LoosePieces((corner + CORNERS * size)[None], np.array([True]))
+    assert len(without_entries(pieces, np.array([(100, 100)]), np.array([(30, 20)])).corners) == is_loose
