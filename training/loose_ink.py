@@ -93,12 +93,16 @@ def strike_word(paper: Paper, word: Written, height: float) -> None:
 
 
 def arrow(paper: Paper, start: Array, end: Array, bow: Array, height: float) -> None:
-    """`bow` leads from the middle of the chord to that of the shaft. There is a head at one end or at both."""
+    """`bow` leads from the middle of the chord to that of the shaft. There is a head at one end or at both.
+
+    A well-bowed one may have none.
+    """
     rng = paper.rng
     share = np.linspace(0, 1, 7)[:, None]
     shaft = curve(start + (end - start) * share + bow * np.sin(np.pi * share) + rng.normal(0, 0.03 * height, (7, 2)))
-    strokes = [shaft]
-    for tip, before in ((shaft[-1], shaft[-3]), (shaft[0], shaft[2]))[: 1 + (rng.random() < 0.7)]:
+    strokes, is_bowed = [shaft], np.linalg.norm(bow) > 0.4 * height
+    heads = 0 if is_bowed and rng.random() < 0.45 else 1 + (rng.random() < 0.7)
+    for tip, before in ((shaft[-1], shaft[-3]), (shaft[0], shaft[2]))[:heads]:
         back = np.arctan2(*(before - tip)[::-1]) + np.array([1, -1]) * rng.uniform(0.35, 0.8, 2)
         barbs = tip + np.c_[np.cos(back), np.sin(back)] * height * rng.uniform(0.25, 0.6)
         strokes.append(np.array([barbs[0], tip, barbs[1]]))
@@ -117,7 +121,7 @@ def arrow_between(paper: Paper, one: Written, other: Written, height: float) -> 
     start, end = (
         centre(entry) + side * rng.uniform(0.45, 1) + rng.normal(0, 0.2 * height, 2) for entry in (one, other)
     )
-    arrow(paper, start, end, side * rng.uniform(0, 1), height)
+    arrow(paper, start, end, side * rng.uniform(0, 1.3), height)
 
 
 def arrow_down(paper: Paper, one: Written, other: Written, height: float) -> None:

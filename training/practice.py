@@ -250,8 +250,8 @@ class Practice:
                 y, note = loose_ink.centre(row[-1])[1], self.digits() if rng.random() < 0.5 else word(rng)
                 area = (margin[0] + 0.2 * height, y - height, min(margin[1], margin[0] + 7 * height), y + height)
                 self.put(Text(note), area, height * rng.uniform(0.7, 1.1), 0.3 * rng.random(), False)
-            if at == 0 and self.odd and not self.narrow and rng.random() < 0.25:
-                loose_ink.arrow_between(paper, some[0], some[1], height)
+            if at in (0, len(rows) - 1) and self.odd and not self.narrow and rng.random() < 0.35:  # names, totals
+                loose_ink.arrow_between(paper, some[0], some[min(len(some) - 1, rng.choice([1, 2]))], height)
             kind = rng.random() if rng.random() < share else 1
             if kind < 0.15:
                 loose_ink.squeeze_in_beside(paper, self.digits()[:3], row[rng.choice([first, -1])], height)

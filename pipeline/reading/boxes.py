@@ -26,7 +26,7 @@ BLACKED_OUT = 0.6  # of the light of the paper around it
 class Tick(Enum):
     EMPTY = "empty"
     TICKED = "ticked"
-    UNCLEAR = "unclear"  # faint, hidden, or blacked out, which is as likely a tick taken back
+    UNCLEAR = "unclear"  # faint, hidden, struck or blacked out, which is as likely a tick taken back
 
 
 def locate(grey: Picture, box: Box, reach: int) -> Box | None:
@@ -76,9 +76,13 @@ def read_tick(grey: Picture, expected: Box) -> Tick:
     inside = np.s_[3 * rim : -3 * rim, 3 * rim : -3 * rim]
     if np.percentile(around[inside], 90) < BLACKED_OUT * np.median(around[:rim]):
         return Tick.UNCLEAR
-    depth = depths(around)[inside]
+    whole = depths(around)
+    depth = whole[inside]
     if (depth > FAINT_INK).mean() <= SPECKS:
         return Tick.EMPTY
+    level = whole[3 * rim : -3 * rim] > INK
+    if level[:, rim].any() and level[:, -rim - 1].any():
+        return Tick.UNCLEAR  # a line runs through the box and out on both sides
     return Tick.TICKED if LEAST_TICK < (depth > INK).mean() < MOST_TICK else Tick.UNCLEAR
 
 

@@ -19,7 +19,7 @@ from pipeline.sheet import Box
 EMPTY = Recognition({"": 1.0}, EntryMarks())
 # All of these are chosen. Weights are against 1 for an entry that was found with certainty.
 OVERLOOKED = 0.01  # the weight of what is read in a cell in which no entry was found
-BLOT = 0.01  # the weight that a blot keeps beside a number
+BLOT = 0.01  # the weight that a blot or a dash keeps beside a number
 NEAR_GAP = 0.8  # digit heights: entries nearer than this may well be one number
 JOINED_NEAR, JOINED_FAR = 0.5, 0.02  # the weights of reading a cell's entries as one number
 DIGIT_TO_CELL, DIGIT_WIDTH = 0.6, 0.6  # a usual digit's height in cell heights, and its width in its own height
@@ -77,7 +77,7 @@ def cell_of(slot: Slot, crops: Sequence[Crop], found: Sequence[Recognition]) -> 
     if len(crops) == 1:
         weight = crops[0].weight
         return as_cell(blended([found[0], EMPTY], [weight, 1 - weight]) if weight < 1 else found[0], box)
-    weights = [crop.weight * (1 + BLOT - one.spellings[""]) for crop, one in zip(crops, found, strict=True)]
+    weights = [crop.weight * (1 + BLOT - one.emptiness) for crop, one in zip(crops, found, strict=True)]
     parts: list[Cell] = []
     for crop, recognition in zip(crops[:-1], found, strict=False):
         part = as_cell(recognition, box_around([crop]))

@@ -39,10 +39,11 @@ class Marks(NamedTuple):
     boxes: list[Box]  # what stands in these is no part of the table
     marks: list[LineMark]
     second_line: LineMark | None
+    notes: list[Cell]  # points, written in a box that is for a hand's number
 
 
 def read_marks(grey: Picture, form: Form) -> Marks:
-    boxes, marks, second_line = [], [], None
+    boxes, marks, second_line, notes = [], [], None, []
     for result in range(form.results if form.prize_hands else 0):
         lines = list(form.prize_lines(result))
         for box, line in _located(grey, form, lines, [box_of(form.prize_box(line)) for line in lines]):
@@ -51,14 +52,17 @@ def read_marks(grey: Picture, form: Form) -> Marks:
     for lines in filter(any, ([form.second_line], list(form.penalty_lines))):
         for box, line in _located(grey, form, lines, [box_of(form.hand_box(line)) for line in lines]):
             boxes.append(box)
-            if (cell := _read_small_box(grey, box)) is None or not cell.text.isdigit():
+            if (cell := _read_small_box(grey, box)) is None or not cell.text:
+                continue
+            if not cell.text.isdigit():
+                notes.append(cell)
                 continue
             mark = LineMark(line, hand=int(cell.text))
             if lines == [form.second_line]:  # unsure will do: the rules say which hand has two lines
                 second_line = mark
             elif cell.likelihood(mark.hand) > CLEAR_NUMBER:
                 marks.append(mark)
-    return Marks(boxes, marks, second_line)
+    return Marks(boxes, marks, second_line, notes)
 
 
 def _read_small_box(grey: Picture, expected: Box) -> Cell | None:

@@ -26,7 +26,7 @@ from pipeline.sheet import Box
 SURE = math.log(0.995)  # of a number that nothing else vouches for
 PLAUSIBLE = math.log(0.3)  # of a number that is printed on the sheet
 LEAD = 8  # by how much, in logs, the likeliest order of the printed players must beat the next
-SUSPECT = 0.2  # the probability from which a number in the head counts as struck out or changed
+SUSPECT = 0.15  # the probability from which a number in the head counts as struck out or changed
 WRITTEN_OVER = 0.02  # the same for one written over another, which the models see less clearly
 PRINT_WRITTEN_OVER = 0.997  # bold print is heavy enough to look so by itself
 CLEAR_PRINT = math.log(0.99)  # but it is read at least so surely

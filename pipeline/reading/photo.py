@@ -64,12 +64,13 @@ def read_own_paper(picture: Picture, placement: Placement) -> Photo | None:
         return None
     grey = in_grey(own.page)
     entries, loose = find_in(grey, own.body, ENTRY_SCALE)
-    boxes, marks, second_line = read_marks(grey, own.form) if own.form else Marks([], [], None)
+    boxes, marks, second_line, notes = read_marks(grey, own.form) if own.form else Marks([], [], None, [])
     in_a_box = [any(box.holds(Box(x, y, x, y)) for box in boxes) for x, y in entries.centre.tolist()]
     entries = entries[~np.array(in_a_box, bool)]
     if entries.tabled.sum() < FEWEST_ENTRIES:
         raise why_no_table(grey)
-    reading = replace(read_tables(grey, np.eye(3), FoundInk(entries, loose), own.head), marks=tuple(marks))
+    reading = read_tables(grey, np.eye(3), FoundInk(entries, loose), own.head)
+    reading = replace(reading, marks=tuple(marks), notes=(*reading.notes, *notes))
     if own.form and own.form.caption_line:
         reading = without_caption(reading, own.form)
     if own.form and second_line:

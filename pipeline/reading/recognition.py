@@ -37,6 +37,11 @@ class Recognition(NamedTuple):
     def confidence(self) -> float:
         return next(iter(self.spellings.values()))
 
+    @property
+    def emptiness(self) -> float:
+        """The probability that it is a blot, a dash or nothing."""
+        return self.spellings[""] + self.spellings.get("-", 0.0)
+
     def is_settled(self, confidence: float = SETTLED) -> bool:
         if self.marks.word > 1 - PLAIN_MARK:  # a form's words say nothing of the game, but written ones may
             return not PLAIN_MARK < self.marks.printed < PLAIN_PRINT

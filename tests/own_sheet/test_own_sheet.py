@@ -100,6 +100,11 @@ def test_two_ticks_in_a_row_or_a_blacked_out_box_name_nobody():
     assert head_of(page) == replace(HEAD, scorer=None, lowest=None)
 
 
+def test_a_tick_that_is_struck_out_names_nobody():
+    x, y = Form(4, 50).tick_boxes(places.LOWEST_LEVEL)[HEAD.lowest].centre
+    assert head_of(painted(places.around(x, y, 10, 0.4), colour=(30, 30, 90))) == replace(HEAD, lowest=None)
+
+
 def test_the_upright_strokes_of_digits_are_not_taken_for_the_sides_of_a_box():
     grey = np.full((300, 600), 220, np.uint8)
     for left in (100, 226, 352):  # a fold has made them narrower than they were printed
@@ -218,7 +223,7 @@ def test_a_tick_beside_a_fifteen_marks_the_prize_and_any_other_is_a_remark():
     assert (record.prizes, [remark.row for remark in record.paper.remarks]) == ({1: True}, [3])
 
 
-@pytest.mark.parametrize(("kop_in", "penalty_in", "faults"), [(7, 42, 0), (33, 12, 1)])
+@pytest.mark.parametrize(("kop_in", "penalty_in", "faults"), [(7, 43, 0), (33, 12, 1)])
 def test_the_spare_lines_belong_to_the_hands_in_their_boxes(kop_in, penalty_in, faults):
     """Six points may be given only in the last four hands."""
     rng = random.Random(kop_in)
@@ -235,6 +240,15 @@ def test_the_spare_lines_belong_to_the_hands_in_their_boxes(kop_in, penalty_in, 
     record, verdict = read_back(paper, KOP)
     assert (lines(record.paper), record.paper.rows[-2].hand) == (lines(sheet), penalty_in)
     assert [finding.row for finding in verdict.findings] == [len(sheet.rows) - 2] * faults
+
+
+def test_points_in_the_box_for_a_penaltys_hand_are_asked_about():
+    sheet = play(KOP, random.Random(1), notation="a3d", extras=False).sheet
+    paper = printed(KOP)
+    paper.write_rows(sheet)
+    assert read_back(paper, KOP)[1].status == "verified"
+    paper.write(-6, paper.form.hand_box(paper.form.penalty_lines[0]), 3.5)
+    assert read_back(paper, KOP)[1].status == "review"
 
 
 def under(area, by=11):

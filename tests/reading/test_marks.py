@@ -89,3 +89,14 @@ def test_overwriting_and_a_second_number_are_seen():
     assert sum(cell.overwritten > 0.5 for cell in cells[1:18:3]) >= 4
     assert sum(cell.overwritten > 0.5 for cell in cells[2::3]) <= 1
     assert cells[24].text == "3619" or [part.text for part in cells[24].parts] == ["36", "19"]
+
+
+def test_a_number_beside_a_dash_is_what_the_cell_says():
+    paper, grid = ruled([220] * 3, 12)
+    fill(paper, grid, [["36", "", "24"]] * 12)
+    for row in range(1, 13):
+        paper.put(Text("-"), grid.cell(row, 1), HEIGHT, 0.1)
+    paper.put(Text("53"), grid.cell(6, 1), HEIGHT, 0.9)
+    cells = [row[1] for row in read(paper).tables[0]]
+    assert [cell.text.lstrip("-") for cell in cells] == [""] * 5 + ["53"] + [""] * 6
+    assert cells[5].likelihood(None) < np.log(0.1)

@@ -9,6 +9,7 @@ from pipeline.reading.names import read_names, without_neighbours
 from pipeline.reading.word_model import StripReading
 from pipeline.readings import Head, Reading
 from pipeline.sheet import Box, Kind, Row
+from pipeline.tournament.columns import fits_in
 from pipeline.tournament.lexicon import Lexicon
 from training.words import cursive
 
@@ -43,7 +44,7 @@ def squared_page(*lines, columns_each=1):
 
 def chosen(head, candidates):
     lexicon = Lexicon(name.lower() for name in candidates)
-    likelihoods = [lexicon.likelihoods(writing) if writing.costs else {"": 0} for writing in head.written.columns]
+    likelihoods = [fits_in(lexicon, writing) if writing.costs else {"": 0} for writing in head.written.columns]
     return [max(column, key=column.get) for column in likelihoods]
 
 
@@ -103,7 +104,7 @@ def test_small_printed_captions_over_tall_rows_are_read_and_are_no_part_of_a_nam
     page, rows = squared_page(SURNAMES)
     page[: TOP - 55] = 225
     for text, left in (("Runda: 2", LEFT), ("Tafel: 14", LEFT + 2 * WIDTH)):
-        write(page, text, left, TOP - 62, height=13)
+        write(page, text, left, TOP - 62, height=14)
     tall = [Box(box.left, box.top, box.right, box.top + 56) for box in rows[0].boxes]
     head = read_names(page, Reading([]), [Row(Kind.HAND, (2,) * 4, 1, boxes=tuple(tall))], 1)
     assert [written[0][0] for written in (head.written.round, head.written.table) if written] == [2, 14]
