@@ -67,6 +67,26 @@ def squeeze_in_row(paper: Paper, texts: list[str], row: list[Written], height: f
         squeeze_in(paper, text, at + rng.normal(0, 0.08, 2) * height, small)
 
 
+def trailing_minus(paper: Paper, host: Written, height: float) -> None:
+    """Bookkeepers put the sign after the number."""
+    rng = paper.rng
+    start = np.array([host.ink[2] + rng.uniform(0.1, 0.4) * height, centre(host)[1] + rng.normal(0, 0.08) * height])
+    dash = paper.writer.line((0, 0), (rng.uniform(0.35, 0.8), rng.normal(-0.02, 0.04)), 0.012)
+    draw_loose(paper, [start + dash * height], height)
+
+
+def bracket(paper: Paper, host: Written, side: int, height: float) -> Array:
+    """Left of an entry where `side` is -1, and right of it where it is 1."""
+    rng = paper.rng
+    x, tall = host.ink[side + 1] + side * rng.uniform(0.05, 0.3) * height, rng.uniform(0.5, 0.75)
+    points = np.array([(0, -tall), (side * rng.uniform(0.1, 0.3), 0), (0, tall)]) + rng.normal(0, 0.04, (3, 2))
+    return curve(points * height + (x, centre(host)[1]))
+
+
+def put_in_brackets(paper: Paper, entries: list[Written], height: float) -> None:
+    draw_loose(paper, [bracket(paper, entries[0], -1, height), bracket(paper, entries[-1], 1, height)], height)
+
+
 def strike_through(paper: Paper, row: list[Written], height: float) -> None:
     """One or two lines through the numbers of a row, by ruler or freehand."""
     rng = paper.rng

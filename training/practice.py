@@ -171,7 +171,7 @@ class Practice:
         if not self.odd:
             large, changed, symbols = False, 0, 0
         rings, blots = rng.choice([0.04, 0.04, 0.15]), rng.choice([0.02, 0.035, 0.1])
-        rows = len(grid.ys) - 1
+        rows, bracketed_labels = len(grid.ys) - 1, self.odd and not (dot or printed) and rng.random() < 0.25
         if self.odd and rows > 8 and rng.random() < 0.2:
             rows -= int(rng.integers(1, 7))
             paper.cross_out((grid.xs[int(labelled)], grid.ys[rows], grid.xs[-1], grid.ys[-1]), self.height)
@@ -221,6 +221,9 @@ class Practice:
                     self.put(text, cell, height, at)
                 if self.odd and text.text[-1:].isdigit() and not text.printed and rng.random() < 0.01:
                     paper.rub_out(self.digits(), paper.written[-1], height)
+                if label and bracketed_labels and text.text.isdigit():  # as in "12)", which is no loose ink
+                    closing = loose_ink.bracket(paper, paper.written[-1], 1, height)
+                    paper.stroke([closing], paper.pen_width * height)
                 if text.text and not (text.printed or label):
                     filled[-1].append(paper.written[-1])
                 if room > 2.4 and not text.printed and rng.random() < (0.5 if text.cancelled else 0.15 * changed):
@@ -252,6 +255,11 @@ class Practice:
                 self.put(Text(note), area, height * rng.uniform(0.7, 1.1), 0.3 * rng.random(), False)
             if at in (0, len(rows) - 1) and self.odd and not self.narrow and rng.random() < 0.35:  # names, totals
                 loose_ink.arrow_between(paper, some[0], some[min(len(some) - 1, rng.choice([1, 2]))], height)
+            if rng.random() < 0.2 * share and some[0].text.text[-1].isdigit() and self.has_room_after(some[0]):
+                loose_ink.trailing_minus(paper, some[0], height)
+            elif rng.random() < 0.1 * share:
+                for entries in [[row], [some[:1]], [[entry] for entry in some]][rng.integers(3)]:
+                    loose_ink.put_in_brackets(paper, entries, height)
             kind = rng.random() if rng.random() < share else 1
             if kind < 0.15:
                 loose_ink.squeeze_in_beside(paper, self.digits()[:3], row[rng.choice([first, -1])], height)
@@ -269,6 +277,10 @@ class Practice:
                 loose_ink.arrow_down(paper, some[0], under, height)
             elif kind < 1 and below is not row:
                 loose_ink.strike_across(paper, row[0], below[-1], height)
+
+    def has_room_after(self, entry: Written) -> bool:
+        """For a minus that nobody would take for the next column's."""
+        return entry.cell is not None and entry.cell[2] - entry.ink[2] > (1.6 - self.columns_ruled) * self.height
 
     def changed(self, text: Text, share: float) -> Text:
         """Now and then a number is written over another, or taken back."""

@@ -33,6 +33,7 @@ TAILS = 2 * SCALE  # pixels by which a tick may stick out of its box
 RIM = 4  # pixels that a box's outline takes from its inside
 CLEAR_NUMBER = np.log(0.9)
 LEAST_INK = 25  # pixels
+PAPER_LIGHT = 70  # the percentile of a box's light that is its bare paper
 
 
 class Marks(NamedTuple):
@@ -66,7 +67,10 @@ def read_marks(grey: Picture, form: Form) -> Marks:
 
 
 def _read_small_box(grey: Picture, expected: Box) -> Cell | None:
-    """The entry model takes so small a box and its caption for one word, so the ink is looked for directly."""
+    """The entry model takes so small a box and its caption for one word, so the ink is looked for directly.
+
+    It is read without the outline, whose sides would pass for digits.
+    """
     box = locate(grey, expected, SCALE) or expected
     ink = depths(crop(grey, box, RIM))[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM] > INK
     if ink.sum() < LEAST_INK:
@@ -75,7 +79,10 @@ def _read_small_box(grey: Picture, expected: Box) -> Cell | None:
     size, one, across = np.array([[width, height]], float), np.ones(1), np.array([[1.0, 0.0]])
     centre = size / 2 + (box.left + RIM + left, box.top + RIM + top)
     entry = Entries(one, one, centre, size, across, across[:, ::-1], centre, size, one)
-    return read_slots(grey, np.eye(3), entry, [Slot(centre[0], size[0], [0])])[0]
+    inside = np.s_[box.top + RIM : box.bottom - RIM, box.left + RIM : box.right - RIM]
+    alone = np.full_like(grey, np.percentile(grey[inside], PAPER_LIGHT))
+    alone[inside] = grey[inside]
+    return read_slots(alone, np.eye(3), entry, [Slot(centre[0], size[0], [0])])[0]
 
 
 def _located(grey: Picture, form: Form, lines: list[int], printed: list[Box]) -> Iterator[tuple[Box, Box]]:
