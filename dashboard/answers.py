@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from dashboard import whose
+from dashboard.fields import line_of
 from dashboard.questions import name_of
 from dashboard.visit import Visit
 from pipeline.refusal import Refusal
 from pipeline.sheet import Values
 from pipeline.usecases import corrections, review
+from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Act, Question, Ruling
 
 
@@ -22,7 +24,7 @@ class OnCard:
 
 @dataclass(frozen=True)
 class Cells(OnCard):
-    cell: Values
+    cell: tuple[str, ...]
 
 
 class Suggestion(OnCard):
@@ -81,7 +83,7 @@ CardAnswer = Cells | Suggestion | Rule | Dismiss | Penalty | Prize | Choose | An
 Answer = CardAnswer | Tie | whose.Action
 
 
-def give(visit: Visit, question: Question, answer: Answer) -> int | None:
+def give(visit: Visit, view: SheetView, question: Question, answer: Answer) -> int | None:
     """Returns the line of the log, for undoing it."""
     if isinstance(answer, Tie):
         file = visit.tournament_file
@@ -91,15 +93,15 @@ def give(visit: Visit, question: Question, answer: Answer) -> int | None:
     if (answer.question, answer.version) != (name_of(question), question.version):
         review.check_unchanged(visit.tournament_file, answer.sheet, answer.version)  # says who changed it
         raise Refusal("screen.page-changed")
-    return give_on_card(visit, question, answer)
+    return give_on_card(visit, view, question, answer)
 
 
-def give_on_card(visit: Visit, question: Question, answer: CardAnswer) -> int:
+def give_on_card(visit: Visit, view: SheetView, question: Question, answer: CardAnswer) -> int:
     file, who = visit.tournament_file, visit.who
     sheet = (file, question.sheet, question.version)
     match answer, question.row, question.remark, question.other:
-        case Cells(cell=values), int(row), _, _:
-            return corrections.correct(*sheet, row, values, who=who)
+        case Cells(cell=cells), int(row), _, _:
+            return corrections.correct(*sheet, row, line_of(cells, view.rules), who=who)
         case Suggestion(), int(row), _, _ if question.suggestion:
             return corrections.correct(*sheet, row, question.suggestion, who=who)
         case Rule(option=option), _, _, _ if option in range(len(question.options)):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from dashboard.fields import line_of
 from dashboard.visit import Visit
 from dashboard.widget import widget
 from pipeline.refusal import Refusal
-from pipeline.sheet import Values
 from pipeline.text import phrases
 from pipeline.usecases import review
 from pipeline.usecases.view_models import SheetView
@@ -22,7 +22,7 @@ class Rule:
     act: Act
     result: int | None
     line: tuple[int | None, ...]
-    cell: Values
+    cell: tuple[str, ...]
     reason: str
     penalties: bool = False  # the tick that confirms totals below 0
 
@@ -37,7 +37,8 @@ def show(visit: Visit, view: SheetView) -> None:
     def rule(form: Rule) -> None:
         if form.act is Act.VOID and not form.line:
             raise Refusal("screen.tick-lines")
-        rulings = [Ruling(form.act, form.reason, row, form.cell, result=form.result) for row in form.line or [None]]
+        values = line_of(form.cell, view.rules if form.act is Act.AMEND else None)  # only an amendment is a hand
+        rulings = [Ruling(form.act, form.reason, row, values, result=form.result) for row in form.line or [None]]
         sheet = (visit.tournament_file, view.id, form.version)
         review.rule(*sheet, *rulings, penalties_confirmed=form.penalties, who=visit.who)
         visit.go("sheet", sheet=view.id)

@@ -57,7 +57,7 @@ def _queue(visit: Visit) -> None:
             st.session_state[on_screen] = None
         elif not queue:
             raise Refusal("screen.page-changed")
-        elif logged := answers.give(visit, queue[0], action):
+        elif logged := answers.give(visit, view, queue[0], action):
             answered.append((logged, questions.name_of(queue[0])))
             if isinstance(action, answers.AnotherTables):  # whose it is, is asked next
                 after = sheets.view(visit.tournament_file, action.which).questions

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import streamlit as st
 
 from dashboard import answers, questions, sheet_tools, stand_ins
+from dashboard.fields import line_of
 from dashboard.pictures import page_url, whole_pages
 from dashboard.server.query import number_in
 from dashboard.visit import Visit
 from dashboard.widget import widget
-from pipeline.sheet import Kind, Values
+from pipeline.sheet import Kind
 from pipeline.usecases import corrections, sheets
 from pipeline.usecases.view_models import SheetView
 from pipeline.verdict.record import Ask, Question
@@ -25,7 +26,7 @@ class OnRow:
 @dataclass(frozen=True)
 class Cells(OnRow):
     kind: Kind
-    cell: Values
+    cell: tuple[str, ...]
 
 
 class Insert(OnRow):
@@ -39,7 +40,7 @@ class Cancel(OnRow):
 @dataclass(frozen=True)
 class Add(OnRow):
     new_kind: Kind
-    new: Values
+    new: tuple[str, ...]
 
 
 class Drop(OnRow):
@@ -66,7 +67,7 @@ def show(visit: Visit) -> None:
 
 def _card(visit: Visit, view: SheetView, question: Question) -> None:
     def answer(action: answers.Answer) -> None:
-        answers.give(visit, question, action)
+        answers.give(visit, view, question, action)
 
     widget(visit, "sheet-question", questions.card(visit, view, question), answer, script="question")
     if question.ask is Ask.WHOSE:
@@ -80,13 +81,13 @@ def _grid(visit: Visit, view: SheetView, asked: Question | None) -> None:
         row = (visit.tournament_file, action.sheet, action.version, action.row)
         match action:
             case Cells():
-                corrections.correct(*row, action.cell, kind=action.kind, who=visit.who)
+                corrections.correct(*row, line_of(action.cell, view.rules), kind=action.kind, who=visit.who)
             case Insert():
                 st.session_state[adding] = action.row
             case Cancel():
                 st.session_state[adding] = None
             case Add():
-                corrections.insert_line(*row, action.new_kind, action.new, who=visit.who)
+                corrections.insert_line(*row, action.new_kind, line_of(action.new, view.rules), who=visit.who)
             case Drop():
                 corrections.drop_line(*row, who=visit.who)
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.sheet import Row, Sheet
 from pipeline.store import uploads
@@ -133,9 +132,7 @@ def view_of(opened: OpenTournament, record: Record, sheet: TalliedSheet, languag
         totals=verdict.totals,
         results=results,
         result_names=tuple(names(dict(enumerate(result.players)), typed) for result in results),
-        column_names=rules.column_names if rules else (),
-        signed=bool(rules and rules.zero_sum),
-        terms=rules.terms if rules else Terms(),
+        rules=rules,
     )
 
 

@@ -57,10 +57,22 @@ class SheetView:
     totals: Values  # recomputed from the paper
     results: tuple[Result, ...]  # what it counts as, or would, after rulings
     result_names: tuple[tuple[str, ...], ...]  # of each result's entrants
-    column_names: tuple[str, ...]  # of an entrant's columns, where he has several
-    terms: Terms
-    signed: bool  # whether a hand takes from some what it gives to others
+    rules: Rules | None  # None for a loose sheet whose game is not known
     proposed: tuple[str, ...] = ()  # the names that one key would confirm, while it is asked whose sheet it is
+
+    @property
+    def column_names(self) -> tuple[str, ...]:
+        """Of an entrant's columns, where he has several."""
+        return self.rules.column_names if self.rules else ()
+
+    @property
+    def terms(self) -> Terms:
+        return self.rules.terms if self.rules else Terms()
+
+    @property
+    def signed(self) -> bool:
+        """Whether a hand takes from some what it gives to others."""
+        return bool(self.rules and self.rules.zero_sum)
 
     def result_in(self, round: int) -> int:
         """Which of its results is of that round. Until the sheet is placed, they count from 1."""

@@ -153,3 +153,52 @@ def test_a_troefcall_evening_follows_its_table_or_its_pair(organiser):
         (1, 1, (walking, sitting)),
         (2, 2, (walking, seats(tournament_file, 2, round=2)[0])),
     ]
+
+
+def one_table(folder, game, entrants, rows, **settings):
+    tournament_file = tournaments.new_path(folder, game)
+    tournaments.create(tournament_file, game, game, settings=settings, rounds=1, who="test")
+    roster.enter(tournament_file, [Entry(f"Entrant {number + 1}") for number in range(entrants)], who="test")
+    seating.seat(tournament_file, who="test")
+    return tournament_file, hand_in(tournament_file, 1, rows)
+
+
+def test_a_games_word_for_zero_is_taken_wherever_a_hand_is_typed(organiser):
+    nat, page = (0, None, 162, 20), organiser.page
+    rows = [Row(Kind.HAND, (10, None, 162, 20), hand) for hand in (1, 2)] + [Row(Kind.TOTAL, (0, None, 364, None))]
+    tournament_file, sheet = one_table(organiser.server.folder, "klaverjas", 2, rows, hands=2)
+
+    def record():
+        return sheets.view(tournament_file, sheet).record
+
+    organiser.visit(tournament_file, "review")
+    organiser.asked()
+    organiser.answer("m", "n", "a", "t", "Enter")
+    assert record().paper.rows[0].written == nat
+
+    organiser.visit(tournament_file, "sheet", sheet=sheet, tool="ruling")
+    organiser.select("The judge's ruling", "Amend")
+    cells = page.locator("#ruling-amend [name=cell]")
+    for at, text in enumerate(("Nat", "", "162", "20")):
+        cells.nth(at).fill(text)
+    organiser.click("Record the ruling")
+    organiser.sees_state("ruled")
+    assert record().rulings[0].values == (0, 0, 162, 20)
+
+
+def test_a_word_for_sitting_out_is_an_empty_cell_in_a_sheets_grid(organiser):
+    first, second, page = (None, 5, 5, -5, -5), (4, None, 4, -4, -4), organiser.page
+    rows = [Row(Kind.HAND, (7, *first[1:]), 1), Row(Kind.TOTAL, (4, 5, 9, -9, -9))]
+    tournament_file, sheet = one_table(organiser.server.folder, "zero-sum", 5, rows)
+    organiser.visit(tournament_file, "sheet", sheet=sheet)
+    cell = page.locator('input[data-cell="0-0"]')
+    cell.fill("x")
+    cell.press("Enter")
+    expect(cell).to_have_value("")
+
+    page.locator('[data-row="1"] [data-do=insert]').click()
+    for at, text in enumerate(("4", "pauza", "4", "-4", "-4")):
+        page.locator("[name=new]").nth(at).fill(text)
+    page.keyboard.press("Enter")
+    organiser.sees_state("verified")
+    assert [row.written for row in sheets.view(tournament_file, sheet).record.paper.rows[:2]] == [first, second]
