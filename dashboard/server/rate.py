@@ -7,13 +7,14 @@ from collections.abc import Callable
 
 from starlette.requests import HTTPConnection
 
+MINUTE = 60  # seconds
+
 
 class Rate:
-    """At most `limit` times in any `seconds`, for each address. Used from the event loop only."""
+    """At most `limit` times in any minute, for each address. Used from the event loop only."""
 
-    def __init__(self, limit: int, seconds: float = 60, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, limit: int, clock: Callable[[], float] = time.monotonic) -> None:
         self.limit = limit
-        self.seconds = seconds
         self.clock = clock
         self.times: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=limit))
 
@@ -22,7 +23,7 @@ class Rate:
         times = self.times[address]
         if len(times) < self.limit:
             return 0
-        return max(0, math.ceil(times[0] + self.seconds - self.clock()))
+        return max(0, math.ceil(times[0] + MINUTE - self.clock()))
 
     def count(self, address: str) -> None:
         self.times[address].append(self.clock())

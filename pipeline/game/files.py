@@ -1,9 +1,7 @@
 """Finding a game's rules file, by name or by path."""
 
-from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from pipeline.game.rules import Rules, parse_rules
 from pipeline.refusal import Refusal, cause_of
@@ -22,17 +20,17 @@ def recognised_games() -> list[Rules]:
     return [load_rules(name) for name in RECOGNISED]
 
 
-def load_rules(name_or_path: str | Path, settings: Mapping[str, Any] | None = None) -> Rules:
+def load_rules(name_or_path: str | Path) -> Rules:
     name = str(name_or_path).lower()
     if name in shipped_games():
-        return parse_rules((files("pipeline.game") / "games" / f"{name}.toml").read_text(encoding="utf-8"), settings)
+        return parse_rules((files("pipeline.game") / "games" / f"{name}.toml").read_text(encoding="utf-8"))
     path = Path(name_or_path)
     try:
         if not path.is_file():
             raise Refusal("rules.no-such-game", name=str(name_or_path), games=", ".join(shipped_games()))
         if path.stat().st_size > MOST_BYTES:
             raise Refusal("rules.too-large", limit=MOST_BYTES // 1000)
-        return parse_rules(path.read_text(encoding="utf-8-sig"), settings)
+        return parse_rules(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise Refusal("rules.not-utf8") from None
     except OSError as error:

@@ -129,9 +129,6 @@ class Rules:
         """Each entrant's value in the first of his columns, as on a total line."""
         return in_first_columns(by_entrant, self.columns_each)
 
-    def with_settings(self, settings: Mapping[str, Any]) -> "Rules":
-        return parse_rules(self.text, self.settings | dict(settings))
-
 
 def read_game(text: str) -> dict[str, Any]:
     """A rules file of any version, checked, in today's terms."""

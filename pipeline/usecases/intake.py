@@ -20,12 +20,9 @@ from pipeline.verdict.record import Meeting, Placing
 PASSING = ("tournament.reader-died", "tournament.reader-hung", "tournament.reader-failed")
 
 
-def receive(
-    tournament_file: Path, name: str, data: bytes, *, round: int | None = None, table: int | None = None, who: str
-) -> Receipt:
+def receive(tournament_file: Path, name: str, data: bytes, *, who: str) -> Receipt:
     """For a ZIP, the receipt is that of its last new file."""
-    placing = said(tournament_file, round, table)
-    taken = [take(tournament_file, file, placing, who) for file in files_in(name, data)]
+    taken = [take(tournament_file, file, Placing(), who) for file in files_in(name, data)]
     file, duplicate = max(taken, key=lambda one: (not one[1], one[0]))
     return replace(receipt(tournament_file, file), name=name, duplicate=duplicate)
 

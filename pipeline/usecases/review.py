@@ -88,7 +88,7 @@ def unrule(tournament_file: Path, sheet: int, version: int, index: int, *, who: 
     return draft.edit.id
 
 
-def close_round(tournament_file: Path, round: int, *, reason: str = "", who: str) -> int:
+def close_round(tournament_file: Path, round: int, *, who: str) -> int:
     """A shortened round's results count as they end. One with a gap among its hands is still asked about.
 
     Returns how many were closed, and is refused where that would be none.
@@ -99,7 +99,7 @@ def close_round(tournament_file: Path, round: int, *, reason: str = "", who: str
         for sheet in opened.tally.sheets.values():
             if results := ending_early(sheet, round):
                 record = SHEETS.get(opened.db, sheet.id)
-                rulings = [Ruling(Act.SHORTENED, reason, who=who, when=now(), result=result) for result in results]
+                rulings = [Ruling(Act.SHORTENED, who=who, when=now(), result=result) for result in results]
                 edit.put(SHEETS, sheet.id, replace(record, rulings=(*record.rulings, *rulings)))
                 closed += len(results)
         if not closed:

@@ -126,7 +126,7 @@ def swap(
     with trial(tournament_file) as change:
         opened, field = change.opened, change.opened.field
         opened.check_round(round)
-        check_version(opened, version)
+        _check_version(opened, version)
         if a == b or not {a, b} <= field.entries.keys():
             raise Refusal("tournament.pick-players", columns=2)
         rounds = set(field.rounds[round - 1 :] if onwards else [round])
@@ -169,7 +169,7 @@ def one_named(field: Field, text: str) -> int:
     return min(numbers)
 
 
-def check_version(opened: OpenTournament, seen: int | None) -> None:
+def _check_version(opened: OpenTournament, seen: int | None) -> None:
     if seen is not None and seen != _version(opened):
         raise Refusal("seating.changed-meanwhile")
 
@@ -187,7 +187,7 @@ def _check_seatable(
     opened: OpenTournament, rounds: Collection[int], first: int, seen: int | None, seated: bool = True
 ) -> None:
     opened.check_round(first)
-    check_version(opened, seen)
+    _check_version(opened, seen)
     check_unplayed(opened, rounds)
     if seated and len(opened.field.present(first)) < (min(opened.rules.seats) if opened.rules.bye else 2):
         raise Refusal("tournament.too-few-players")

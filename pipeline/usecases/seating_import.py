@@ -11,18 +11,17 @@ from pipeline.tournament.consequences import Note
 from pipeline.tournament.field import Field
 from pipeline.tournament.model import ANY_STAND_IN, Method, Seating, Tables
 from pipeline.tournament.names import is_stand_in_name
-from pipeline.usecases.seating import check_unplayed, check_version, one_named, store_seating
+from pipeline.usecases.seating import check_unplayed, one_named, store_seating
 from pipeline.usecases.trial import trial
 
 
-def import_seating(tournament_file: Path, data: bytes, *, version: int | None = None, who: str) -> None:
+def import_seating(tournament_file: Path, data: bytes, *, who: str) -> None:
     """Replaces the rounds that the file names. Stand-ins fill short tables; where there are byes, those get one."""
     from pipeline.intake.typed.lists import read_seating
 
     lines, left_out = read_seating(data)
     with trial(tournament_file) as change:
         opened, field = change.opened, change.opened.field
-        check_version(opened, version)
         seating: Seating = {}
         for line in lines:
             opened.check_round(line.round)

@@ -53,7 +53,7 @@ def audits_of(record: Record, rules: Rules) -> Audits | None:
     if shown := shown_by_tie_point(paper, rules, scorer, lowest):
         scorer, lowest = shown
         paper = audit(sheet, rules, scorer=scorer, lowest=lowest)
-    later_starts = [one.rows[0] for one in paper.results[1:]]
+    later_starts = paper.later_starts
     shortened = any(one.act is Act.SHORTENED and (one.result is None or not later_starts) for one in record.rulings)
     hands = paper.hands if shortened else None
     if shortened:

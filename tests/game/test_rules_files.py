@@ -35,7 +35,7 @@ def test_kop_has_25_rows_and_256_orders():
     ],
 )
 def test_big_points(totals, settings, small, big):
-    outcome = settle(totals, KOP.with_settings(settings))
+    outcome = settle(totals, parse_rules(KOP.text, settings))
     assert (outcome.small, outcome.big) == (small, big)
 
 
@@ -60,7 +60,7 @@ def test_koscian_needs_only_its_file(tmp_path):
 
 
 def test_rules_are_stored_as_text_and_settings():
-    rules = KOP.with_settings({"hands": 32})
+    rules = parse_rules(KOP.text, {"hands": 32})
     assert parse_rules(rules.text, rules.settings) == rules != KOP
 
 
@@ -97,7 +97,7 @@ def test_what_is_no_rules_file(tmp_path, content, key):
 
 def test_a_setting_of_another_game_is_refused():
     with pytest.raises(Refusal, match="unknown-key"):
-        load_rules("troefcall", {"tie_point": "off"})
+        parse_rules(load_rules("troefcall").text, {"tie_point": "off"})
 
 
 def test_every_setting_and_choice_has_words():

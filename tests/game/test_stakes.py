@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipeline.game import load_rules, settle
+from pipeline.game import load_rules, parse_rules, settle
 from pipeline.refusal import Refusal
 from pipeline.usecases import stakes, tournaments
 from pipeline.usecases.open_tournament import reading
@@ -39,7 +39,7 @@ def test_a_hand_that_the_club_does_not_play_takes_its_shared_hands_along(day):
 
 
 def test_the_prize_and_the_forfeit_follow_their_rows():
-    rules = load_rules("troefcall", {"stakes": [[[3, 0]], [[5, 0]], [], [[20, 0]]]})
+    rules = parse_rules(load_rules("troefcall").text, {"stakes": [[[3, 0]], [[5, 0]], [], [[20, 0]]]})
     assert (rules.forfeit, rules.prize, rules.allows((12, 0))) == (3, 20, False)
 
 

@@ -75,7 +75,7 @@ def test_an_evening_too_long_for_one_sheet_is_shared_evenly():
 
 def test_a_round_too_long_for_a_page_is_refused():
     with pytest.raises(Refusal, match="too-long"):
-        sheets_pdf(example_seating(KOP, 4), KOP.with_settings({"hands": 80}))
+        sheets_pdf(example_seating(KOP, 4), parse_rules(KOP.text, {"hands": 80}))
 
 
 def test_a_seating_list_has_everyone_once_by_name_in_polish_order():

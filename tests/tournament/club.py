@@ -1,5 +1,8 @@
 """Tournaments and typed sheets for tests."""
 
+from dataclasses import replace
+
+from pipeline.intake.files import File
 from pipeline.sheet import Kind, Row
 from pipeline.tournament.model import Entry
 from pipeline.usecases import intake, review, roster, seating, sheets, standings, tournaments
@@ -57,11 +60,13 @@ def send(tournament_file, players, rows, round=None, table=None):
     """`players` are start numbers or names. Returns the sheet's id."""
     known = roster.names(tournament_file)
     names = [known.get(player, player) for player in players]
-    return (
-        intake.receive(tournament_file, "sheet.csv", as_csv(names, rows), round=round, table=table, who=WHO)
-        .sheets[0]
-        .id
-    )
+    return added(tournament_file, "sheet.csv", as_csv(names, rows), round, table).sheets[0].id
+
+
+def added(tournament_file, name, data, round, table, who=WHO):
+    """As `scoresheet add --round --table` does it. Returns the receipt."""
+    file, duplicate = intake.take(tournament_file, File(name, data), intake.said(tournament_file, round, table), who)
+    return replace(intake.receipt(tournament_file, file), duplicate=duplicate)
 
 
 def play_round(tournament_file, round, rows):

@@ -16,12 +16,12 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Row
 from pipeline.text import phrases
 from pipeline.tournament.model import Entry
-from pipeline.usecases import corrections, history, intake, review, roster, seating, sheets, standings
+from pipeline.usecases import corrections, history, review, roster, seating, sheets, standings
 from pipeline.usecases.totals import enter_totals
 from pipeline.usecases.trial import accepting
 from pipeline.verdict.record import Act, Ruling
 from tests.tournament import ledger
-from tests.tournament.club import as_csv, tournament
+from tests.tournament.club import added, as_csv, tournament
 from tests.tournament.ledger import Decision, Paper, Table
 
 HANDS, ROUNDS, STEPS_PER_ROUND = 4, 3, 45
@@ -92,7 +92,7 @@ class Day:
         rows.append(Row(Kind.TOTAL, self.total_line(paper)))
         names = [roster.names(self.file)[player] for player in columns[0]]
         heads = [head for name in names for head in ((name, "roem") if self.game == "klaverjas" else (name,))]
-        receipt = intake.receive(self.file, "sheet.csv", as_csv(heads, rows), round=round, table=table, who="helper")
+        receipt = added(self.file, "sheet.csv", as_csv(heads, rows), round=round, table=table, who="helper")
         if not receipt.duplicate:
             before, id = ledger.points(self.papers), receipt.sheets[0].id
             self.papers[id], self.rows[id] = replace(paper, turn=(id, 0)), rows

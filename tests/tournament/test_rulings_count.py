@@ -17,6 +17,7 @@ from pipeline.wording import LANGUAGES
 from tests.tournament.club import (
     ORDERED,
     WHO,
+    added,
     as_csv,
     asks,
     kop,
@@ -208,9 +209,9 @@ def test_an_upload_only_raises_a_question_about_a_forfeit_or_a_set_that_counts(e
 
 def test_a_file_that_is_sent_again_for_a_table_that_counts_takes_nothing_from_it(day):
     early = as_csv(["Player 1", "Player 2", "Player 3", "Player 4"], kop_rows(ORDERED * 2))
-    intake.receive(day, "early.csv", early, round=2, table=3, who="helper")
+    added(day, "early.csv", early, round=2, table=3, who="helper")
     send(day, TABLE, kop_rows(), 1, 1)
-    intake.receive(day, "early.csv", early, round=1, table=1, who="helper")
+    added(day, "early.csv", early, round=1, table=1, who="helper")
     assert (counted(day), asks(day)) == ([(23, -1, -9, -13)], ["second"])
 
 

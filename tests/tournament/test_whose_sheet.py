@@ -14,6 +14,7 @@ from pipeline.verdict.record import Meeting, Placing, Record
 from tests.tournament.club import (
     TIED,
     WHO,
+    added,
     as_csv,
     asks,
     kop,
@@ -238,7 +239,7 @@ def test_a_sheet_of_unknown_players_does_not_hold_up_the_tables_own(tmp_path):
 
 def test_a_retaken_photo_ends_the_question_about_the_bad_one(tmp_path):
     tournament_file = kop(tmp_path, 20)
-    receipt = intake.receive(tournament_file, "empty.jpg", b"", round=1, table=1, who=WHO)
+    receipt = added(tournament_file, "empty.jpg", b"", round=1, table=1, who=WHO)
     assert (receipt.retake.code, sheets.board(tournament_file, 1)[0].state) == ("files.empty", "unreadable")
     send(tournament_file, (3, 1, 4, 2), kop_rows())
     assert (asks(tournament_file), sheets.board(tournament_file, 1)[0].state) == ([], "verified")

@@ -6,7 +6,7 @@ import pytest
 import xlsxwriter
 
 from pipeline.check import typed_sheets
-from pipeline.game import load_rules
+from pipeline.game import load_rules, parse_rules
 from pipeline.intake.typed.cells import read_value
 from pipeline.intake.typed.sheets import read_sheets
 from pipeline.refusal import Refusal
@@ -85,7 +85,7 @@ def test_a_penalty_may_name_its_hand():
     ],
 )
 def test_a_pair_with_two_columns_has_one_name(header):
-    rules = load_rules("klaverjas", {"hands": 2})
+    rules = parse_rules(load_rules("klaverjas").text, {"hands": 2})
     sheet = sheet_of(f"{header}\n1,79,,83,20\n2,NAT,,162,50\nsubtotaal,79,0,245,70\ntotaal,79,,315,", rules)
     result = audit(sheet, rules)
     assert (sheet.names, result.status, result.totals) == (("Wij", "Zij"), Status.VERIFIED, (79, 315))

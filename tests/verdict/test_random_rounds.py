@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pipeline.game import load_rules, shipped_games
+from pipeline.game import load_rules, parse_rules, shipped_games
 from pipeline.sheet import Kind, Row, Sheet, Status
 from pipeline.text.findings import explain
 from pipeline.verdict.audit import audit, recognise
@@ -44,7 +44,7 @@ def test_one_slip_is_one_finding_on_its_row(rules, slip, effort):
 @pytest.mark.parametrize("effort", EFFORT)
 @pytest.mark.parametrize("rules", GAMES[:2], ids=NAMES[:2])
 def test_any_jumble_of_lines_gets_findings_in_words(rules, effort):
-    short = rules.with_settings({"hands": 3}) if rules.hands_per_sheet else rules
+    short = parse_rules(rules.text, {"hands": 3}) if rules.hands_per_sheet else rules
     lines = [*list(rules.legal)[::9], *list(rules.second_lines)[::9], *rules.penalties, (1, 0, 0, -1), (2.5, 7, 0, 0)]
     for seed in range(60 * effort):
         rng = Random(seed)

@@ -9,6 +9,8 @@ from pipeline.refusal import Refusal
 from pipeline.sheet import Kind, Role, Row, Sheet, Status
 from pipeline.text.findings import explain, outcome_table
 from pipeline.verdict.audit import audit, recognise
+from pipeline.verdict.judge import judge
+from pipeline.verdict.record import Act, Record, Ruling
 
 FULL = load_rules("kop-a3d")
 KOP = parse_rules(FULL.text.replace("plain_until = 40", "plain_until = 2").replace("= 41", "= 3"), {"hands": 3})
@@ -109,7 +111,8 @@ def test_two_slips_two_findings():
 def test_the_sums_choose_the_fix():
     result = audit(sheet("1 2 2 2 -2 | 2 15 -5 -5 -5 | 3 1 -1 1 -1 | total 14 -4 -2 -8"), KOP)
     assert result.findings[0].suggestion == (-2, 2, 2, -2)
-    assert (result.totals, result.fixed_totals, result.hands_legal) == ((18, -4, -2, -8), (14, -4, -2, -8), False)
+    assert (result.totals, result.hands_legal) == ((18, -4, -2, -8), False)
+    assert result.findings[0].context["outcomes"][1]["totals"] == (14, -4, -2, -8)
 
 
 def test_a_finding_is_one_sentence_with_a_table_of_what_each_fix_changes():
@@ -206,8 +209,8 @@ def test_the_fine_is_proposed_against_the_scorer_and_not_applied():
 
 def test_settings_and_rulings():
     paid = f"{THREE} | pen -3 1 1 1 | total 15 -3 -5 -7"
-    assert found(paid, KOP.with_settings({"penalty_form": "one-sided"})) == [("wrong-penalty", 3)]
-    noted = audit(sheet(paid), KOP.with_settings({"note_plain": True}))
+    assert found(paid, parse_rules(KOP.text, KOP.settings | {"penalty_form": "one-sided"})) == [("wrong-penalty", 3)]
+    noted = audit(sheet(paid), parse_rules(KOP.text, KOP.settings | {"note_plain": True}))
     assert (noted.status, [note.row for note in noted.notes]) == (Status.VERIFIED, [2])
     assert "after hand 2" in explain(noted.notes[0])
     assert found(f"{TWO} | total 17 -3 -7 -7", hands=2) == []
@@ -224,9 +227,11 @@ def test_a_doubtful_cell_is_for_review():
 
 @pytest.mark.parametrize("second", ["sum 4 4", "sum 23 9", "sum 4 4 | sum 23 9"])
 def test_troefcall_sets(second):
-    result = audit(sheet(f"{SET} | sum 19 5 | 1 2 . | 2 2 . | 3 . 2 | 4 . 2 | {second} | total 23 9"), TROEFCALL)
-    assert result.status is Status.VERIFIED
-    assert [(one.totals, one.prizes) for one in result.results] == [((19, 5), (3,)), ((4, 4), ())]
+    paper = sheet(f"{SET} | sum 19 5 | 1 2 . | 2 2 . | 3 . 2 | 4 . 2 | {second} | total 23 9")
+    verdict = judge(Record("", paper=paper), TROEFCALL)
+    assert verdict.status is Status.VERIFIED
+    results = [(one.totals, [hand.row for hand in one.prize_hands]) for one in verdict.results]
+    assert results == [((19, 5), [3]), ((4, 4), [])]
 
 
 @pytest.mark.parametrize(
@@ -247,8 +252,9 @@ def test_troefcall_slips(text, findings):
 
 
 def test_a_void_game_counts_for_nothing():
-    result = audit(sheet(f"{SET} | total 19 5"), TROEFCALL, amended={3: (0, 0)})
-    assert (result.findings, result.results[0].totals, result.results[0].prizes) == ((), (4, 5), ())
+    verdict = judge(Record("", paper=sheet(f"{SET} | total 19 5"), rulings=(Ruling(Act.VOID, row=3),)), TROEFCALL)
+    (result,) = verdict.results
+    assert (verdict.questions, result.totals, result.prize_hands) == ((), (4, 5), ())
 
 
 def test_what_is_no_sheet_of_the_game():
@@ -261,7 +267,7 @@ def test_what_is_no_sheet_of_the_game():
         recognise(sheet("1 3 4 5 4 | 2 5 5 6 3 | 3 4 4 4 7 | 4 3 3 5 4"), [FULL, TROEFCALL])
 
 
-KLAVERJAS = load_rules("klaverjas", {"hands": 2})
+KLAVERJAS = parse_rules(load_rules("klaverjas").text, {"hands": 2})
 ZERO_SUM = load_rules("zero-sum")
 DEALT = "1 79 . 83 20 | 2 162 170 0 ."
 FIVE = "1 . 5 5 -5 -5 | 2 30 . -10 -10 -10"
@@ -284,7 +290,7 @@ FIVE = "1 . 5 5 -5 -5 | 2 30 . -10 -10 -10"
 )
 def test_games_whose_hands_are_not_listed(rules, text, totals):
     result = audit(sheet(text), rules)
-    assert (result.findings, result.totals, result.results[0].totals) == ((), totals, totals)
+    assert (result.findings, result.totals) == ((), totals)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pipeline.game import Outcome, Rules, settle
 from pipeline.game.points import Points, minus, plus
 from pipeline.game.roles import HANDS, SCORING
 from pipeline.game.writeup import Setup
-from pipeline.sheet import Finding, Role, Row, Sheet, Status, Values
+from pipeline.sheet import Finding, Role, Row, Sheet, Status
 from pipeline.verdict.audit.counting import miscounts, split_results
 from pipeline.verdict.audit.effects import effects
 from pipeline.verdict.audit.findings import slip_finding
@@ -22,16 +22,6 @@ class AuditedLine:
 
     hand: int | None
     points: Points | None  # a hand's or a penalty's own points; None on a sum
-    expected: Values  # what the row should show, by the lines before it
-    totals: Points  # recomputed, up to and with this row
-    running: bool = False
-
-
-@dataclass(frozen=True)
-class AuditedResult:
-    rows: tuple[int, ...]  # of its hands and penalties
-    totals: Points  # by entrant
-    prizes: tuple[int, ...]  # the rows that hold the value for which there may be a prize
 
 
 @dataclass(frozen=True)
@@ -42,9 +32,8 @@ class Audit:
     findings: tuple[Finding, ...]
     notes: tuple[Finding, ...]  # these leave the status as it is
     lines: tuple[AuditedLine, ...]  # one for each row of the sheet
-    results: tuple[AuditedResult, ...]  # at least one
+    later_starts: tuple[int, ...]  # the first row of each result after the first
     totals: Points  # from the hands and penalties as written, before the tie point
-    fixed_totals: Points  # the same with every likeliest fix
     written_totals: Points | None
     outcome: Outcome
     balanced: bool
@@ -101,10 +90,9 @@ def audit(
         status=Status.REVIEW if in_doubt else Status.DISCREPANCY if findings else Status.VERIFIED,
         findings=tuple(findings),
         notes=tuple(notes),
-        lines=tuple(audited_lines(steps, rows, points, setup)),
-        results=tuple(audited_results(steps, points, setup)),
+        lines=tuple(audited_lines(steps, rows, points)),
+        later_starts=tuple(later_starts(steps, rules)),
         totals=totals,
-        fixed_totals=rules.by_entrant(fixed),
         written_totals=rules.by_entrant(total.value) if total else None,
         outcome=settle(totals, rules, scorer, lowest, balanced=balanced),
         balanced=balanced,
@@ -132,24 +120,12 @@ def missing_sums(steps: Sequence[Step], totals: Points, rules: Rules) -> Iterato
         yield Finding("missing-total", max(step.row for step in steps), context=wording | {"totals": totals})
 
 
-def audited_lines(
-    steps: Sequence[Step], rows: Sequence[Row], points: Mapping[int, Points], setup: Setup
-) -> Iterator[AuditedLine]:
-    by_row = {step.row: step for step in steps}
-    totals = setup.zeros
-    for index, row in enumerate(rows):
-        totals = plus(totals, points.get(index, setup.zeros))
-        if step := by_row.get(index):
-            hand = step.hand if step.role in HANDS else None
-            yield AuditedLine(hand, points.get(index), step.should_show, totals, step.running)
-        else:
-            yield AuditedLine(row.hand, None, row.written, totals)
+def audited_lines(steps: Sequence[Step], rows: Sequence[Row], points: Mapping[int, Points]) -> Iterator[AuditedLine]:
+    hands = {step.row: step.hand if step.role in HANDS else None for step in steps}
+    return (AuditedLine(hands.get(at, row.hand), points.get(at)) for at, row in enumerate(rows))
 
 
-def audited_results(steps: Sequence[Step], points: Mapping[int, Points], setup: Setup) -> Iterator[AuditedResult]:
-    rules = setup.rules
+def later_starts(steps: Sequence[Step], rules: Rules) -> Iterator[int]:
     length = rules.hands_per_result if rules.several_results else None
-    for stretch in split_results(steps, length) if length else [steps]:
-        rows = tuple(sorted(step.row for step in stretch if step.role in SCORING))
-        totals = rules.by_entrant(reduce(plus, (points[row] for row in rows), setup.zeros))
-        yield AuditedResult(rows, totals, tuple(row for row in rows if rules.prize in points[row]))
+    for result in split_results(steps, length)[1:] if length else ():
+        yield min(step.row for step in result if step.role in SCORING)
