@@ -8,6 +8,7 @@ import streamlit as st
 
 from dashboard.visit import Visit
 from pipeline.refusal import Refusal
+from pipeline.text import phrases
 from pipeline.tournament.model import Entry
 from pipeline.usecases import roster, seating
 
@@ -92,7 +93,7 @@ def entry_boxes(visit: Visit, form: str, entry: Entry) -> Entry:
 
 
 def round_name(visit: Visit, round: int) -> str:
-    return visit.t(f"tournament.{visit.overview.terms.round}", number=round).capitalize()
+    return phrases.where(round, None, visit.language, visit.overview.terms)
 
 
 def round_names(visit: Visit) -> dict[int, str]:

@@ -52,7 +52,7 @@ def _environment(language: str) -> Environment:
     environment.filters["n"] = shown
     environment.filters["first_sentence"] = lambda text: text.partition(". ")[0].removesuffix(".") + "."
     environment.filters["who"] = lambda stored: defaults.who(stored, language)
-    environment.filters["time"] = lambda when: when[:16].replace("T", " ")
+    environment.filters["time"] = phrases.moment
     environment.globals.update(
         language=language,
         t=lambda key, **context: words(key, language, **context),

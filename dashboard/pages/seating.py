@@ -8,7 +8,7 @@ from dashboard.entry_forms import round_box, round_name
 from dashboard.html import url
 from dashboard.take_back import take_back_button
 from dashboard.visit import Visit
-from pipeline.text.consequences import tables_text
+from pipeline.text import phrases
 from pipeline.tournament.model import Method
 from pipeline.tournament.seating_list import SeatingList
 from pipeline.usecases import printing, roster, seating, sheets
@@ -84,10 +84,10 @@ def _print_buttons(visit: Visit, round: int, listed: SeatingList) -> None:
 def _stale_prints(visit: Visit, round: int) -> None:
     stale = printing.stale(visit.tournament_file, round)
     if stale.to_print:
-        visit.notice(visit.t("seating.stale-sheets", tables=tables_text(stale.to_print, visit.language)), "bad")
+        visit.notice(visit.t("seating.stale-sheets", tables=phrases.tables(stale.to_print, visit.language)), "bad")
         _print_button(visit, "seating.print-stale", "/sheets.pdf", round=round, stale="yes")
     if stale.to_take_away:
-        visit.notice(visit.t("seating.unused-sheets", tables=tables_text(stale.to_take_away, visit.language)))
+        visit.notice(visit.t("seating.unused-sheets", tables=phrases.tables(stale.to_take_away, visit.language)))
     if stale.seating_list:
         visit.notice(visit.t("seating.stale-list"), "bad")
 

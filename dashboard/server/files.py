@@ -1,7 +1,6 @@
 """What goes out beside the pages: pictures, prints, downloads and the standings for the hall."""
 
 from pathlib import Path
-from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -12,6 +11,7 @@ from dashboard.desk import Desk
 from dashboard.fresh import PARTS
 from dashboard.html import url
 from dashboard.language import language_of
+from dashboard.server.downloads import download
 from dashboard.server.entrance import tournament_of
 from dashboard.server.query import optional_number, required_number
 from pipeline.usecases import crops, printing, sheets
@@ -37,18 +37,18 @@ class Files:
             evening="evening" in request.query_params,
             only_stale="stale" in request.query_params,
         )
-        return _file(pdf, f"{tournament_file.stem}-sheets-{round}.pdf")
+        return _pdf(pdf, f"{tournament_file.stem}-sheets-{round}.pdf")
 
     def seating_list(self, request: Request) -> Response:
         tournament_file = self._tournament_file(request)
-        return _file(
+        return _pdf(
             printing.seating_pdf(tournament_file, optional_number(request, "round")),
             f"{tournament_file.stem}-seating.pdf",
         )
 
     def crops(self, request: Request) -> Response:
         tournament_file = self._tournament_file(request)
-        return _file(crops.export_crops(tournament_file), f"{tournament_file.stem}-crops.zip")
+        return download(crops.export_crops(tournament_file), f"{tournament_file.stem}-crops.zip", "application/zip")
 
     def fresh(self, request: Request) -> Response:
         if request.path_params["part"] not in PARTS:
@@ -75,7 +75,5 @@ def _picture(jpeg: bytes | None) -> Response:
     return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=600"})
 
 
-def _file(data: bytes, name: str) -> Response:
-    kind, shown = ("pdf", "inline") if name.endswith(".pdf") else ("zip", "attachment")
-    disposition = f"{shown}; filename*=utf-8''{quote(name, safe='')}"
-    return Response(data, media_type=f"application/{kind}", headers={"Content-Disposition": disposition})
+def _pdf(data: bytes, name: str) -> Response:
+    return download(data, name, "application/pdf", inline=True)

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 from pathlib import Path
-from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from starlette.exceptions import HTTPException
@@ -10,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
 from dashboard.desk import Desk
+from dashboard.server.downloads import download
 from pipeline.usecases import competitions
 from pipeline.usecases.publishing import site_folder
 
@@ -34,8 +34,7 @@ class Sites:
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
             for path in filter(Path.is_file, folder.rglob("*")):
                 archive.write(path, path.relative_to(folder))
-        disposition = f"attachment; filename*=utf-8''{quote(f'{folder.name}-results.zip', safe='')}"
-        return Response(packed.getvalue(), media_type="application/zip", headers={"Content-Disposition": disposition})
+        return download(packed.getvalue(), f"{folder.name}-results.zip", "application/zip")
 
     def _folder(self, name: str | None) -> Path:
         competition = next((path for path in competitions.files_in(self.desk.folder) if path.name == name), None)

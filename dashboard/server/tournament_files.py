@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import quote
 
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
@@ -12,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 
 from dashboard.desk import Desk
+from dashboard.server.downloads import download
 from pipeline.usecases import backups, competition_backups, competitions
 
 
@@ -34,9 +34,9 @@ class TournamentFiles:
     def download_competition(self, request: Request) -> Response:
         for path in competitions.files_in(self.desk.folder):
             if path.name == request.query_params.get("tournament"):
-                disposition = f"attachment; filename*=utf-8''{quote(path.name, safe='')}"
-                headers = {"Cache-Control": "no-store", "Content-Disposition": disposition}
-                return Response(competition_backups.download(path), 200, headers, "application/vnd.sqlite3")
+                response = download(competition_backups.download(path), path.name, "application/vnd.sqlite3")
+                response.headers["Cache-Control"] = "no-store"
+                return response
         raise HTTPException(404)
 
     async def upload(self, request: Request) -> Response:

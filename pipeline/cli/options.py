@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pipeline.cli.terminal import tell
+from pipeline.text.defaults import COMMAND_LINE
 from pipeline.wording import LANGUAGES
 
 Option = tuple[tuple[str, ...], dict[str, Any]]
 Command = TypeVar("Command", bound=Callable[..., int | None])
 COMMANDS: dict[str, tuple[Callable[..., int | None], tuple[Option, ...]]] = {}
 HIGHEST_PORT = 65535
-NOBODY = "scoresheet"  # in the log, where no name is given
 
 
 def command(*options: Option, name: str = "") -> Callable[[Command], Command]:
@@ -63,7 +63,7 @@ FOLDER = option("folder", type=Path, metavar="FOLDER")
 PATHS = option("paths", type=Path, nargs="+", metavar="PATH")
 JSON = flag("--json", dest="as_json")
 ROUND = count("--round")
-WHO = option("--who", default=NOBODY, metavar="NAME")
+WHO = option("--who", default=COMMAND_LINE, metavar="NAME")
 USUAL_LANGUAGE = os.environ.get("SCORESHEET_LANGUAGE", "")
 LANGUAGE = option(
     "--language", choices=list(LANGUAGES), default=USUAL_LANGUAGE if USUAL_LANGUAGE in LANGUAGES else "en"

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.cli.consequences import YES, confirmed_by
-from pipeline.cli.options import EVENT, FOLDER, JSON, NOBODY, ROUND, WHO, command, count, flag, option, output_file
+from pipeline.cli.options import EVENT, FOLDER, JSON, ROUND, WHO, command, count, flag, option, output_file
 from pipeline.cli.terminal import ending_of, read_file, show, show_json, show_table, tell, working, write_file
 from pipeline.refusal import Refusal
+from pipeline.text.defaults import COMMAND_LINE
 
 METHODS = ["rotation", "fewest-repeats", "none"]
 DRAW = flag("--draw")
@@ -64,12 +65,12 @@ def new(
         language=language,
         date=date,
         place=place,
-        who=NOBODY,
+        who=COMMAND_LINE,
     )
     try:
         with confirmed_by(yes=False):
-            import_roster(tournament_file, data, who=NOBODY)
-        seating.seat(tournament_file, method, draw=draw, seed=seed, who=NOBODY)
+            import_roster(tournament_file, data, who=COMMAND_LINE)
+        seating.seat(tournament_file, method, draw=draw, seed=seed, who=COMMAND_LINE)
     except Refusal:
         tournament_file.unlink()
         raise
@@ -163,7 +164,7 @@ def list_seating(tournament_file: Path, as_json: bool, round: int | None, output
 
     if output:
         ending_of(output, ".pdf")
-        return write_file(output, printing.seating_pdf(tournament_file, round, who=NOBODY))
+        return write_file(output, printing.seating_pdf(tournament_file, round, who=COMMAND_LINE))
     listed = seating.listed(tournament_file, round)
     if as_json:
         names = {entry.number: entry.name for entry in roster.entries(tournament_file)}
@@ -196,7 +197,7 @@ def print_sheets(tournament_file: Path, round: int, output: Path, evening: bool)
 
     ending_of(output, ".pdf")
     with working():
-        pdf = printing.sheets_pdf(tournament_file, round, evening=evening, who=NOBODY)
+        pdf = printing.sheets_pdf(tournament_file, round, evening=evening, who=COMMAND_LINE)
     write_file(output, pdf)
 
 

@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from pipeline.cli.options import EVENT, JSON, NOBODY, command, count, option, output_file
+from pipeline.cli.options import EVENT, JSON, command, count, option, output_file
 from pipeline.cli.terminal import chosen_language, ending_of, show, show_json, tell, write_file
 from pipeline.refusal import Refusal
+from pipeline.text.defaults import COMMAND_LINE
 
 
 @command(EVENT, count("--sheet"), JSON)
@@ -49,7 +50,7 @@ def restore(backup: Path, tournament_file: Path) -> None:
         return
     for path in backups.unreadable_in(backup):
         show(tell("store.passed-over", path=str(path)), error=True)
-    restored = backups.restore(backup, tournament_file, who=NOBODY)
+    restored = backups.restore(backup, tournament_file, who=COMMAND_LINE)
     show(tell("backup.restored", backup=f"{describe(restored, chosen_language.get())} ({restored.path})"))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pipeline.publish.listing import Field, Listing, ListingColumn, Role, subtitle
-from pipeline.publish.notes import moment, text_listing
+from pipeline.publish.notes import text_listing
 from pipeline.publish.pages import page_maker
 from pipeline.publish.rankings import MOST_ROUND_COLUMNS, ranking_listing
 from pipeline.publish.site import csv_name, results_pdf, site_files
@@ -14,6 +14,7 @@ from pipeline.ranking.competition import Summary
 from pipeline.ranking.model import Results
 from pipeline.ranking.season import CompetitionRanking, Season
 from pipeline.text import competitions as words
+from pipeline.text.phrases import moment
 from pipeline.tournament.model import Tournament
 from pipeline.wording import say
 

@@ -48,8 +48,8 @@ def status(results: Results) -> str:
     language = results.tournament.language
     revision = results.revisions[-1] if results.final and results.revisions else None
     if revision and revision.number > 1:
-        return say("results.revised", language, number=revision.number, when=moment(revision.when))
-    when = moment(revision.when if revision else results.when)
+        return say("results.revised", language, number=revision.number, when=phrases.moment(revision.when))
+    when = phrases.moment(revision.when if revision else results.when)
     return say("results.final" if results.final else "results.provisional", language, when=when).removesuffix(", ")
 
 
@@ -61,8 +61,8 @@ def missing(results: Results) -> list[str]:
         tables[gap.round, phrases.why_missing(gap, language)].extend([gap.table] if gap.table else [])
     lines = []
     for (round, why), numbers in tables.items():
-        which = numbers and say("results.tables", language, count=len(numbers), tables=ranges(sorted(set(numbers))))
-        where = ", ".join(filter(None, (place_of(results, round, None), which or "")))
+        which = phrases.tables(sorted(set(numbers)), language) if numbers else ""
+        where = ", ".join(filter(None, (place_of(results, round, None), which)))
         lines.append(": ".join(filter(None, (where, why))))
     return lines
 
@@ -73,18 +73,7 @@ def ruling_text(results: Results, table: Result, ruling: Ruling) -> str:
     language, names = results.tournament.language, [name_of(results, player) for player in table.players]
     text = phrases.ruled(table, ruling, language, names) + ("" if ruling.values else f": {', '.join(names)}")
     reason = defaults.reason(ruling.reason, language) or say(f"tournament.reason-{ruling.act}", language)
-    signed = ", ".join(filter(None, (defaults.who(ruling.who, language), moment(ruling.when))))
+    signed = ", ".join(filter(None, (defaults.who(ruling.who, language), phrases.moment(ruling.when))))
     if ruling.act is Act.TOTALS and not ruling.reason:  # its usual reason says the same again
         return f"{text} ({signed})"
     return f"{text.rstrip('.')}. {reason} ({signed})"
-
-
-def moment(when: str) -> str:
-    return when[:16].replace("T", " ")
-
-
-def ranges(numbers: list[int]) -> str:
-    """Such as "1–3, 7"."""
-    present = set(numbers)
-    firsts, lasts = ([number for number in numbers if number + step not in present] for step in (-1, 1))
-    return ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))

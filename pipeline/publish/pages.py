@@ -9,9 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pipeline.publish.listing import shown
-from pipeline.publish.notes import moment
 from pipeline.sheet import Value
 from pipeline.text import rankings as words
+from pipeline.text.phrases import moment
 from pipeline.wording import say
 
 # Both chosen, for a wide font on a phone of 320 px.

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from pipeline.publish.list_pdf import ListPdf
 from pipeline.publish.listing import Field, Listing, ListingColumn
+from pipeline.text import phrases
 from pipeline.tournament.model import Entry
 from pipeline.tournament.names import by_surname, surname_of
 from pipeline.tournament.seating_list import SeatedTable, SeatingList
@@ -17,7 +18,7 @@ def seating_pdf(seating: SeatingList) -> bytes:
     pdf = ListPdf(seating.tournament, say("print.seating", language), say("print.seating", language))
     for round, grouped in groupby(seating.tables, key=lambda table: table.round):
         tables = list(grouped)
-        title = say(f"tournament.{seating.rules.terms.round}", language, number=round).capitalize()
+        title = phrases.where(round, None, language, seating.rules.terms)
         without_table = seating.byes.get(round) or seating.unseated.get(round, ())
         label = say("seating.bye" if seating.byes else "seating.no-table", language)
         pdf.new_page()

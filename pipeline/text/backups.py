@@ -22,4 +22,4 @@ def describe_competition(backup: "CompetitionBackup", language: str) -> str:
 
 
 def _time(iso: str) -> str:
-    return iso[:19].replace("T", " ")
+    return iso[: len("2027-03-14T20:15:00")].replace("T", " ")

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from pipeline.game import Terms
+from pipeline.text import phrases
 from pipeline.text.defaults import with_who
 from pipeline.tournament.consequences import Consequences, Move, Note, TableRound
 from pipeline.wording import say
@@ -23,7 +25,7 @@ def sections(consequences: Consequences, language: str) -> list[Section]:
         return say(f"changes.{key}", language, **context)
 
     def round_name(round: int) -> str:
-        return say(f"tournament.{consequences.round_word}", language, number=round).capitalize()
+        return phrases.where(round, None, language, Terms(consequences.round_word))
 
     def table_name(table: int | None) -> str:
         return say("tournament.table", language, number=table) if table else tell("no-seat")
@@ -42,7 +44,7 @@ def sections(consequences: Consequences, language: str) -> list[Section]:
 
     def table_numbers(listed: Sequence[TableRound]) -> list[str]:
         by_round = {round: [one.table for one in group] for round, group in groupby(listed, lambda one: one.round)}
-        return [f"{round_name(round)}: {tables_text(numbers, language)}" for round, numbers in by_round.items()]
+        return [f"{round_name(round)}: {phrases.tables(numbers, language)}" for round, numbers in by_round.items()]
 
     def move(one: Move) -> str:
         return f"{round_name(one.round)}, {one.name}: {table_name(one.before)} → {table_name(one.after)}"
@@ -59,10 +61,3 @@ def sections(consequences: Consequences, language: str) -> list[Section]:
         Section(tell("moves"), [move(one) for one in consequences.moves], harmful=False),
     ]
     return [section for section in found if section.lines]
-
-
-def tables_text(numbers: Sequence[int], language: str) -> str:
-    """Such as "tables 1–4, 7"."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    text = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
-    return say("changes.tables", language, count=len(numbers), tables=text)

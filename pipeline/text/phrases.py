@@ -1,6 +1,7 @@
 """What the use cases return, in the user's language."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from pipeline.game.rules import Terms
@@ -94,6 +95,18 @@ def state(of_sheet: State, language: str = "en") -> str:
 def where(round: int | None, table: int | None, language: str = "en", terms: Terms = USUAL_TERMS) -> str:
     parts = {f"tournament.{terms.round}": round, "tournament.table": table}
     return ", ".join(say(key, language, number=value) for key, value in parts.items() if value).capitalize()
+
+
+def tables(numbers: Sequence[int], language: str) -> str:
+    """Such as "tables 1–4, 7"."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    text = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+    return say("results.tables", language, count=len(numbers), tables=text)
+
+
+def moment(when: str) -> str:
+    """An ISO 8601 time, to the minute."""
+    return when[: len("2027-03-14T20:15")].replace("T", " ")
 
 
 def why_missing(lacking: "Missing", language: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pipeline.game import Rules
 from pipeline.tournament.field import Field
-from pipeline.tournament.planning import table_sizes
+from pipeline.tournament.planning import tables_for
 from pipeline.tournament.tally import Tally
 from pipeline.verdict.record import Ask, Meeting, State
 
@@ -23,10 +23,6 @@ class Missing:
 
 def open_results(missing: Sequence[Missing]) -> int:
     return sum(one.count for one in missing)
-
-
-def tables_for(entrants: int, rules: Rules) -> int:
-    return len(table_sizes(entrants, rules))
 
 
 def missing(tally: Tally, field: Field) -> list[Missing]:

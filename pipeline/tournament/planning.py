@@ -27,6 +27,10 @@ def table_sizes(entrants: int, rules: Rules) -> list[int]:
     return [] if rules.bye else [rules.table_size] * -(-entrants // rules.table_size)
 
 
+def tables_for(entrants: int, rules: Rules) -> int:
+    return len(table_sizes(entrants, rules))
+
+
 def stand_ins_needed(entrants: int, rules: Rules) -> int:
     return max(0, sum(table_sizes(entrants, rules)) - entrants)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from pipeline.refusal import Refusal
 from pipeline.store.facts import PRINTED, Edit
 from pipeline.tournament.model import Printed, Seating
-from pipeline.tournament.planning import table_sizes
+from pipeline.tournament.planning import tables_for
 from pipeline.tournament.seating_list import SeatedTable, seating_list
 from pipeline.usecases.open_tournament import reading, writing
 from pipeline.usecases.trial import snapshot
@@ -60,7 +60,7 @@ def sheets_pdf(
     seating = seating_list(field, None if evening else round)
     tables = [table for table in seating.tables if table.round >= round]
     wanted = [table for table in tables if (table.round, table.table) in stale_sheets] or tables
-    count = max(1, len(table_sizes(len(field.present(round)), field.rules)))
+    count = max(1, tables_for(len(field.present(round)), field.rules))
     blanks = [SeatedTable(round, table + 1, ()) for table in range(count)]
     pdf = score_sheets.sheets_pdf(replace(seating, tables=tuple(wanted or blanks)), field.rules, evening=evening)
     _remember(tournament_file, who, sheets=_by_round(tables) or {round: {}})

@@ -5,7 +5,7 @@ from pathlib import Path
 from pipeline.game import Rules
 from pipeline.game.blank_form import blank_form
 from pipeline.sheet import Kind
-from pipeline.tournament.missing import tables_for
+from pipeline.tournament.planning import tables_for
 from pipeline.usecases.open_tournament import reading
 
 
