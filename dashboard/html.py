@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pipeline.sheet import Value
 from pipeline.text import defaults, phrases, rankings
-from pipeline.verdict.record import State
+from pipeline.verdict.record import Ask, State
 from pipeline.wording import say, typeset
 
 SIGNS = {
@@ -61,6 +61,7 @@ def _environment(language: str) -> Environment:
         phrases=phrases,
         ranking_words=rankings,
         url=url,
+        Ask=Ask,
         SIGNS=SIGNS,
     )
     return environment

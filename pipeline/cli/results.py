@@ -13,10 +13,10 @@ from pipeline.refusal import Refusal
 if TYPE_CHECKING:
     from pipeline.ranking.model import Ranking, Results, Standing
 
-KINDS = ("players", "pairs", "teams", "clubs", "match", "baunies")
 MOST_LISTED = 12  # of what is missing
 JSON_DECIMALS = 4
-JSON_NAMES = {"match_points": "points"}
+JSON_NAMES = {"match_points": "points", "prize_hands": "baunies"}  # what scripts know these scores by
+KINDS = {JSON_NAMES.get(key, key): key for key in ("players", "pairs", "teams", "clubs", "match", "prize_hands")}
 
 
 def count_or_none(text: str) -> int:
@@ -82,7 +82,7 @@ def standings(tournament_file: Path, as_json: bool, of: str, best: int | None, l
         raise Refusal("results.no-such-ranking", name=of, rankings=", ".join([*KINDS, *choices.columns]))
     prizes = replace(choices.prizes, team_best=best or choices.prizes.team_best, clubs=of == "clubs", columns=columns)
     found = results(tournament_file, prizes=prizes)
-    key = "players" if of == f"{found.rules.entrant}s" else of
+    key = "players" if of == f"{found.rules.entrant}s" else KINDS.get(of)
     if not (chosen := [ranking for ranking in found.rankings.values() if ranking.key == key or ranking.category]):
         show(tell("competition.empty-ranking"), error=True)
     for ranking in chosen:

@@ -43,7 +43,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Ranking:
-    key: str  # "players", "match", "pairs", "teams", "clubs", "baunies", "category-N" or "league"
+    key: str  # "players", "match", "pairs", "teams", "clubs", "prize_hands", "category-N" or "league"
     of: str  # who is ranked: "player", "pair", "team" or "club"
     deciding: tuple[str, ...]  # the scores that decide a place, the most important first
     other_scores: tuple[str, ...] = ()

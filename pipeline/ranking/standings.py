@@ -116,6 +116,6 @@ def prize_hands(players: Ranking, tables: Sequence[Result], field: Field) -> Ran
     for table in tables:
         won.update(dict(zip(table.players, table.prizes, strict=False)))
     lines = tuple(replace(line, byes=0) for line in players.lines if won[line.number])
-    ranking = Ranking("baunies", players.of, ("baunies",), lines=lines, prize_name=field.rules.prize_name)
-    counts = [Contribution(at, {"baunies": won[line.number]}) for at, line in enumerate(lines)]
+    ranking = Ranking("prize_hands", players.of, ("prize_hands",), lines=lines, prize_name=field.rules.prize_name)
+    counts = [Contribution(at, {"prize_hands": won[line.number]}) for at, line in enumerate(lines)]
     return with_places(ranking, counts, field.tournament.language) if lines else ranking

@@ -41,7 +41,7 @@ def question(asked: Question, language: str = "en", names: Sequence[str] = ()) -
         return finding(asked.finding, language, names)
     if asked.ask is Ask.PRIZE:
         points = max(value or 0 for value in asked.written)
-        return say("tournament.ask-fifteen", language, points=points, **prize_words(asked.prize_name, language))
+        return say(f"tournament.ask-{Ask.PRIZE}", language, points=points, **prize_words(asked.prize_name, language))
     return say(f"tournament.ask-{asked.ask}", language)
 
 

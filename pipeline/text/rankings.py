@@ -31,7 +31,7 @@ def note(ranking: Ranking, language: str) -> str:
 
 def shows_played(ranking: Ranking) -> bool:
     """Rounds or tournaments played mean nothing for a group's sum of members, or for a count of prize hands."""
-    return ranking.key != "baunies" and not any(line.members for line in ranking.lines)
+    return ranking.key != "prize_hands" and not any(line.members for line in ranking.lines)
 
 
 def played(line: Standing) -> int:

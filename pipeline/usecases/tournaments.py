@@ -66,7 +66,7 @@ def unopened(folder: Path) -> dict[Path, Refusal]:
 
 
 def loose(folder: Path) -> Path:
-    """The file for sheets of either game that belong to no tournament."""
+    """The file for sheets of any game that belong to no tournament."""
     with creating:
         if not (folder / LOOSE).exists():
             write_new(folder / LOOSE, Tournament("", "", "", "", rounds=0), "")

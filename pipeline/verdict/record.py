@@ -126,7 +126,7 @@ class Ask(StrEnum):
     SLIP = "slip"  # the scorer slipped: what does the judge rule?
     WHOSE = "whose"  # which round, table and players?
     TIE = "tie"  # who kept the score, and who drew the lowest card?
-    PRIZE = "fifteen"  # did this hand earn the prize, or was it a penalty? Scripts know it by this value
+    PRIZE = "fifteen"  # did this hand earn the prize, or was it a penalty? The JSON and stored logs have this value
     SECOND = "second"  # two sheets claim one result: which counts?
     COPY = "copy"  # two tables' photos have the same lines: is it one paper?
     UNREADABLE = "unreadable"

@@ -24,8 +24,8 @@ FILE_ENDINGS = {"py", "toml", "html", "css", "js", "csv", "xlsx", "pdf", "zip", 
 WORDING = {"say", "tell", "t", "Refusal"}  # what takes a key and its blanks
 NEVER_NAMED_THERE = {
     ("phrases.py", "tournament.ask-fifteen"),
-    ("notes.py", "results.title-baunies"),
-    ("rankings.py", "results.title-baunies"),
+    ("notes.py", "results.title-prize_hands"),
+    ("rankings.py", "results.title-prize_hands"),
     ("backups.py", "store.snapshot-alone"),  # raised again with its path
 }
 

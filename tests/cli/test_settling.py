@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from pipeline.sheet import Kind, Row
+from pipeline.usecases import review, sheets
 from tests.publish.files import pdf_text
 from tests.tournament.club import as_csv, kop, kop_rows, set_rows, troefcall
 
@@ -43,6 +44,16 @@ def test_add_words_each_question_as_the_list_of_questions_does(run, tmp_path, la
     [sheet] = run("add", file, "baunie.csv", "--round", 1, "--table", 1, "--json", "--language", language).lines
     [asked] = run("questions", file, "--json", "--language", language).lines
     assert [(note["code"], note["message"]) for note in sheet["notes"]] == [("ask-fifteen", asked["message"])]
+
+
+def test_scripts_know_the_prize_hands_by_their_documented_names(run, tmp_path):
+    file = troefcall(tmp_path, 2, rounds=1)
+    Path("baunie.csv").write_bytes(as_csv(["Pair 1", "Pair 2"], set_rows((15, 2, -2, -2))))
+    run("add", file, "baunie.csv")
+    [asked] = run("questions", file, "--json").lines
+    review.mark_prize(file, asked["sheet"], sheets.view(file, asked["sheet"]).version, asked["row"], True, who="test")
+    [line] = run("standings", file, "--of", "baunies", "--json").lines
+    assert (asked["ask"], line["name"], line["baunies"]) == ("fifteen", "Pair 1", 1)
 
 
 def test_a_remark_is_asked_about_until_it_is_dismissed(run, tmp_path):

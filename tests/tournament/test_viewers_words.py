@@ -25,7 +25,7 @@ def test_the_prize_is_named_by_the_rules(tmp_path, prize, question, title):
     assert phrases.question(asked) == question
     assert any(title[:-1].lower() in phrases.missing(one, "pl") for one in standings.results(file).missing)
     review.mark_prize(file, asked.sheet, asked.version, asked.row, True, who=WHO)
-    assert rankings.title(standings.results(file).rankings["baunies"], "en") == title
+    assert rankings.title(standings.results(file).rankings["prize_hands"], "en") == title
     publishing.publish(file, tmp_path / "site", provisional=True, who=WHO)
     pages = "".join(path.read_text(encoding="utf-8") for path in (tmp_path / "site").rglob("*.html"))
     assert (title in pages, "Baunie" in pages) == (True, title == "Baunies")

@@ -313,7 +313,8 @@ def test_each_fifteen_is_asked_about_once(tmp_path):
         review.mark_prize(tournament_file, question.sheet, question.version, question.row, baunie, who=WHO)
     assert asks(tournament_file) == []
     assert [
-        (line.number, line.scores["baunies"]) for line in standings.results(tournament_file).rankings["baunies"].lines
+        (line.number, line.scores["prize_hands"])
+        for line in standings.results(tournament_file).rankings["prize_hands"].lines
     ] == [(2, 1)]
 
 

@@ -51,7 +51,7 @@ def find_columns(header: Line, above: Grid, lines: Grid, labels: int, rules: Rul
 
 
 def by_entrant(points: list[int], header: Line, rules: Rules) -> list[int]:
-    """The columns in the rules' order, however the header has them: "A, B, roem A, roem B" is as usual."""
+    """The columns in the rules' order, however the header has them: "A, B, bonus A, bonus B" is as usual."""
     words = {column: set(fold(header[column]).split()) for column in points}
     others = [[column for column in points if fold(name) in words[column]] for name in rules.column_names[1:]]
     firsts = [column for column in points if not any(column in some for some in others)]
