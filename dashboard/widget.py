@@ -17,16 +17,8 @@ Answer = Callable[[Any], object] | None
 """Takes the actions that its parameter is annotated with: see `actions.py`."""
 
 RECEIPT = "receipt"  # in the session: how the last action went
-PLACES = (
-    "sheet",
-    "player",
-    "tool",
-    "round",
-    "ranking",
-    "competition",
-    "lines",
-    "address",
-)  # what the action "go" puts in the address
+# What the action "go" puts in the address.
+PLACES = ("sheet", "player", "tool", "round", "ranking", "competition", "lines", "address")
 _component = adapter.component("widget")
 
 

@@ -1,4 +1,4 @@
-"""What the sheet that was read from a photo is worth: beside other ways to read the photo, and to its sender."""
+"""How well a photo was read: to choose among ways of parting it into sheets, and to ask for a new one."""
 
 from dataclasses import replace
 
@@ -12,12 +12,12 @@ from pipeline.reconcile.sheets import OF_THE_WHOLE, in_doubt
 from pipeline.sheet import Box, Finding, Row
 from pipeline.verdict.judge import Verdict
 from pipeline.verdict.record import NO_PAPER, Record
-from pipeline.verdict.same_paper import LONG
+from pipeline.verdict.same_paper import LONG_SHEET
 
 # All chosen.
-FAULT = 2  # right rows that one finding outweighs
-POOR, HOPELESS = 0.3, 0.5  # shares of the rows that are in doubt or wrong
-FEW = 5  # rows in doubt or wrong; more may be those of a second sheet
+ROWS_PER_FINDING = 2  # right rows that one finding outweighs
+POOR_SHARE, HOPELESS_SHARE = 0.3, 0.5  # shares of the rows that are in doubt or wrong
+MOST_BAD_ROWS = 5  # rows in doubt or wrong; more may be those of a second sheet
 MOST_DOUBTS = 12  # rows; with more, a new photo is quicker than the review
 
 Judged = tuple[Record, Verdict]
@@ -33,13 +33,13 @@ def fit_of(record: Record, verdict: Verdict, rules: Rules | None) -> Fit[Judged]
     # With no fixed number of hands, a wrong sum may be the total of a second sheet.
     complete = not is_out_of_shape(verdict) and bool(rules.hands_per_sheet or not findings)
     boxes = [box for row in rows for box in row.boxes]
-    poor = bad + len(record.paper.remarks) > POOR * len(rows)
+    poor = bad + len(record.paper.remarks) > POOR_SHARE * len(rows)
     too_short = len(rows) < (rules.hands_per_sheet or 0) and not poor
     return Fit(
         (record, verdict),
         boxes,
-        len(rows) - bad - FAULT * faults,
-        complete and bad <= FEW and not poor,
+        len(rows) - bad - ROWS_PER_FINDING * faults,
+        complete and bad <= MOST_BAD_ROWS and not poor,
         too_short,
         poor,
     )
@@ -74,13 +74,13 @@ def with_retake_advice(record: Record, verdict: Verdict, photo: Photo) -> Record
         reason = "photo.unfinished"
     else:
         return record
-    hopeless = doubts > MOST_DOUBTS and len(bad) > HOPELESS * len(rows)
+    hopeless = doubts > MOST_DOUBTS and len(bad) > HOPELESS_SHARE * len(rows)
     paper = NO_PAPER if hopeless else replace(record.paper, rows=tuple(rows))
     return replace(record, paper=paper, troubles=(Finding(reason),))
 
 
 def _faults(verdict: Verdict) -> list[Finding]:
-    """Remarks don't count, or a parting would gain by cutting them off."""
+    """Without remarks, or a way of parting the photo that cuts one off would score better."""
     return [finding for finding in verdict.findings if not finding.code.endswith("remark")]
 
 
@@ -91,7 +91,7 @@ def _bad_rows(record: Record, verdict: Verdict) -> set[int]:
 
 def ink_of(rows: tuple[Row, ...], photo: Photo) -> tuple[int, ...]:
     """See Record.ink."""
-    if len(rows) >= LONG:
+    if len(rows) >= LONG_SHEET:
         return ()
     entries = photo.entries.seen_through(photo.view)
     spots = [Box(x, y, x, y) for x, y in entries.centre.tolist()]

@@ -132,7 +132,7 @@ def typed_sheets(name: str, data: bytes, games: Sequence[Rules]) -> list[FoundSh
 def sheets_in_picture(
     file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False
 ) -> list[FoundSheet]:
-    """None for a blank page. With `keep`, each comes with all that a tournament stores of it."""
+    """Empty for a blank page. With `keep`, each comes with all that a tournament stores of it."""
     from pipeline.reading.flaws import is_blank
     from pipeline.reading.pictures import open_page
     from pipeline.reading.spreads import find_parts

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from pipeline.cli.options import EVENT, JSON, PATHS, WHO, command, count, option
+from pipeline.cli.options import JSON, PATHS, TOURNAMENT, WHO, command, count, option
 from pipeline.cli.terminal import complain, with_progress
 from pipeline.refusal import Refusal
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     PATHS,
     count("--round"),
     count("--table"),

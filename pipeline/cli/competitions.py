@@ -14,7 +14,7 @@ from pipeline.refusal import Refusal
 if TYPE_CHECKING:
     from pipeline.ranking.season import Season
 
-SOURCES = option("files", type=Path, nargs="+", metavar="EVENT")
+SOURCES = option("files", type=Path, nargs="+", metavar="TOURNAMENT")
 COMPETITION = option("path", type=Path, metavar="COMPETITION")
 OUTPUT = output_file()
 REASON = option("--reason", default="", metavar="TEXT")
@@ -99,8 +99,8 @@ def league(files: list[Path], as_json: bool, output: Path | None, language: str)
     COMPETITION,
     option("--name", metavar="TEXT"),
     flag("--league", dest="as_league"),
-    option("--add", type=Path, nargs="+", default=[], metavar="EVENT"),
-    option("--remove", nargs="+", default=[], metavar="EVENT"),
+    option("--add", type=Path, nargs="+", default=[], metavar="TOURNAMENT"),
+    option("--remove", nargs="+", default=[], metavar="TOURNAMENT"),
     option("--best", type=count_or_none, metavar="N"),
     option("--least", type=count_or_none, metavar="N"),
     option("--clubs", action=BooleanOptionalAction),
@@ -199,7 +199,7 @@ def members(
     option("winner", metavar="WINNER"),
     option("loser", metavar="LOSER"),
     REASON,
-    option("--instead-of", metavar="EVENT"),
+    option("--instead-of", metavar="TOURNAMENT"),
     WITHDRAW,
 )
 def walkover(path: Path, winner: str, loser: str, reason: str, instead_of: str | None, withdraw: bool) -> None:

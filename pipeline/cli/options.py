@@ -58,7 +58,7 @@ def output_file(**details: Any) -> Option:
     return option("-o", "--output", type=Path, metavar="FILE", **details)
 
 
-EVENT = option("tournament_file", type=Path, metavar="EVENT")
+TOURNAMENT = option("tournament_file", type=Path, metavar="TOURNAMENT")
 FOLDER = option("folder", type=Path, metavar="FOLDER")
 PATHS = option("paths", type=Path, nargs="+", metavar="PATH")
 JSON = flag("--json", dest="as_json")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.cli.consequences import YES, confirmed_by
-from pipeline.cli.options import EVENT, FOLDER, JSON, ROUND, WHO, command, count, flag, option, output_file
+from pipeline.cli.options import FOLDER, JSON, ROUND, TOURNAMENT, WHO, command, count, flag, option, output_file
 from pipeline.cli.terminal import ending_of, read_file, show, show_json, show_table, tell, working, write_file
 from pipeline.refusal import Refusal
 from pipeline.text.defaults import COMMAND_LINE
@@ -18,7 +18,7 @@ SEED = option("--seed", type=int, metavar="N")
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     option("--game", required=True, metavar="NAME"),
     option("--players", required=True, type=Path, metavar="FILE"),
     option("--name", metavar="TEXT"),
@@ -97,7 +97,7 @@ def describe_seating(tournament_file: Path) -> None:
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     option("--seating", dest="method", choices=[*METHODS, "standings"], default="rotation"),
     DRAW,
     SEED,
@@ -138,7 +138,7 @@ def seat(
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     option("--import", dest="file", type=Path, metavar="FILE"),
     YES,
     JSON,
@@ -158,7 +158,7 @@ def players(tournament_file: Path, file: Path | None, yes: bool, as_json: bool, 
             show(f"{entry.number}  {entry.described()}")
 
 
-@command(EVENT, JSON, ROUND, output_file(), name="seating")
+@command(TOURNAMENT, JSON, ROUND, output_file(), name="seating")
 def list_seating(tournament_file: Path, as_json: bool, round: int | None, output: Path | None) -> None:
     from pipeline.usecases import printing, roster, seating
 
@@ -186,7 +186,7 @@ def list_seating(tournament_file: Path, as_json: bool, round: int | None, output
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     count("--round", required=True),
     output_file(required=True),
     flag("--evening"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.cli.options import EVENT, FOLDER, JSON, WHO, command, flag, option, positive
+from pipeline.cli.options import FOLDER, JSON, TOURNAMENT, WHO, command, flag, option, positive
 from pipeline.cli.terminal import complain, show, show_columns, show_json, tell, working
 from pipeline.refusal import Refusal
 
@@ -68,7 +68,7 @@ def list_missing(results: "Results", language: str) -> None:
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     JSON,
     option("--of", default="players", metavar="KIND"),
     option("--best", type=positive, metavar="N"),
@@ -96,7 +96,7 @@ def standings(tournament_file: Path, as_json: bool, of: str, best: int | None, l
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     option("--best", type=count_or_none, metavar="N"),
     option("--clubs", action=BooleanOptionalAction),
     option("--columns", nargs="*", metavar="NAME"),
@@ -122,7 +122,7 @@ def prizes(
         show(". ".join(filter(None, (words.title(ranking, language), words.note(ranking, language)))))
 
 
-@command(EVENT, FOLDER, flag("--provisional"), WHO)
+@command(TOURNAMENT, FOLDER, flag("--provisional"), WHO)
 def publish(tournament_file: Path, folder: Path, provisional: bool, who: str, language: str) -> int:
     from pipeline.usecases import competition_site, competitions, publishing
     from pipeline.usecases.standings import results

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.cli.consequences import YES, confirmed_by
-from pipeline.cli.options import EVENT, JSON, ROUND, WHO, command, count, option, positive
+from pipeline.cli.options import JSON, ROUND, TOURNAMENT, WHO, command, count, option, positive
 from pipeline.cli.terminal import read_file, show, show_json, show_table, tell
 from pipeline.refusal import Refusal
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 SHEET = option("sheet", type=positive, metavar="SHEET")
 
 
-@command(EVENT, ROUND, JSON)
+@command(TOURNAMENT, ROUND, JSON)
 def questions(tournament_file: Path, round: int | None, as_json: bool, language: str) -> int:
     from pipeline.text import phrases
     from pipeline.usecases import review, sheets
@@ -35,7 +35,7 @@ def questions(tournament_file: Path, round: int | None, as_json: bool, language:
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     SHEET,
     option("act", choices=["recomputed", "amend", "penalty", "void", "overrule", "shortened", "totals"]),
     option("--row", type=int, metavar="N"),
@@ -91,7 +91,7 @@ def check_all_used(ruling: "Ruling", view: "SheetView") -> None:
         raise Refusal("cli.row-elsewhere", row=ruling.row)
 
 
-@command(EVENT, count("--round", required=True), YES, WHO, name="close-round")
+@command(TOURNAMENT, count("--round", required=True), YES, WHO, name="close-round")
 def close_round(tournament_file: Path, round: int, yes: bool, who: str) -> None:
     from pipeline.usecases import review
 
@@ -99,7 +99,7 @@ def close_round(tournament_file: Path, round: int, yes: bool, who: str) -> None:
         show(tell("rulings.closed", count=review.close_round(tournament_file, round, who=who)))
 
 
-@command(EVENT, SHEET, YES, WHO)
+@command(TOURNAMENT, SHEET, YES, WHO)
 def dismiss(tournament_file: Path, sheet: int, yes: bool, who: str, language: str) -> None:
     from pipeline.usecases import review, sheets
 
@@ -112,7 +112,7 @@ def dismiss(tournament_file: Path, sheet: int, yes: bool, who: str, language: st
     show_state(tournament_file, sheet, language)
 
 
-@command(EVENT, SHEET, YES, WHO, name="set-aside")
+@command(TOURNAMENT, SHEET, YES, WHO, name="set-aside")
 def set_aside(tournament_file: Path, sheet: int, yes: bool, who: str, language: str) -> None:
     from pipeline.usecases import corrections, sheets
 
@@ -121,7 +121,7 @@ def set_aside(tournament_file: Path, sheet: int, yes: bool, who: str, language: 
     show_state(tournament_file, sheet, language)
 
 
-@command(EVENT, option("file", type=Path, metavar="FILE"), ROUND)
+@command(TOURNAMENT, option("file", type=Path, metavar="FILE"), ROUND)
 def compare(tournament_file: Path, file: Path, round: int | None) -> int:
     from pipeline.usecases.totals import compare_totals
 

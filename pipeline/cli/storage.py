@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from pipeline.cli.options import EVENT, JSON, command, count, option, output_file
+from pipeline.cli.options import JSON, TOURNAMENT, command, count, option, output_file
 from pipeline.cli.terminal import chosen_language, ending_of, show, show_json, tell, write_file
 from pipeline.refusal import Refusal
 from pipeline.text.defaults import COMMAND_LINE
 
 
-@command(EVENT, count("--sheet"), JSON)
+@command(TOURNAMENT, count("--sheet"), JSON)
 def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) -> None:
     from pipeline.text import defaults
     from pipeline.usecases import history
@@ -27,7 +27,7 @@ def log(tournament_file: Path, sheet: int | None, as_json: bool, language: str) 
             show(f"{change.when}  {defaults.who(change.who, language)}  {what}{sheet_number}  {difference}")
 
 
-@command(EVENT, option("--to", type=Path, metavar="FOLDER"))
+@command(TOURNAMENT, option("--to", type=Path, metavar="FOLDER"))
 def backup(tournament_file: Path, to: Path | None) -> None:
     from pipeline.usecases import backups, competition_backups, competitions
 
@@ -39,7 +39,7 @@ def backup(tournament_file: Path, to: Path | None) -> None:
     backups.check_photos(tournament_file, made)
 
 
-@command(option("backup", type=Path, metavar="BACKUP"), EVENT)
+@command(option("backup", type=Path, metavar="BACKUP"), TOURNAMENT)
 def restore(backup: Path, tournament_file: Path) -> None:
     from pipeline.text.backups import describe, describe_competition
     from pipeline.usecases import backups, competition_backups, competitions
@@ -54,7 +54,7 @@ def restore(backup: Path, tournament_file: Path) -> None:
     show(tell("backup.restored", backup=f"{describe(restored, chosen_language.get())} ({restored.path})"))
 
 
-@command(EVENT, output_file(required=True))
+@command(TOURNAMENT, output_file(required=True))
 def crops(tournament_file: Path, output: Path) -> None:
     from pipeline.usecases import crops
 

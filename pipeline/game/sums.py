@@ -62,7 +62,7 @@ def sign_of(role: Role, form: int) -> int:
     return -1 if role in SHOWN and min(SHOWN[role][form][:2]) < 0 else 1
 
 
-def shown(sums: Sums, weights: Weights) -> Points:
+def weighted_sum(sums: Sums, weights: Weights) -> Points:
     a, b, c, d = weights
     return tuple([a * w + b * x + c * y + d * z for w, x, y, z in zip(*sums, strict=True)])
 

@@ -10,7 +10,7 @@ from pipeline.game.penalties import penalty_lines
 from pipeline.game.points import Points, minus, plus
 from pipeline.game.roles import HALVES, HANDS, OPENS_HAND, SCORING
 from pipeline.game.rules import Rules
-from pipeline.game.sums import SHOWN, Sums, ends_part, shown, update_of, updated
+from pipeline.game.sums import SHOWN, Sums, ends_part, update_of, updated, weighted_sum
 from pipeline.sheet import Role
 
 
@@ -97,7 +97,7 @@ class WriteUp(NamedTuple):
                     rules.by_entrant(self.total), rules, setup.scorer, setup.lowest, balanced=self.balanced
                 )
                 return [rules.by_column(outcome.big)]  # type: ignore[arg-type]  # the one line that may hold halves
-        return [shown(self.sums, weights) for weights in SHOWN[role]]
+        return [weighted_sum(self.sums, weights) for weights in SHOWN[role]]
 
     def allows(self, role: Role, value: Points, setup: Setup, hand: int | None = None) -> bool:
         """For a hand, `value` is its own points, also where it shows running totals."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pipeline.publish.listing import Field, Listing, ListingColumn, Role, subtitle
+from pipeline.publish.listing import ColumnStyle, Listing, ListingCell, ListingColumn, subtitle
 from pipeline.publish.notes import text_listing
 from pipeline.publish.pages import page_maker
 from pipeline.publish.rankings import MOST_ROUND_COLUMNS, ranking_listing
@@ -52,7 +52,7 @@ class CompetitionFiles:
             ListingColumn(words.column_heading(self.season, at, self.language), "detail", link=self.link(at))
             for at in self.season.counted
         ]
-        rows: list[list[Field]] = []
+        rows: list[list[ListingCell]] = []
         for line in ranked.ranking.lines:
             cells = words.cells(self.season, ranked, line, self.language, as_numbers)
             rows.append([cells.get(at, None if as_numbers else "–") for at in self.season.counted])
@@ -60,9 +60,9 @@ class CompetitionFiles:
 
     @cached_property
     def tournaments(self) -> Listing:
-        keys: dict[str, Role] = {"column": "number", "tournament": "name", "date": "text", "outcome": "text"}
-        columns = [ListingColumn(say(f"competition.{key}", self.language), role) for key, role in keys.items()]
-        rows: list[list[Field]] = [
+        keys: dict[str, ColumnStyle] = {"column": "number", "tournament": "name", "date": "text", "outcome": "text"}
+        columns = [ListingColumn(say(f"competition.{key}", self.language), style) for key, style in keys.items()]
+        rows: list[list[ListingCell]] = [
             [
                 words.column_heading(self.season, at, self.language),
                 one.tournament.name,

@@ -3,7 +3,7 @@
 import textwrap
 
 from pipeline.form import Area
-from pipeline.publish.listing import Listing, shown, subtitle
+from pipeline.publish.listing import Listing, cell_text, subtitle
 from pipeline.publish.pdf import BLACK, GREY, RULE, Align, Document, text_width
 from pipeline.tournament.model import Tournament
 from pipeline.wording import say
@@ -45,10 +45,10 @@ class ListPdf:
 
     def listing(self, listing: Listing, size: float = 10) -> None:
         places = range(len(listing.columns))
-        of_remarks = [place for place in places if listing.columns[place].role == "remark"]
+        of_remarks = [place for place in places if listing.columns[place].style == "remark"]
         remarks = [" ".join(str(row[place] or "") for place in of_remarks) for row in listing.rows]
         listing = listing.only([place for place in places if place not in of_remarks])
-        rows = [[shown(field, self._tournament.language) for field in row] for row in listing.rows]
+        rows = [[cell_text(cell, self._tournament.language) for cell in row] for row in listing.rows]
         headings = [column.heading for column in listing.columns]
         edges, fitting = _edges(listing, headings, rows, size)
         if fitting < size:
@@ -89,7 +89,7 @@ class ListPdf:
         for column, text, left, right in zip(listing.columns, row, edges, edges[1:], strict=False):
             align: Align = "left" if column.is_text else "right"
             cell = Area(left + PADDING, area.top, right - PADDING, area.bottom)
-            bold = head or column.role == "key"
+            bold = head or column.style == "key"
             self._document.text(text, cell, size, align, bold=bold, colour=WHITE if head else BLACK)
             if head and column.link:
                 self._document.link(column.link, cell)
@@ -110,7 +110,7 @@ def _edges(listing: Listing, headings: list[str], rows: list[list[str]], size: f
     """Where the columns meet, and the font size at which they fit. Spare room goes to the columns of text."""
     widths = []
     for place, (column, heading) in enumerate(zip(listing.columns, headings, strict=True)):
-        texts_widths = (text_width(row[place][:LONGEST_TEXT], size, column.role == "key") for row in rows)
+        texts_widths = (text_width(row[place][:LONGEST_TEXT], size, column.style == "key") for row in rows)
         widths.append(max(text_width(heading, size * HEADING_SHARE, bold=True), *texts_widths, 0) + 2 * PADDING + 0.5)
     texts = sum(width for width, column in zip(widths, listing.columns, strict=True) if column.is_text)
     spare = PAGE.width - sum(widths)

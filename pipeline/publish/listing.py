@@ -7,8 +7,8 @@ from typing import Literal
 from pipeline.tournament.model import Tournament
 from pipeline.wording import typeset
 
-Field = str | float | None
-Role = Literal["number", "key", "detail", "name", "text", "remark"]
+ListingCell = str | float | None
+ColumnStyle = Literal["number", "key", "detail", "name", "text", "remark"]
 """A key is the number that ranks first, and a detail one that a phone leaves out. On a page, a remark stands under its
 row's name."""
 
@@ -16,13 +16,13 @@ row's name."""
 @dataclass(frozen=True)
 class ListingColumn:
     heading: str
-    role: Role = "number"
+    style: ColumnStyle = "number"
     short: str = ""  # the heading where there is little room
     link: str = ""  # where the heading leads, in the site
 
     @property
     def is_text(self) -> bool:
-        return self.role in ("name", "text", "remark")
+        return self.style in ("name", "text", "remark")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Listing:
     key: str
     title: str
     columns: list[ListingColumn]
-    rows: list[list[Field]]
+    rows: list[list[ListingCell]]
     note: str = ""  # under the title
     links: Sequence[str] = ()  # where each row's name leads, in the site
 
@@ -39,15 +39,15 @@ class Listing:
         rows = [[row[place] for place in places] for row in self.rows]
         return replace(self, columns=[self.columns[place] for place in places], rows=rows)
 
-    def with_columns(self, columns: list[ListingColumn], rows: list[list[Field]]) -> "Listing":
+    def with_columns(self, columns: list[ListingColumn], rows: list[list[ListingCell]]) -> "Listing":
         joined = [own + more for own, more in zip(self.rows, rows, strict=True)]
         return replace(self, columns=self.columns + columns, rows=joined)
 
 
-def shown(field: Field, language: str) -> str:
-    if field is None or isinstance(field, str):
-        return field or ""
-    return typeset(field, language)
+def cell_text(cell: ListingCell, language: str) -> str:
+    if cell is None or isinstance(cell, str):
+        return cell or ""
+    return typeset(cell, language)
 
 
 def subtitle(tournament: Tournament, *more: str) -> str:

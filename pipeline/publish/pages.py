@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from pipeline.publish.listing import shown
+from pipeline.publish.listing import cell_text
 from pipeline.sheet import Value
 from pipeline.text import rankings as words
 from pipeline.text.phrases import moment
@@ -40,7 +40,7 @@ def environment_for(language: str) -> Environment:
     @lru_cache(maxsize=10_000)
     def cells(values: tuple[Value, ...]) -> Markup:
         """A day has tens of thousands of hands, but few different ones."""
-        return Markup().join(Markup("<td>{}</td>").format(shown(value, language)) for value in values)
+        return Markup().join(Markup("<td>{}</td>").format(cell_text(value, language)) for value in values)
 
     environment = Environment(
         loader=PackageLoader("pipeline.publish"),
@@ -50,7 +50,7 @@ def environment_for(language: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"shown": partial(shown, language=language), "cells": cells, "moment": moment}
+    environment.filters |= {"shown": partial(cell_text, language=language), "cells": cells, "moment": moment}
     environment.globals |= {
         "language": language,
         "word": cache(lambda key: say(f"results.{key}", language)),

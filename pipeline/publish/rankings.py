@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from pipeline.publish.listing import Field, Listing, ListingColumn, Role, shown
+from pipeline.publish.listing import ColumnStyle, Listing, ListingCell, ListingColumn, cell_text
 from pipeline.publish.notes import name_of, remark_on
 from pipeline.ranking.model import Ranking, Results
 from pipeline.text import rankings as words
@@ -15,16 +15,18 @@ OF_THE_TABLE = ("wins", "conceded", "difference")  # scores that anybody can tel
 
 def ranking_listing(ranking: Ranking, language: str, with_played: bool = True) -> Listing:
     lines = ranking.lines
-    fields: list[tuple[ListingColumn, list[Field]]] = [
+    fields: list[tuple[ListingColumn, list[ListingCell]]] = [
         (ListingColumn(say("results.place", language), short="#"), [line.place for line in lines]),
         (ListingColumn(say(f"results.{ranking.of}", language), "name"), [line.name for line in lines]),
     ]
     if any(line.club for line in lines):
         fields.append((ListingColumn(say("results.club", language), "text"), [line.club for line in lines]))
     for score in ranking.scores:
-        role: Role = "key" if score == ranking.deciding[0] else "number" if score in ranking.deciding else "detail"
+        style: ColumnStyle = (
+            "key" if score == ranking.deciding[0] else "number" if score in ranking.deciding else "detail"
+        )
         long, short = (words.score_heading(score, language, short, ranking.prize_name) for short in (False, True))
-        fields.append((ListingColumn(long, role, short), [line.scores[score] for line in lines]))
+        fields.append((ListingColumn(long, style, short), [line.scores[score] for line in lines]))
     if with_played and words.shows_played(ranking):
         fields.append(
             (ListingColumn(say("results.played", language), "detail"), [words.played(line) for line in lines])
@@ -43,7 +45,7 @@ def rankings(results: Results, *, with_rounds: bool = False) -> list[Listing]:
     rounds = sorted({table.round for table in results.tables})
     if with_rounds and 0 < len(rounds) <= MOST_ROUND_COLUMNS:
         played, letter = tables_by_player(results), say(f"results.{results.rules.terms.round}", language)[0]
-        rows: list[list[Field]] = []
+        rows: list[list[ListingCell]] = []
         for line in results.players:
             cells = dict.fromkeys(results.byes.get(line.number, ()), say("results.bye", language))
             cells |= {table.round: brief(table, seat, language) for table, seat in played[line.number]}
@@ -67,7 +69,7 @@ def rounds_listing(results: Results) -> Listing:
         *(ListingColumn(words.score_heading(score, language)) for score in scores),
         ListingColumn(say("results.remark", language), "text"),
     ]
-    rows: list[list[Field]] = [
+    rows: list[list[ListingCell]] = [
         [
             *(table.round, table.table or None, player, name_of(results, player)),
             *(table.scores[score][seat] for score in scores),
@@ -90,9 +92,9 @@ def tables_by_player(results: Results) -> dict[int, list[tuple[Result, int]]]:
 
 def brief(table: Result, seat: int, language: str) -> str:
     """As clubs publish a result: big and small points as 2,5/31, points for and against as 9:4."""
-    own = shown(table.points[seat], language)
+    own = cell_text(table.points[seat], language)
     if "big" in table.scores:
-        return f"{shown(table.scores['big'][seat], language)}/{own}"
+        return f"{cell_text(table.scores['big'][seat], language)}/{own}"
     if "conceded" in table.scores:
-        return f"{own}:{shown(table.scores['conceded'][seat], language)}"
+        return f"{own}:{cell_text(table.scores['conceded'][seat], language)}"
     return own

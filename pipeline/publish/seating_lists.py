@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from pipeline.publish.list_pdf import ListPdf
-from pipeline.publish.listing import Field, Listing, ListingColumn
+from pipeline.publish.listing import Listing, ListingCell, ListingColumn
 from pipeline.text import phrases
 from pipeline.tournament.model import Entry
 from pipeline.tournament.names import by_surname, surname_of
@@ -25,7 +25,7 @@ def seating_pdf(seating: SeatingList) -> bytes:
         pdf.listing(_by_table(title, tables, seating), size=11)
         if without_table:
             pdf.paragraph(f"{label}: {', '.join(map(_numbered, without_table))}", bold=True)
-        seats: list[tuple[Entry, Field]] = [(player, table.table) for table in tables for player in table.players]
+        seats: list[tuple[Entry, ListingCell]] = [(player, table.table) for table in tables for player in table.players]
         seats += [(player, label) for player in without_table]
         if len(seats) > MOST_ON_ONE_PAGE:
             pdf.new_page()
@@ -43,17 +43,17 @@ def _by_table(title: str, tables: list[SeatedTable], seating: SeatingList) -> Li
         ListingColumn(say("seating.table", language), "key"),
         *(ListingColumn(heading, "name") for heading in headings),
     ]
-    rows: list[list[Field]] = [
+    rows: list[list[ListingCell]] = [
         [table.table, *map(_numbered, table.players), *[""] * (len(headings) - len(table.players))] for table in tables
     ]
     return Listing("tables", say("seating.by-table", language, round=title), columns, rows)
 
 
-def _by_surname(title: str, seats: list[tuple[Entry, Field]], seating: SeatingList) -> Listing:
+def _by_surname(title: str, seats: list[tuple[Entry, ListingCell]], seating: SeatingList) -> Listing:
     """With the first letter beside the first name under it, as in an index. Stand-ins come last."""
     language = seating.tournament.language
 
-    def letter(seat: tuple[Entry, Field]) -> str:
+    def letter(seat: tuple[Entry, ListingCell]) -> str:
         first = surname_of(seat[0])[:1]
         return "" if seat[0].stand_in else (first if language == "pl" else alphabetical(first)).upper()
 
@@ -64,7 +64,7 @@ def _by_surname(title: str, seats: list[tuple[Entry, Field]], seating: SeatingLi
         ListingColumn(say("players.club", language), "text"),
         ListingColumn(say("players.start-number", language)),
     ]
-    rows: list[list[Field]] = [
+    rows: list[list[ListingCell]] = [
         ["" if nth else first_letter, player.name, table, player.club, player.number]
         for first_letter, group in groupby(sorted(seats, key=lambda seat: by_surname(seat[0], language)), letter)
         for nth, (player, table) in enumerate(group)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import xlsxwriter
 
-from pipeline.publish.listing import Field, Listing
+from pipeline.publish.listing import Listing, ListingCell
 from pipeline.wording import number, say
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -17,15 +17,15 @@ LONGEST_SHEET_NAME = 31  # Excel's limit
 def listing_csv(listing: Listing, language: str, status: str = "") -> bytes:
     """A title line would upset programs that read the file, so the `status` of the results gets a column."""
 
-    def cell(field: Field) -> str:
-        if isinstance(field, str):
-            return f"'{field}" if field.lstrip(" ").startswith(FORMULA_STARTS) else field
-        return "" if field is None else number(field, language)
+    def written(cell: ListingCell) -> str:
+        if isinstance(cell, str):
+            return f"'{cell}" if cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
+        return "" if cell is None else number(cell, language)
 
     text = io.StringIO()
     writer = csv.writer(text, delimiter="," if language == "en" else ";")
     writer.writerow([column.heading for column in listing.columns] + [say("results.status", language)] * bool(status))
-    writer.writerows([*map(cell, row), *[status] * bool(status)] for row in listing.rows)
+    writer.writerows([*map(written, row), *[status] * bool(status)] for row in listing.rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -49,14 +49,14 @@ def workbook(listings: Sequence[Listing], titles: Sequence[str]) -> bytes:
                 longest = max((len(str(row[place])) for row in listing.rows if column.is_text), default=0)
                 sheet.set_column(place, place, min(max(longest, len(column.heading)) + 3, 90))
                 for line, row in enumerate(listing.rows, top + 1):
-                    if listing.links and column.role == "name":
+                    if listing.links and column.style == "name":
                         sheet.write_url(
                             line, place, f"external:{listing.links[line - top - 1]}", string=str(row[place])
                         )
-                    elif isinstance(field := row[place], str):
-                        sheet.write_string(line, place, field)
-                    elif field is not None:
-                        sheet.write_number(line, place, round(field, 2), bold if column.role == "key" else None)
+                    elif isinstance(cell := row[place], str):
+                        sheet.write_string(line, place, cell)
+                    elif cell is not None:
+                        sheet.write_number(line, place, round(cell, 2), bold if column.style == "key" else None)
             sheet.freeze_panes(top + 1, 0)
             sheet.repeat_rows(top)
             sheet.set_paper(9)  # A4

@@ -14,7 +14,7 @@ import msgspec
 from pipeline.ranking.competition import Competition, Summary
 from pipeline.refusal import Refusal
 from pipeline.store.database import check_exists, connect
-from pipeline.store.decoding import Remembering
+from pipeline.store.decoding import CachingDecoder
 from pipeline.store.disk import draft_of, on_disk
 
 SUFFIX = ".competition"
@@ -27,7 +27,7 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 """
 
-SUMMARIES = Remembering(msgspec.json.Decoder(Summary).decode)
+SUMMARIES = CachingDecoder(msgspec.json.Decoder(Summary).decode)
 
 
 def create(path: Path, competition: Competition) -> None:

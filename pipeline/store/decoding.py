@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Remembering(Generic[T]):
+class CachingDecoder(Generic[T]):
     """Keeps the values of its latest load. They go by their bytes, so none can be out of date, whoever has written."""
 
     def __init__(self, decode: Callable[[bytes], T]) -> None:

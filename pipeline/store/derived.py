@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
-from pipeline.store.decoding import Remembering
+from pipeline.store.decoding import CachingDecoder
 from pipeline.verdict.judge import Verdict
 
 DECODER = msgspec.json.Decoder(Verdict)
@@ -22,7 +22,7 @@ def decoded(body: bytes) -> Verdict | None:
     return None
 
 
-VERDICTS = Remembering(decoded)
+VERDICTS = CachingDecoder(decoded)
 
 
 def verdicts(db: sqlite3.Connection, stamp: str) -> list[tuple[int, int, Verdict | None]]:

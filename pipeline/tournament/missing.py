@@ -28,8 +28,8 @@ def open_results(missing: Sequence[Missing]) -> int:
 def missing(tally: Tally, field: Field) -> list[Missing]:
     waiting = list(waiting_sheets(tally, field))
     found = list({(one.round, one.table) if one.table else at: one for at, (one, _) in enumerate(waiting)}.values())
-    has_sheet = {(one.round, one.table) for one in found} | {(result.round, result.table) for result in tally.tables}
-    played = {(result.round, player) for result in tally.tables for player in result.players}
+    has_sheet = {(one.round, one.table) for one in found} | {(result.round, result.table) for result in tally.results}
+    played = {(result.round, player) for result in tally.results for player in result.players}
     absent = []
     for round in field.rounds:
         for table, players in field.seating.get(round, {}).items():
@@ -52,7 +52,7 @@ def missing(tally: Tally, field: Field) -> list[Missing]:
 
 def waiting_sheets(tally: Tally, field: Field) -> Iterator[tuple[Missing, bool]]:
     """Each result that waits for an answer, and whether it is a rival to one on another sheet."""
-    counted = {(result.round, result.players) for result in tally.tables}
+    counted = {(result.round, result.players) for result in tally.results}
     for sheet in tally.sheets.values():
         # With a seating, a table shows what is missing; a photo of something else need not hold up the results.
         if sheet.state in (State.REVIEW, State.DISCREPANCY) or (sheet.state is State.UNREADABLE and not field.seating):

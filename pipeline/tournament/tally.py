@@ -18,7 +18,7 @@ from pipeline.verdict.result import Result
 @dataclass(frozen=True)
 class Tally:
     sheets: dict[int, TalliedSheet]
-    tables: list[Result]  # those that count, by round and table
+    results: list[Result]  # those that count, by round and table
 
 
 def tally(sheets: Sequence[TalliedSheet], field: Field) -> Tally:

@@ -33,10 +33,10 @@ def rows_to_change(draft: SheetChange, row: int, values: Values | None = None, *
 
 
 def rewrite(draft: SheetChange, rows: Sequence[NewRow]) -> None:
-    keep_with_leave(draft, rewritten(draft.record, rows, draft.opened.games(draft.record.game)[0]))
+    keep_once_confirmed(draft, rewritten(draft.record, rows, draft.opened.games(draft.record.game)[0]))
 
 
-def keep_with_leave(draft: SheetChange, changed: Record) -> None:
+def keep_once_confirmed(draft: SheetChange, changed: Record) -> None:
     """A ruling that gave or took points is not withdrawn unless the person agrees to that."""
 
     def given(record: Record) -> Counter[Ruling]:
@@ -173,7 +173,7 @@ def read_afresh(draft: SheetChange, photos: tuple[int, ...], game: str) -> None:
     if fresh.game != old.game:  # only a loose sheet can turn out to be of another game
         unanswered = replace(unanswered, paper=NO_PAPER, rulings=(), prizes={})
         moved = {}
-    keep_with_leave(draft, with_paper(unanswered, fresh.paper, moved, draft.opened.games(fresh.game)[0]))
+    keep_once_confirmed(draft, with_paper(unanswered, fresh.paper, moved, draft.opened.games(fresh.game)[0]))
 
 
 def set_aside(tournament_file: Path, sheet: int, version: int, aside: bool = True, *, who: str) -> int:

@@ -17,7 +17,7 @@ from pipeline.usecases.sheets import summary_of
 from pipeline.usecases.view_models import Progress, Receipt
 from pipeline.verdict.record import Meeting, Placing
 
-PASSING = ("tournament.reader-died", "tournament.reader-hung", "tournament.reader-failed")
+WORTH_A_RETRY = ("tournament.reader-died", "tournament.reader-hung", "tournament.reader-failed")
 
 
 def receive(tournament_file: Path, name: str, data: bytes, *, who: str) -> Receipt:
@@ -68,7 +68,7 @@ def sent_again(opened: OpenTournament, file: int, said: Placing, who: str) -> No
         for id in ids or ():
             record = SHEETS.get(opened.db, id)
             meetings = for_each_of(len(ids or ()) if record.photos else 1, said).meetings
-            if record.troubles and record.troubles[0].code in PASSING and not record.rulings and ids == [id]:
+            if record.troubles and record.troubles[0].code in WORTH_A_RETRY and not record.rulings and ids == [id]:
                 Edit(opened.db, who, "reread", id, undoable=False).put(SHEETS, id, None)
                 uploads.mark_read(opened.db, file, page, None)
             elif record.set_aside:

@@ -25,7 +25,7 @@ from pipeline.verdict.judge import Verdict, judge
 from pipeline.verdict.record import Record, State
 
 shipped_rules = cache(load_rules)
-remembered: list[tuple[object, dict[str, object]]] = [(None, {})]
+latest: tuple[object, dict[str, object]] = (None, {})  # a state of a file, and the cached properties worked out for it
 
 
 @lru_cache(maxsize=32)
@@ -34,8 +34,8 @@ def own_rules(text: str, settings: str) -> Rules:
 
 
 @cache
-def program() -> bytes:
-    """Tells the code that judges sheets from any other version of it, so that an update audits all again."""
+def code_digest() -> bytes:
+    """A hash of the code that judges sheets, so that after an update every sheet is audited again."""
     sources = [
         part
         for name in ("game", "verdict", "verdict/audit", "tournament", "ranking")
@@ -45,7 +45,7 @@ def program() -> bytes:
 
 
 @contextmanager
-def without_collecting() -> Iterator[None]:
+def without_garbage_collection() -> Iterator[None]:
     """Loading a large field makes no garbage, and looking for some all the while would nearly double its time."""
     gc.disable()
     try:
@@ -89,7 +89,7 @@ class OpenTournament:
     @cached_property
     def stamp(self) -> str:
         rules = json.dumps([self.tournament.rules, self.tournament.settings])
-        return hashlib.sha256(program() + rules.encode()).hexdigest()[:16]
+        return hashlib.sha256(code_digest() + rules.encode()).hexdigest()[:16]
 
     def judge(self, record: Record) -> Verdict:
         return judge(record, self.rules_of(record), lone=self.loose)
@@ -102,7 +102,7 @@ class OpenTournament:
         return self.judged[key]
 
     @cached_property
-    @without_collecting()
+    @without_garbage_collection()
     def tally(self) -> Tally:
         sheets = [
             TalliedSheet.alone(id, version, verdict or self.judge_stored(id))
@@ -152,16 +152,17 @@ def state_of(opened: OpenTournament, tournament_file: Path) -> object:
 
 
 def recall(opened: OpenTournament, state: object) -> None:
-    known, worked_out = remembered[0]
+    known, worked_out = latest
     if known == state:
         vars(opened).update(worked_out)
 
 
 def remember(opened: OpenTournament, state: object) -> None:
     """A page asks several things of one state, so what was worked out for the latest is kept until the log moves."""
+    global latest
     if "tally" in vars(opened):
         worked_out = {name: value for name, value in vars(opened).items() if name not in ("db", "judged")}
-        remembered[0] = (state, worked_out)
+        latest = (state, worked_out)
 
 
 @contextmanager

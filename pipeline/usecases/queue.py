@@ -15,7 +15,7 @@ from pipeline.sheet import Finding
 from pipeline.usecases import backups, intake, tournaments
 
 MOST_WORKERS = 4  # the laptop also serves the dashboard
-LOOK_SECONDS = 2.0
+POLL_SECONDS = 2.0
 RETRY_SECONDS = 10.0
 BACKUP_SECONDS = 120.0
 
@@ -66,7 +66,7 @@ class Queue:
                             if (job := (tournament_file, file, page)) not in self._taken:
                                 self._taken.add(job)
                                 return job
-                self._turn.wait(LOOK_SECONDS)
+                self._turn.wait(POLL_SECONDS)
         return None
 
     def _read(self, worker: Worker) -> None:

@@ -62,5 +62,5 @@ def compare(tournament_file: Path, question: Question, language: str = "") -> Co
 
 def rival(opened: OpenTournament, sheet: int, index: int, language: str) -> Rival:
     view = view_of(opened, SHEETS.get(opened.db, sheet), opened.tally.sheets[sheet], language)
-    counts = any((result.sheet, result.index) == (sheet, index) for result in opened.tally.tables)
+    counts = any((result.sheet, result.index) == (sheet, index) for result in opened.tally.results)
     return Rival(view, with_lines(opened, view.results[index]), counts)

@@ -98,7 +98,7 @@ def seat_by_standings(
         _check_seatable(opened, [round], round, version)
         if opened.field.sides:
             raise Refusal("seating.club-match")
-        results = opened.tally.tables
+        results = opened.tally.results
         if not any(result.round < round for result in results):
             raise Refusal("seating.no-standings")
         counted = {(result.round, player) for result in results for player in result.players}

@@ -41,7 +41,7 @@ def changing_sheets(tournament_file: Path) -> Iterator[tuple[OpenTournament, set
         before = opened.tally
         yield opened, about
         after = keep_assumed_rounds(before, opened, about)
-        if others := [result for result in before.tables if result.sheet and result.sheet not in about]:
+        if others := [result for result in before.results if result.sheet and result.sheet not in about]:
             require_accepted(displaced(others, after))
         state = state_of(after, tournament_file)
     remember(after, state)
@@ -54,7 +54,7 @@ def displaced(results: Sequence[Result], after: OpenTournament) -> Consequences:
         scores = zip(*result.scores.values(), strict=True)
         return {(result.round, player): own for player, own in zip(result.players, scores, strict=True)}
 
-    counted = {seat: scores for result in after.tally.tables for seat, scores in by_player(result).items()}
+    counted = {seat: scores for result in after.tally.results for seat, scores in by_player(result).items()}
     lost: list[TableRound] = []
     changed: list[TableRound] = []
     for result in results:

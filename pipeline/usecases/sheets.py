@@ -58,7 +58,7 @@ def board(tournament_file: Path, round: int, language: str = "") -> list[BoardTa
         field, tally = opened.field, opened.tally
         sent = [uploads.upload(opened.db, file).placing for file in {file for file, _ in uploads.waiting(opened.db)}]
     being_read = {meeting.table for said in sent for meeting in said.meetings if meeting.round == round}
-    forfeited = {table.table for table in tally.tables if table.forfeit and table.round == round}
+    forfeited = {result.table for result in tally.results if result.forfeit and result.round == round}
     players: dict[tuple[int, int], Sequence[int | None]] = {
         (table, 0): seated for table, seated in field.seating.get(round, {}).items()
     }

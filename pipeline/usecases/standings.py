@@ -35,7 +35,7 @@ def results(tournament_file: Path, hands: bool = False, prizes: Prizes | None = 
 
 
 def results_in(opened: OpenTournament, prizes: Prizes | None = None) -> Results:
-    field, tables = opened.field, opened.tally.tables
+    field, tables = opened.field, opened.tally.results
     lacking = missing(opened.tally, field)
     if uploads.waiting(opened.db, 1):
         lacking.append(Missing(None, None, "reading", count=0))

@@ -33,7 +33,7 @@ def enter_totals(
     `with_penalties` are the tables where somebody has confirmed that one-sided penalties keep the sum below 0.
     """
     with writing(tournament_file) as opened:
-        counted = (result for result in opened.tally.tables if result.round == round)
+        counted = (result for result in opened.tally.results if result.round == round)
         known = {frozenset(zip(result.players, result.totals, strict=True)) for result in counted}
         edit = Edit(opened.db, who, "totals")
         for table, totals in tables.items():
@@ -59,9 +59,9 @@ def compare_totals(tournament_file: Path, data: bytes, round: int | None = None)
             opened.check_round(round)
         field = opened.field
         played = defaultdict(list)
-        for table in opened.tally.tables:
-            for player in table.players:
-                played[player].append(table)
+        for result in opened.tally.results:
+            for player in result.players:
+                played[player].append(result)
     differences = []
     for line in handed_in:
         of_round = line.round or round
@@ -69,15 +69,15 @@ def compare_totals(tournament_file: Path, data: bytes, round: int | None = None)
         if len(numbers) > 1 and of_round and line.table:
             numbers = {number for number in numbers if field.table_of.get((of_round, number)) == line.table}
         number = min(numbers) if len(numbers) == 1 else 0
-        tables = [table for table in played[number] if of_round in (None, table.round)]
+        results = [result for result in played[number] if of_round in (None, result.round)]
         name = field.displayed[number].name if number else line.player
-        if not tables:
+        if not results:
             differences.append(Difference(name, of_round, line.small, None))
             continue
-        small = sum(table.points[table.players.index(number)] for table in tables)
-        big = sum(table.scores["big"][table.players.index(number)] for table in tables if "big" in table.scores)
-        sheet = tables[0].sheet if len(tables) == 1 else None
-        if line.small not in (small, sum(table.totals[table.players.index(number)] for table in tables)):
+        small = sum(result.points[result.players.index(number)] for result in results)
+        big = sum(result.scores["big"][result.players.index(number)] for result in results if "big" in result.scores)
+        sheet = results[0].sheet if len(results) == 1 else None
+        if line.small not in (small, sum(result.totals[result.players.index(number)] for result in results)):
             differences.append(Difference(name, of_round, line.small, small, sheet))
         elif line.big is not None and field.rules.big_points and line.big != big:
             differences.append(Difference(name, of_round, line.big, big, sheet, big=True))

@@ -72,7 +72,7 @@ def require_accepted(consequences: Consequences) -> None:
 
 
 def snapshot(opened: OpenTournament) -> Snapshot:
-    return Snapshot(opened.field, opened.tally.tables, progress_of(opened), PRINTED.all(opened.db))
+    return Snapshot(opened.field, opened.tally.results, progress_of(opened), PRINTED.all(opened.db))
 
 
 def progress_of(opened: OpenTournament) -> RoundsBegun:

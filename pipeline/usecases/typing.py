@@ -24,7 +24,7 @@ def blank_lines(rules: Rules) -> list[tuple[Kind, int | None]]:
 def open_tables(tournament_file: Path, round: int) -> dict[int, tuple[int, ...]]:
     """With their seated players, or with none where the field seats itself."""
     with reading(tournament_file) as opened:
-        field, results = opened.field, [result for result in opened.tally.tables if result.round == round]
+        field, results = opened.field, [result for result in opened.tally.results if result.round == round]
     counted = {result.table for result in results}
     if seated := field.seating.get(round):
         return {table: tuple(players) for table, players in seated.items() if table not in counted}

@@ -45,7 +45,7 @@ def completed(ruling: Ruling, record: Record, rules: Rules, penalties_confirmed:
     final = overruling(given)
     if audits is None or (final and act is not Act.OVERRULE and (final.gives_totals or act is Act.RECOMPUTED)):
         raise Refusal("rulings.overruled-already")
-    if not ruling.adds_hands and any(bare(one) == bare(ruling) for one in given[-1:]):
+    if not ruling.adds_hands and any(without_signature(one) == without_signature(ruling) for one in given[-1:]):
         raise Refusal("rulings.ruled-already")
     findings = unsettled(audits.findings(result), [one for one in given if one.act is not Act.OVERRULE])
     if act is Act.RECOMPUTED and not hands_legal(findings):
@@ -61,7 +61,8 @@ def completed(ruling: Ruling, record: Record, rules: Rules, penalties_confirmed:
     return ruling
 
 
-def bare(ruling: Ruling) -> Ruling:
+def without_signature(ruling: Ruling) -> Ruling:
+    """What was ruled, whoever ruled it, when and why."""
     return replace(ruling, reason="", who="", when="")
 
 

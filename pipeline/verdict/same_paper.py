@@ -13,7 +13,7 @@ from statistics import median
 from pipeline.verdict.record import Record
 
 # All chosen, on generated sheets.
-LONG = 16  # rows; so many are never alike by chance
+LONG_SHEET = 16  # rows; so many are never alike by chance
 ALIKE = 0.85  # the share of a long sheet's rows that are read the same on two photos
 BAND = 5  # rows in a run; of two such sheets, at least one of three runs is the same
 SAME_INK = 5  # hundredths of a digit's height: the median difference is about 2 on one paper, and seldom under 5 on two
@@ -40,7 +40,7 @@ def same_papers(fingerprints: Mapping[int, Fingerprint]) -> dict[int, list[int]]
     copies = {}
     for id, own in sorted(fingerprints.items()):
         rows = own.rows
-        bands = {rows[:BAND], rows[BAND : 2 * BAND], rows[-BAND:]} if len(rows) >= LONG else {rows} - {()}
+        bands = {rows[:BAND], rows[BAND : 2 * BAND], rows[-BAND:]} if len(rows) >= LONG_SHEET else {rows} - {()}
         candidates = sorted({earlier for band in bands for earlier in by_band[band]})
         if earlier := [other for other in candidates if _is_same(own, fingerprints[other])]:
             copies[id] = earlier
@@ -52,7 +52,7 @@ def same_papers(fingerprints: Mapping[int, Fingerprint]) -> dict[int, list[int]]
 def _is_same(one: Fingerprint, other: Fingerprint) -> bool:
     if one.printed_for and other.printed_for and one.printed_for != other.printed_for:
         return False
-    if len(one.rows) >= LONG:
+    if len(one.rows) >= LONG_SHEET:
         return SequenceMatcher(None, one.rows, other.rows, autojunk=False).ratio() >= ALIKE
     if not one.ink or len(one.ink) != len(other.ink):
         return True  # nothing tells them apart

@@ -26,7 +26,7 @@ class Account(NamedTuple):
     cost: float
     write_up: WriteUp
     steps: tuple[Step, ...] = ()
-    other_view: Points = ()  # what the sums would gain if the last slip were carried the other way
+    if_carried_otherwise: Points = ()  # what the sums would gain if the last slip were carried the other way
 
     @property
     def slips(self) -> list[Step]:
@@ -86,7 +86,7 @@ def search(
             if len(kept) == BEAM or cost > best + margin:
                 break
             longer = extended(account, step, cost, setup)
-            kept.setdefault((longer.write_up, longer.other_view), longer)
+            kept.setdefault((longer.write_up, longer.if_carried_otherwise), longer)
         accounts = list(kept.values())
     ended = [account._replace(cost=account.cost + end_cost(account.write_up, setup)) for account in accounts]
     return min(ended, key=itemgetter(0), default=None)
@@ -115,10 +115,10 @@ def steps(
         return
     if role in OPENS_HAND and value in setup.rules.second_lines:
         yield OCCASIONAL, step
-    if account.other_view and role in (Role.SUM, Role.TOTAL, Role.BIG):
-        turned = write_up.with_total(plus(write_up.total, account.other_view))
-        if turned.allows(role, value, setup):
-            yield UNCOMMON, step._replace(before=turned, turned=True)
+    if account.if_carried_otherwise and role in (Role.SUM, Role.TOTAL, Role.BIG):
+        switched = write_up.with_total(plus(write_up.total, account.if_carried_otherwise))
+        if switched.allows(role, value, setup):
+            yield UNCOMMON, step._replace(before=switched, switched=True)
     if may_slip and (role is not Role.TIE or sorted(filter(None, value)) == [-1, 1]):
         yield from slipped_steps(step, setup)
 
@@ -137,9 +137,9 @@ def slipped_steps(step: Step, setup: Setup) -> Iterator[tuple[float, Step]]:
 
 
 def extended(account: Account, step: Step, cost: float, setup: Setup) -> Account:
-    other_view = () if step.turned else account.other_view
+    if_carried_otherwise = () if step.switched else account.if_carried_otherwise
     if step.slipped and step.role not in (Role.TIE, Role.BIG):
-        other_view = minus(step._replace(carried=not step.carried).change, step.change)
+        if_carried_otherwise = minus(step._replace(carried=not step.carried).change, step.change)
     return Account(
-        cost, step.before.after(step.role, step.change, setup, step.meant), (*account.steps, step), other_view
+        cost, step.before.after(step.role, step.change, setup, step.meant), (*account.steps, step), if_carried_otherwise
     )

@@ -78,9 +78,9 @@ def as_likely(step: Step, setup: Setup) -> list[Step]:
 
 def reaches_total(slip: Step, steps: Sequence[Step]) -> bool:
     """Whether the totals that the sheet claims hold this slip."""
-    later = next((step for step in steps[steps.index(slip) + 1 :] if step.turned or step.slipped), None)
-    turned = later is not None and later.turned and later.role is not Role.BIG
-    return slip.role is Role.TOTAL or slip.carried != turned
+    later = next((step for step in steps[steps.index(slip) + 1 :] if step.switched or step.slipped), None)
+    switched = later is not None and later.switched and later.role is not Role.BIG
+    return slip.role is Role.TOTAL or slip.carried != switched
 
 
 def hidden_penalty(step: Step, setup: Setup) -> Points | None:

@@ -34,9 +34,8 @@ class Fix(NamedTuple):
 
 def fixes_for(step: Step, setup: Setup) -> Sequence[Fix]:
     """The likeliest first. For a hand, at least one is a whole hand."""
-    model = slip_model(
-        step.role, False, setup.rules
-    )  # of running totals too, it is the hand's own points that are mended
+    # Of running totals too, it is the hand's own points that are mended.
+    model = slip_model(step.role, False, setup.rules)
     if step.role in OPENS_HAND:
         return hand_fixes(step.value, setup.rules, model)
     right_values = list(step.before.right_values(step.role, setup, step.line.hand)) or [setup.zeros]

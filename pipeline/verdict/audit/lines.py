@@ -32,7 +32,7 @@ def width_of(rows: Sequence[Row], rules: Rules) -> int:
     return width
 
 
-def as_points(written: Values) -> Points:
+def written_points(written: Values) -> Points:
     """An empty cell is 0. Halves stay as they are: right among big points, and a slip anywhere else."""
     return tuple(int(value or 0) if not (value or 0) % 1 else value for value in written)  # type: ignore[misc]
 
@@ -41,7 +41,7 @@ def written_lines(rows: Sequence[Row]) -> Iterator[WrittenLine]:
     for at, row in enumerate(rows):
         empty = tuple(column for column, value in enumerate(row.written) if value is None)
         if len(empty) < len(row.written):
-            yield WrittenLine(at, row.kind, as_points(row.written), empty, row.hand, row.role)
+            yield WrittenLine(at, row.kind, written_points(row.written), empty, row.hand, row.role)
 
 
 def account_of(rows: Sequence[Row], setup: Setup) -> tuple[Account, list[Finding]]:

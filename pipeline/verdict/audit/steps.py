@@ -25,7 +25,7 @@ class Step(NamedTuple):
     value: Points  # as written; for running totals, the difference from the line before
     meant: Points
     carried: bool = False  # the later sums go on from the wrong value
-    turned: bool = False  # this sum takes the other view of the last slip than the sums before it
+    switched: bool = False  # this sum carries the last slip where the sums before it did not, or the reverse
     form: int = 0  # which of a subtotal's forms it has
 
     @property
