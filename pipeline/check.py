@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Corners = Sequence[tuple[float, float]]
 JPEG_START = b"\xff\xd8\xff"
+LONGEST_DEBUG_LABEL = 60  # characters from the end of a file's name, for its folder of debug pictures
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,9 @@ def for_each_picture(
     calls = []
     for at, page in enumerate(pages, 1):
         if not (page.typed or page.refusal):
-            label = "".join(letter if letter.isalnum() else "-" for letter in Path(page.file.name).stem[-60:])
+            label = "".join(
+                letter if letter.isalnum() else "-" for letter in Path(page.file.name).stem[-LONGEST_DEBUG_LABEL:]
+            )
             if folder := debug and debug / f"{at:03}-{label}":
                 folder.mkdir(parents=True, exist_ok=True)
             calls.append((page.file, page.number, folder, *more))

@@ -21,11 +21,12 @@ LABEL_WORD = re.compile(  # every word that a label may hold without saying more
     r"|sum[ay]?|som|podsum\w*|czesciowa|carr(y|ied)|over|forward|przenies\w*|transport|(plus|minus)(es|y|ow|sen)?|min(nen)?"
     r"|after|of|the|for|in|po|za|z|do|w|na|van|voor|t|m|a|b"
 )
+LONGEST_LABEL = 200  # characters; chosen, so that no pattern is tried on a whole page of text
 
 
 def fold(text: str) -> str:
     """Lower-case words and numbers without accents or punctuation, so that "Stół nr.7" is "stol nr 7"."""
-    return " ".join(re.findall(r"[a-z]+|[0-9]+", alphabetical(text[:200])))
+    return " ".join(re.findall(r"[a-z]+|[0-9]+", alphabetical(text[:LONGEST_LABEL])))
 
 
 def kind_named(label: str) -> Kind | None:

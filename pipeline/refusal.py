@@ -3,6 +3,8 @@
 import errno
 from typing import Any
 
+LONGEST_QUOTE = 40  # characters of the user's text in a message; chosen, to find the place by
+
 SYSTEM_CAUSES = {
     errno.ENOSPC: "disk-full",
     errno.EDQUOT: "disk-full",

@@ -63,7 +63,7 @@ def _create(visit: Visit) -> None:
     st.title(visit.t("new"), anchor=False)
     games = tournaments.games() | {OWN_RULES: visit.t("own-rules")}
     with st.container(width=800):
-        name = st.text_input(visit.t("tournament-name"), max_chars=120)
+        name = st.text_input(visit.t("tournament-name"), max_chars=settings.MOST_LETTERS)
         game = st.selectbox(visit.t("game"), list(games), format_func=games.__getitem__)
         rules_file = st.file_uploader(visit.t("rules-file"), type="toml") if game == OWN_RULES else None
         day, place, language = settings.particulars(visit, "new", datetime.date.today().isoformat(), "", visit.language)

@@ -14,6 +14,7 @@ Option = tuple[tuple[str, ...], dict[str, Any]]
 Command = TypeVar("Command", bound=Callable[..., int | None])
 COMMANDS: dict[str, tuple[Callable[..., int | None], tuple[Option, ...]]] = {}
 HIGHEST_PORT = 65535
+MOST_DIGITS = 9  # of a number in an option
 
 
 def command(*options: Option, name: str = "") -> Callable[[Command], Command]:
@@ -38,14 +39,14 @@ def flag(name: str, **details: Any) -> Option:
 
 
 def positive(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 10 and int(text)):
+    if not (text.isdecimal() and len(text) <= MOST_DIGITS and int(text)):
         raise argparse.ArgumentTypeError(tell("help.whole-number"))
     return int(text)
 
 
 def port_number(text: str) -> int:
     """0 lets the system choose."""
-    if not (text.isdecimal() and len(text) < 10 and int(text) <= HIGHEST_PORT):
+    if not (text.isdecimal() and len(text) <= MOST_DIGITS and int(text) <= HIGHEST_PORT):
         raise argparse.ArgumentTypeError(tell("help.port-number", highest=HIGHEST_PORT))
     return int(text)
 

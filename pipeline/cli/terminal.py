@@ -14,6 +14,7 @@ from pipeline.wording import number, say
 
 T = TypeVar("T")
 chosen_language = ContextVar("language", default="en")
+LONG_BATCH = 20  # steps, from which progress is written to a log
 
 
 def tell(key: str, **context: Any) -> str:
@@ -67,7 +68,7 @@ def with_progress(steps: Iterable[T], total: int) -> Iterator[T]:
         return
     for done, step in enumerate(steps, 1):
         yield step
-        if total >= 20 and done % (total // 10) == 0:
+        if total >= LONG_BATCH and done % (total // 10) == 0:
             show(f"{tell('cli.reading')} {done}/{total}", error=True)
 
 
@@ -102,7 +103,7 @@ def write_file(path: Path, data: bytes) -> None:
     with on_disk(path):
         if path.is_file():
             with path.open("rb") as file:
-                if file.read(6) == b"SQLite":  # a slip of the hand must not cost a tournament
+                if file.read(len(b"SQLite")) == b"SQLite":  # a slip of the hand must not cost a tournament
                     raise Refusal("tournament.exists", path=str(path))
         write_whole(path, data)
     show(tell("cli.written", path=str(path)), error=True)

@@ -24,6 +24,8 @@ ZIP_START = b"PK\x03\x04"
 OLD_OFFICE_START = b"\xd0\xcf\x11\xe0"
 OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, RuntimeError, OSError)
+HEADER_BYTES = 4096  # every picture format has a zero byte among the first so many
+PDF_HEADER_BYTES = 1024  # PDF readers look this far for its mark
 
 
 @dataclass(frozen=True)
@@ -106,14 +108,14 @@ def files_in(name: str, source: bytes | Path) -> list[File]:
 
 
 def is_typed(data: bytes) -> bool:
-    """Text or a workbook, going by the content: names lie. Every picture format has a zero byte in its header."""
+    """Text or a workbook, going by the content: names lie."""
     if data.startswith((ZIP_START, OLD_OFFICE_START, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return True
-    return not is_pdf(data) and b"\0" not in data[:4096]
+    return not is_pdf(data) and b"\0" not in data[:HEADER_BYTES]
 
 
 def is_pdf(data: bytes) -> bool:
-    return b"%PDF-" in data[:1024]
+    return b"%PDF-" in data[:PDF_HEADER_BYTES]
 
 
 def _open(source: Path | bytes | Refused) -> IO[bytes]:

@@ -26,6 +26,7 @@ MOST_WORKERS = 8
 ONE_THREAD = ("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 # Or glibc hands each large array back to the system, and the next page has to fault it in again.
 KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
+OBJECTS_PER_COLLECTION = 50_000  # chosen: a page makes many small objects, and hardly a cycle
 
 
 def cores() -> int:
@@ -132,7 +133,7 @@ def in_order(function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> It
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
-    gc.set_threshold(50_000)  # a page makes many small objects, and hardly a cycle
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not get among the answers
     with suppress(EOFError, OSError, pickle.UnpicklingError):

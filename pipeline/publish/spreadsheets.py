@@ -12,6 +12,9 @@ from pipeline.wording import number, say
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 LONGEST_SHEET_NAME = 31  # Excel's limit
+WIDEST_COLUMN = 90  # characters
+TITLE_SIZE = 14  # points
+A4 = 9  # Excel's number for that paper
 
 
 def listing_csv(listing: Listing, language: str, status: str = "") -> bytes:
@@ -33,7 +36,7 @@ def workbook(listings: Sequence[Listing], titles: Sequence[str]) -> bytes:
     """A worksheet for each listing, under the lines of `titles`."""
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        title, bold = book.add_format({"bold": True, "font_size": 14}), book.add_format({"bold": True})
+        title, bold = book.add_format({"bold": True, "font_size": TITLE_SIZE}), book.add_format({"bold": True})
         head = {"bold": True, "font_color": "white", "bg_color": "#12543d"}
         heads = {True: book.add_format(head), False: book.add_format(head | {"align": "right"})}
         for listing, name in zip(listings, sheet_names(listings), strict=True):
@@ -47,7 +50,7 @@ def workbook(listings: Sequence[Listing], titles: Sequence[str]) -> bytes:
                     sheet.write_url(top, place, f"external:{column.link}")
                 sheet.write_string(top, place, column.heading, heads[column.is_text])
                 longest = max((len(str(row[place])) for row in listing.rows if column.is_text), default=0)
-                sheet.set_column(place, place, min(max(longest, len(column.heading)) + 3, 90))
+                sheet.set_column(place, place, min(max(longest, len(column.heading)) + 3, WIDEST_COLUMN))
                 for line, row in enumerate(listing.rows, top + 1):
                     if listing.links and column.style == "name":
                         sheet.write_url(
@@ -59,7 +62,7 @@ def workbook(listings: Sequence[Listing], titles: Sequence[str]) -> bytes:
                         sheet.write_number(line, place, round(cell, 2), bold if column.style == "key" else None)
             sheet.freeze_panes(top + 1, 0)
             sheet.repeat_rows(top)
-            sheet.set_paper(9)  # A4
+            sheet.set_paper(A4)
             sheet.fit_to_pages(1, 0)
     return file.getvalue()
 

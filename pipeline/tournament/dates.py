@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date
 
-from pipeline.refusal import Refusal
+from pipeline.refusal import LONGEST_QUOTE, Refusal
 from pipeline.wording import alphabetical
 
 # Without accents. Any start of three letters or more will do.
@@ -50,7 +50,7 @@ def iso_date(text: str) -> str:
         day = _day(re.findall("[0-9]+", plain), months)
         if len(months) + len(weekdays) == len(words) and day.year in YEARS and {*weekdays} <= {day.isoweekday()}:
             return day.isoformat()
-    raise Refusal("settings.not-a-date", text=text.strip()[:60])
+    raise Refusal("settings.not-a-date", text=text.strip()[:LONGEST_QUOTE])
 
 
 def _number_of(word: str, names: tuple[str, ...]) -> int | None:

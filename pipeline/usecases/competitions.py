@@ -25,6 +25,7 @@ from pipeline.usecases.open_competition import (
 from pipeline.wording import LANGUAGES, alphabetical
 
 LONGEST_TEXT = 200  # letters of a name or a reason
+MOST_MATCH_POINTS = 1000  # either way; chosen, to catch a slip of the hand
 
 
 def is_competition(path: Path) -> bool:
@@ -76,7 +77,9 @@ def checked(competition: Competition) -> Competition:
     if any(count is not None and count < 1 for count in (competition.best, competition.least)):
         raise Refusal("results.from-one")
     points = competition.match_points
-    if points and not (len(points) == 3 and 1000 > points[0] >= points[1] >= points[2] > -1000):
+    if points and not (
+        len(points) == 3 and MOST_MATCH_POINTS > points[0] >= points[1] >= points[2] > -MOST_MATCH_POINTS
+    ):
         raise Refusal("competition.match-points-order")
     return replace(
         competition, name=tidied(competition.name or "", "tournament.needs-name"), match_points=tuple(points)

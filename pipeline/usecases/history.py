@@ -11,8 +11,12 @@ from pipeline.usecases.open_tournament import OpenTournament, reading
 from pipeline.usecases.sheet_change import changing_sheets
 from pipeline.usecases.trial import trial
 
+USUAL_LINES = 200  # of the log, on one page
 
-def log(tournament_file: Path, sheet: int | None = None, limit: int = 200, language: str = "en") -> list[Change]:
+
+def log(
+    tournament_file: Path, sheet: int | None = None, limit: int = USUAL_LINES, language: str = "en"
+) -> list[Change]:
     """Newest first, with only what differs in before and after."""
     with reading(tournament_file) as opened:
         return worded(opened, stored_log.logged(opened.db, sheet, limit), language)

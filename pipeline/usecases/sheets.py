@@ -49,7 +49,7 @@ def second_pages(tournament_file: Path, sheet: int) -> list[SheetSummary]:
         others = [id for id, record in records.items() if record.photos and own.isdisjoint(record.photos)]
         lines = [summary_of(opened.tally.sheets[id]) for id in others]
     settled = (State.VERIFIED, State.RULED, State.SET_ASIDE)
-    return sorted(lines, key=lambda line: (line.state in settled, abs(line.id - sheet - 0.25)))
+    return sorted(lines, key=lambda line: (line.state in settled, abs(line.id - sheet), line.id < sheet))
 
 
 def board(tournament_file: Path, round: int, language: str = "") -> list[BoardTable]:

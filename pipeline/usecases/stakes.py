@@ -9,11 +9,10 @@ from typing import Any
 from pipeline.game.rules import read_game
 from pipeline.game.stakes import STAKE_SETTINGS, stakes_in
 from pipeline.intake.typed.cells import SIGNS
-from pipeline.refusal import Refusal
+from pipeline.refusal import LONGEST_QUOTE, Refusal
 from pipeline.usecases.open_tournament import reading
 
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
-QUOTED = 40  # characters of a row, in a refusal
 
 
 @dataclass(frozen=True)
@@ -73,5 +72,5 @@ def as_settings(
 def read_row(line: str, entrants: int) -> list[int]:
     numbers = re.sub(r"[,;]", " ", line).translate(SIGNS).split()
     if len(numbers) != entrants or not all(map(WHOLE_NUMBER.fullmatch, numbers)):
-        raise Refusal("rules.stake-not-a-row", row=line.strip()[:QUOTED], entrants=entrants)
+        raise Refusal("rules.stake-not-a-row", row=line.strip()[:LONGEST_QUOTE], entrants=entrants)
     return list(map(int, numbers))

@@ -28,6 +28,7 @@ from pipeline.wording import LANGUAGES, alphabetical
 SUFFIX = ".sqlite"
 LOOSE = f"loose-sheets{SUFFIX}"
 creating = threading.RLock()
+LONGEST_STEM = 40  # characters of a name that go into its file's name
 
 
 def data_folder() -> Path:
@@ -97,7 +98,7 @@ def choices_in(rules: Rules) -> dict[str, tuple[str, ...]]:
 
 def new_path(folder: Path, name: str) -> Path:
     """Plain letters and a random tail, so that no name is a path, a device of Windows, or taken."""
-    stem = "-".join(re.findall("[a-z0-9]+", alphabetical(name)))[:40] or "tournament"
+    stem = "-".join(re.findall("[a-z0-9]+", alphabetical(name)))[:LONGEST_STEM] or "tournament"
     return folder / f"{stem}-{secrets.token_hex(2)}{SUFFIX}"
 
 

@@ -4,7 +4,7 @@ import re
 
 from pipeline.game import Rules
 from pipeline.labels import fold
-from pipeline.refusal import Refusal
+from pipeline.refusal import LONGEST_QUOTE, Refusal
 from pipeline.sheet import Value
 
 SIGNS = str.maketrans({**dict.fromkeys("−–—‒‐‑﹣－", "-"), "＋": "+", ",": ".", "½": ".5"})
@@ -68,4 +68,4 @@ def value_on(line: int, text: str, rules: Rules | None = None) -> Value:
     try:
         return read_cell(text, rules)
     except ValueError as error:
-        raise Refusal("typed.not-a-number", line=line, text=text[:40]) from error
+        raise Refusal("typed.not-a-number", line=line, text=text[:LONGEST_QUOTE]) from error

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pipeline.intake.typed.cells import ROUND_WORDS, TABLE_WORDS, is_number
 from pipeline.intake.typed.grid import DELIMITERS, TRIAL_LINES, Grid, Line, Worksheet, read_worksheets
 from pipeline.labels import fold
-from pipeline.refusal import Refusal
+from pipeline.refusal import LONGEST_QUOTE, Refusal
 from pipeline.tournament.consequences import Note
 
 PLAYER = "name|player|participant|zawodnik|zawodniczka|gracz|uczestnik|naam|speler|deelnemer"
@@ -102,12 +102,17 @@ class TypedList:
         """Those that are not `used`, yet are filled in one of these lines."""
         examples = {column: cell for line in reversed(list(lines)) for column, cell in enumerate(line.cells) if cell}
         for column in sorted(examples.keys() - set(used)):
-            yield Note("lists.column-left-out", {"heading": self.header[column] or "–", "text": examples[column][:40]})
+            yield Note(
+                "lists.column-left-out",
+                {"heading": self.header[column] or "–", "text": examples[column][:LONGEST_QUOTE]},
+            )
 
 
 def line_left_out(worksheet: Worksheet, line: Line) -> Note:
     place = f"{line.number} ({worksheet.name})" if worksheet.name else line.number
-    return Note("lists.line-left-out", {"line": place, "text": "; ".join(filter(None, line.cells))[:80]})
+    return Note(
+        "lists.line-left-out", {"line": place, "text": "; ".join(filter(None, line.cells))[: 2 * LONGEST_QUOTE]}
+    )
 
 
 def read_lists(data: bytes) -> tuple[list[TypedList], list[Note]]:

@@ -10,7 +10,7 @@ from pipeline.intake.typed.cells import TABLE_WORDS, check_no_date, value_on
 from pipeline.intake.typed.grid import Line
 from pipeline.intake.typed.headers import ROUND, TypedList, read_lists, side_by_side, worksheet_left_out
 from pipeline.labels import fold
-from pipeline.refusal import Refusal
+from pipeline.refusal import LONGEST_QUOTE, Refusal
 from pipeline.tournament.consequences import Note
 
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
@@ -191,7 +191,7 @@ def _count(line: Line, text: str) -> int | None:
     match = re.fullmatch(r"(?:[a-z]+ ){0,2}(?:([0-9]{1,5})(?: 0+| e)?|([ivx]+))(?: (?:" + ROUND + "))?", fold(text))
     if match and (number := _number(match[1] or match[2])):
         return number
-    raise Refusal("typed.not-a-number", line=line.number, text=text[:40])
+    raise Refusal("typed.not-a-number", line=line.number, text=text[:LONGEST_QUOTE])
 
 
 def _player(listed: TypedList, line: Line) -> str:

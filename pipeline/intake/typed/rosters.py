@@ -8,7 +8,7 @@ from pipeline.intake.typed.captions import says_not_playing
 from pipeline.intake.typed.cells import is_number, read_value
 from pipeline.intake.typed.headers import NAME_FIELDS, read_lists, worksheet_left_out
 from pipeline.intake.typed.roster_lines import ListedEntry, ListReader, separate_lists
-from pipeline.refusal import Refusal
+from pipeline.refusal import LONGEST_QUOTE, Refusal
 from pipeline.tournament.consequences import Note
 from pipeline.tournament.model import HIGHEST_START_NUMBER, Entry
 from pipeline.tournament.names import PARTNERS, words_of
@@ -102,4 +102,4 @@ def _numbered(found: list[ListedEntry], notes: list[Note]) -> Roster:
         entries = [replace(one.entry, id=one.entry.id or one.number) for one in found]
         return Roster(entries, [*notes, Note("lists.numbers-are-ids")])
     key = "lists.number-twice" if _start_number(faulty[-1].number) else "lists.not-a-start-number"
-    raise Refusal(key, line=faulty[-1].line, text=faulty[-1].number[:40], highest=HIGHEST_START_NUMBER)
+    raise Refusal(key, line=faulty[-1].line, text=faulty[-1].number[:LONGEST_QUOTE], highest=HIGHEST_START_NUMBER)

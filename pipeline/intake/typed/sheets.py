@@ -13,13 +13,13 @@ from pipeline.intake.typed.remarks import as_remark, remarks_in, typed_twice, wa
 from pipeline.labels import HAND_WORDS, fold, kind_named
 from pipeline.limits import MAX_SHEET_ROWS
 from pipeline.readings import Head
-from pipeline.refusal import Refusal
+from pipeline.refusal import LONGEST_QUOTE, Refusal
 from pipeline.sheet import Kind, Remark, Row, Sheet
 
 HAND = re.compile(rf"(?:(?:{HAND_WORDS}) )?([0-9]{{1,3}})(?: [ab0]| 00)?")
 PENALTY_HAND = re.compile(rf"\b(?:{HAND_WORDS}) ([0-9]{{1,3}})\b")  # not a bare number, which may count the penalties
 ANY_SUM = re.compile(r"sum[ay]?|som")  # a subtotal in the middle of a sheet, the total at its end
-QUOTED = 40  # characters of a cell, in a refusal
+LONGEST_TITLE = 200  # characters
 
 
 def read_sheets(data: bytes, games: Sequence[Rules] = ()) -> list[tuple[Sheet, Head]]:
@@ -82,7 +82,7 @@ def _read_row(line: Line, labels: int, columns: list[int], rules: Rules | None) 
     if all(value is None for value in written):
         return None
     if kind is None:
-        raise Refusal("typed.unknown-label", line=line.number, text=label[:QUOTED])
+        raise Refusal("typed.unknown-label", line=line.number, text=label[:LONGEST_QUOTE])
     if kind is Kind.PENALTY and (named := PENALTY_HAND.search(fold(label))):
         hand = int(named[1])
     return Row(kind, written, hand)
@@ -119,7 +119,7 @@ def _read_head(lines: Grid) -> Head:
         numbers = set(re.findall(rf"\b(?:{'|'.join(words)}) (?:nr |no )?([0-9]{{1,4}})\b", fold(title)))
         return int(numbers.pop()) if len(numbers) == 1 else None
 
-    return Head(title[:200], round=number_after(ROUND_WORDS), table=number_after(TABLE_WORDS))
+    return Head(title[:LONGEST_TITLE], round=number_after(ROUND_WORDS), table=number_after(TABLE_WORDS))
 
 
 def _label_column(line: Line) -> int:
