@@ -202,3 +202,12 @@ def test_a_word_for_sitting_out_is_an_empty_cell_in_a_sheets_grid(organiser):
     page.keyboard.press("Enter")
     organiser.sees_state("verified")
     assert [row.written for row in sheets.view(tournament_file, sheet).record.paper.rows[:2]] == [first, second]
+
+
+def test_a_prize_hand_is_marked_with_one_key(organiser):
+    rows = [*(Row(Kind.HAND, (points, None)) for points in (2, 15, 2, 2)), Row(Kind.TOTAL, (21, 0))]
+    tournament_file, sheet = one_table(organiser.server.folder, "troefcall", 2, rows)
+    organiser.visit(tournament_file, "review")
+    organiser.sees("Baunie or penalty?")
+    organiser.answer("1")
+    assert sheets.view(tournament_file, sheet).record.prizes == {1: True}
