@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pipeline.sheet import Value
 from pipeline.text import defaults, phrases, rankings
-from pipeline.verdict.record import State
+from pipeline.verdict.record import Ask, State
 from pipeline.wording import say, typeset
 
 SIGNS = {
@@ -52,7 +52,7 @@ def _environment(language: str) -> Environment:
     environment.filters["n"] = shown
     environment.filters["first_sentence"] = lambda text: text.partition(". ")[0].removesuffix(".") + "."
     environment.filters["who"] = lambda stored: defaults.who(stored, language)
-    environment.filters["time"] = lambda when: when[:16].replace("T", " ")
+    environment.filters["time"] = phrases.moment
     environment.globals.update(
         language=language,
         t=lambda key, **context: words(key, language, **context),
@@ -61,6 +61,7 @@ def _environment(language: str) -> Environment:
         phrases=phrases,
         ranking_words=rankings,
         url=url,
+        Ask=Ask,
         SIGNS=SIGNS,
     )
     return environment

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Corners = Sequence[tuple[float, float]]
 JPEG_START = b"\xff\xd8\xff"
+LONGEST_DEBUG_LABEL = 60  # characters from the end of a file's name, for its folder of debug pictures
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,9 @@ def for_each_picture(
     calls = []
     for at, page in enumerate(pages, 1):
         if not (page.typed or page.refusal):
-            label = "".join(letter if letter.isalnum() else "-" for letter in Path(page.file.name).stem[-60:])
+            label = "".join(
+                letter if letter.isalnum() else "-" for letter in Path(page.file.name).stem[-LONGEST_DEBUG_LABEL:]
+            )
             if folder := debug and debug / f"{at:03}-{label}":
                 folder.mkdir(parents=True, exist_ok=True)
             calls.append((page.file, page.number, folder, *more))
@@ -132,7 +135,7 @@ def typed_sheets(name: str, data: bytes, games: Sequence[Rules]) -> list[FoundSh
 def sheets_in_picture(
     file: File, page: int, debug: Path | None, games: Sequence[Rules], keep: bool = False
 ) -> list[FoundSheet]:
-    """None for a blank page. With `keep`, each comes with all that a tournament stores of it."""
+    """Empty for a blank page. With `keep`, each comes with all that a tournament stores of it."""
     from pipeline.reading.flaws import is_blank
     from pipeline.reading.pictures import open_page
     from pipeline.reading.spreads import find_parts

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pipeline.cli.terminal import tell
+from pipeline.text.defaults import COMMAND_LINE
 from pipeline.wording import LANGUAGES
 
 Option = tuple[tuple[str, ...], dict[str, Any]]
 Command = TypeVar("Command", bound=Callable[..., int | None])
 COMMANDS: dict[str, tuple[Callable[..., int | None], tuple[Option, ...]]] = {}
 HIGHEST_PORT = 65535
-NOBODY = "scoresheet"  # in the log, where no name is given
+MOST_DIGITS = 9  # of a number in an option
 
 
 def command(*options: Option, name: str = "") -> Callable[[Command], Command]:
@@ -38,14 +39,14 @@ def flag(name: str, **details: Any) -> Option:
 
 
 def positive(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 10 and int(text)):
+    if not (text.isdecimal() and len(text) <= MOST_DIGITS and int(text)):
         raise argparse.ArgumentTypeError(tell("help.whole-number"))
     return int(text)
 
 
 def port_number(text: str) -> int:
     """0 lets the system choose."""
-    if not (text.isdecimal() and len(text) < 10 and int(text) <= HIGHEST_PORT):
+    if not (text.isdecimal() and len(text) <= MOST_DIGITS and int(text) <= HIGHEST_PORT):
         raise argparse.ArgumentTypeError(tell("help.port-number", highest=HIGHEST_PORT))
     return int(text)
 
@@ -58,12 +59,12 @@ def output_file(**details: Any) -> Option:
     return option("-o", "--output", type=Path, metavar="FILE", **details)
 
 
-EVENT = option("tournament_file", type=Path, metavar="EVENT")
+TOURNAMENT = option("tournament_file", type=Path, metavar="TOURNAMENT")
 FOLDER = option("folder", type=Path, metavar="FOLDER")
 PATHS = option("paths", type=Path, nargs="+", metavar="PATH")
 JSON = flag("--json", dest="as_json")
 ROUND = count("--round")
-WHO = option("--who", default=NOBODY, metavar="NAME")
+WHO = option("--who", default=COMMAND_LINE, metavar="NAME")
 USUAL_LANGUAGE = os.environ.get("SCORESHEET_LANGUAGE", "")
 LANGUAGE = option(
     "--language", choices=list(LANGUAGES), default=USUAL_LANGUAGE if USUAL_LANGUAGE in LANGUAGES else "en"

@@ -6,17 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.cli.options import EVENT, FOLDER, JSON, WHO, command, flag, option, positive
+from pipeline.cli.options import FOLDER, JSON, TOURNAMENT, WHO, command, flag, option, positive
 from pipeline.cli.terminal import complain, show, show_columns, show_json, tell, working
 from pipeline.refusal import Refusal
 
 if TYPE_CHECKING:
     from pipeline.ranking.model import Ranking, Results, Standing
 
-KINDS = ("players", "pairs", "teams", "clubs", "match", "baunies")
 MOST_LISTED = 12  # of what is missing
 JSON_DECIMALS = 4
-JSON_NAMES = {"match_points": "points"}
+JSON_NAMES = {"match_points": "points", "prize_hands": "baunies"}  # what scripts know these scores by
+KINDS = {JSON_NAMES.get(key, key): key for key in ("players", "pairs", "teams", "clubs", "match", "prize_hands")}
 
 
 def count_or_none(text: str) -> int:
@@ -68,7 +68,7 @@ def list_missing(results: "Results", language: str) -> None:
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     JSON,
     option("--of", default="players", metavar="KIND"),
     option("--best", type=positive, metavar="N"),
@@ -82,7 +82,7 @@ def standings(tournament_file: Path, as_json: bool, of: str, best: int | None, l
         raise Refusal("results.no-such-ranking", name=of, rankings=", ".join([*KINDS, *choices.columns]))
     prizes = replace(choices.prizes, team_best=best or choices.prizes.team_best, clubs=of == "clubs", columns=columns)
     found = results(tournament_file, prizes=prizes)
-    key = "players" if of == f"{found.rules.entrant}s" else of
+    key = "players" if of == f"{found.rules.entrant}s" else KINDS.get(of)
     if not (chosen := [ranking for ranking in found.rankings.values() if ranking.key == key or ranking.category]):
         show(tell("competition.empty-ranking"), error=True)
     for ranking in chosen:
@@ -96,7 +96,7 @@ def standings(tournament_file: Path, as_json: bool, of: str, best: int | None, l
 
 
 @command(
-    EVENT,
+    TOURNAMENT,
     option("--best", type=count_or_none, metavar="N"),
     option("--clubs", action=BooleanOptionalAction),
     option("--columns", nargs="*", metavar="NAME"),
@@ -122,7 +122,7 @@ def prizes(
         show(". ".join(filter(None, (words.title(ranking, language), words.note(ranking, language)))))
 
 
-@command(EVENT, FOLDER, flag("--provisional"), WHO)
+@command(TOURNAMENT, FOLDER, flag("--provisional"), WHO)
 def publish(tournament_file: Path, folder: Path, provisional: bool, who: str, language: str) -> int:
     from pipeline.usecases import competition_site, competitions, publishing
     from pipeline.usecases.standings import results

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.game.rules import Terms
 from pipeline.refusal import Refusal
 from pipeline.sheet import Row, Sheet
 from pipeline.store import uploads
@@ -50,7 +49,7 @@ def second_pages(tournament_file: Path, sheet: int) -> list[SheetSummary]:
         others = [id for id, record in records.items() if record.photos and own.isdisjoint(record.photos)]
         lines = [summary_of(opened.tally.sheets[id]) for id in others]
     settled = (State.VERIFIED, State.RULED, State.SET_ASIDE)
-    return sorted(lines, key=lambda line: (line.state in settled, abs(line.id - sheet - 0.25)))
+    return sorted(lines, key=lambda line: (line.state in settled, abs(line.id - sheet), line.id < sheet))
 
 
 def board(tournament_file: Path, round: int, language: str = "") -> list[BoardTable]:
@@ -59,7 +58,7 @@ def board(tournament_file: Path, round: int, language: str = "") -> list[BoardTa
         field, tally = opened.field, opened.tally
         sent = [uploads.upload(opened.db, file).placing for file in {file for file, _ in uploads.waiting(opened.db)}]
     being_read = {meeting.table for said in sent for meeting in said.meetings if meeting.round == round}
-    forfeited = {table.table for table in tally.tables if table.forfeit and table.round == round}
+    forfeited = {result.table for result in tally.results if result.forfeit and result.round == round}
     players: dict[tuple[int, int], Sequence[int | None]] = {
         (table, 0): seated for table, seated in field.seating.get(round, {}).items()
     }
@@ -133,9 +132,7 @@ def view_of(opened: OpenTournament, record: Record, sheet: TalliedSheet, languag
         totals=verdict.totals,
         results=results,
         result_names=tuple(names(dict(enumerate(result.players)), typed) for result in results),
-        column_names=rules.column_names if rules else (),
-        signed=bool(rules and rules.zero_sum),
-        terms=rules.terms if rules else Terms(),
+        rules=rules,
     )
 
 
