@@ -21,6 +21,13 @@ OVERLAP = 4  # pixels by which a stroke reaches into both boxes that it joins
 # Shares of a box's inside.
 SPECKS, LEAST_TICK, MOST_TICK = 0.03, 0.08, 0.85
 BLACKED_OUT = 0.6  # of the light of the paper around it
+LIGHTEST = 90  # the percentile of a box's inside that is held against that
+RIM = 1 / 5  # of a tick box's width: what its outline may take from the inside
+DEEPEST_LINE = 3 * OUTLINE  # darker ink counts for no more: a side is long, and a digit's stroke only dark
+MEAN_SIDE_DISCOUNT, NEARBY_DISCOUNT = 4, 3  # times less than its faintest side that these count in a place's score
+SLACK, LEAST_SLACK = 1 / 13, 5  # a share of a box's width; pixels
+RULE_SLACK = 11  # pixels across, within which an upright rule may wander
+PAPER_BLUR, INK_BLUR = 2.5, 0.9  # pixels
 
 
 class Tick(Enum):
@@ -39,16 +46,16 @@ def locate_together(grey: Picture, boxes: Sequence[Box], reach: int) -> list[Box
     """Boxes that have all moved alike. One of a row of equal boxes might be taken for the next; all of them cannot."""
     sides = np.array([_side_depths(grey, box, reach) for box in boxes])
     faintest = sides.min(1).mean(0)
-    score = faintest + sides.mean((0, 1)) / 4
+    score = faintest + sides.mean((0, 1)) / MEAN_SIDE_DISCOUNT
     slack = _slack(boxes[0])
-    score += cv2.blur(score, (slack, slack)) / 3  # of equally good places, the middle one
+    score += cv2.blur(score, (slack, slack)) / NEARBY_DISCOUNT  # of equally good places, the middle one
     top, left = (int(shift) for shift in np.unravel_index(score.argmax(), score.shape))
     return [moved(box, left - reach, top - reach) for box in boxes] if faintest[top, left] > OUTLINE else None
 
 
 def _side_depths(grey: Picture, box: Box, reach: int) -> list[Array]:
     """For each side, how dark it is at each shift of the box."""
-    depth = np.minimum(depths(crop(grey, box, reach)), 3 * OUTLINE)  # a side is long; a digit's stroke only dark
+    depth = np.minimum(depths(crop(grey, box, reach)), DEEPEST_LINE)
     width, height, span, slack = box.right - box.left, box.bottom - box.top, 2 * reach, _slack(box)
     across = cv2.blur(cv2.dilate(depth, np.ones((slack, 1), np.uint8)), (width, 1), anchor=(0, 0))
     down = cv2.blur(cv2.dilate(depth, np.ones((1, slack), np.uint8)), (1, height), anchor=(0, 0))
@@ -57,24 +64,24 @@ def _side_depths(grey: Picture, box: Box, reach: int) -> list[Array]:
 
 def _slack(box: Box) -> int:
     """Bent paper tilts and shortens a side by so many pixels."""
-    return max(5, (box.right - box.left) // 13 | 1)
+    return max(LEAST_SLACK, int(SLACK * (box.right - box.left)) | 1)
 
 
 def has_rules(grey: Picture, band: Box, places: Sequence[int], reach: int) -> bool:
     """Whether an upright line runs through the band at each of these places, all shifted alike."""
-    depth = np.minimum(depths(crop(grey, band, reach)[reach:-reach]), 3 * OUTLINE)
-    profile = cv2.dilate(depth, np.ones((1, 11), np.uint8)).mean(0)
+    depth = np.minimum(depths(crop(grey, band, reach)[reach:-reach]), DEEPEST_LINE)
+    profile = cv2.dilate(depth, np.ones((1, RULE_SLACK), np.uint8)).mean(0)
     shifted = np.array(places)[:, None] - band.left + np.arange(2 * reach)
     return bool(profile[shifted].min(0).max() > OUTLINE)
 
 
 def read_tick(grey: Picture, expected: Box) -> Tick:
-    rim = (expected.right - expected.left) // 5
+    rim = int(RIM * (expected.right - expected.left))
     if (box := locate(grey, expected, 2 * rim)) is None:
         return Tick.UNCLEAR
     around = crop(grey, box, 2 * rim)
     inside = np.s_[3 * rim : -3 * rim, 3 * rim : -3 * rim]
-    if np.percentile(around[inside], 90) < BLACKED_OUT * np.median(around[:rim]):
+    if np.percentile(around[inside], LIGHTEST) < BLACKED_OUT * np.median(around[:rim]):
         return Tick.UNCLEAR
     whole = depths(around)
     depth = whole[inside]
@@ -114,5 +121,6 @@ def crop(picture: Picture, box: Box, margin: int) -> Picture:
 
 
 def depths(grey: Picture, widest: int = STROKE) -> Array:
-    paper = cv2.morphologyEx(cv2.GaussianBlur(grey, (0, 0), 2.5), cv2.MORPH_CLOSE, np.ones((widest, widest), np.uint8))
-    return np.asarray(1 - cv2.GaussianBlur(grey, (0, 0), 0.9).astype(np.float32) / np.maximum(paper, 1))
+    blurred = cv2.GaussianBlur(grey, (0, 0), PAPER_BLUR)
+    paper = cv2.morphologyEx(blurred, cv2.MORPH_CLOSE, np.ones((widest, widest), np.uint8))
+    return np.asarray(1 - cv2.GaussianBlur(grey, (0, 0), INK_BLUR).astype(np.float32) / np.maximum(paper, 1))

@@ -26,9 +26,17 @@ MISREADINGS = (
     (r"(?<=^[rst])[il](?=\d)", "1"),
 )
 ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7, "viii": 8}
-ALIKE, MUCH_ALIKE = 0.72, 0.8  # chosen, by difflib's ratio: with the caption's first letter, and without
+
+# All chosen.
+ALIKE, MUCH_ALIKE = 0.72, 0.8  # by difflib's ratio: with the caption's first letter, and without
 FARTHEST = 4.5  # strip heights from a caption to its number, such as at the end of a dotted line
 UNLIKELY = 1e-4  # the chance below which a number is not kept
+ROMAN_CHANCE = 0.9  # never certain: "II" is much like 11
+ABOVE_NAMES = 0.4  # strip heights over the names' line, from which a word is not on it
+SAME_LINE, LEVEL_WITH = 0.3, 0.5  # strip heights down: between two sightings of a word; from a line to a number on it
+WORD_ROOM = 0.25  # strip heights on either side of a caption, within which its line is measured
+SHORTEST_WORD, SHORTEST_SURE_WORD = 3, 4  # letters: of a caption that is no abbreviation; of one that needs no number
+MOST_DIGITS = 3
 
 
 def read_captions(
@@ -40,12 +48,12 @@ def read_captions(
     read: list[tuple[float, float]] = []
     for strip, word in ((one, word) for one in found for word in one.words):
         middle, height = (float(np.median(values[word.steps])) for values in (strip.middle, strip.height))
-        above_names = middle < names_line - 0.4 * height
+        above_names = middle < names_line - ABOVE_NAMES * height
         caption = caption_in(word.text, above_names)
-        is_new = not any(abs(word.left - x) < height and abs(middle - y) < 0.3 * height for x, y in read)
+        is_new = not any(abs(word.left - x) < height and abs(middle - y) < SAME_LINE * height for x, y in read)
         if caption and caption not in numbers and is_new:
             read.append((word.left, middle))
-            left, right = word.left - height / 4, word.right + height / 4
+            left, right = word.left - WORD_ROOM * height, word.right + WORD_ROOM * height
             line = read_line(dark, left, right, middle, height, (FARTHEST + 1) * height)
             if number := dict(numbers_on(line, cells, above_names)).get(caption):
                 numbers[caption] = number
@@ -62,13 +70,13 @@ def respelt(text: str) -> str:
 
 def is_surely_a_caption(text: str) -> bool:
     """Even with no number beside it, as on a form that was left empty. "Ronda" may be somebody's name."""
-    return len(text) > 3 and respelt(text) in CAPTIONS
+    return len(text) >= SHORTEST_SURE_WORD and respelt(text) in CAPTIONS
 
 
 def caption_in(text: str, short_too: bool = True) -> str:
     """ "round", "table" or "". The number may be written right against it, and "nr" may come between."""
     word = re.sub(r"(?<=....)nr$", "", respelt(text).rstrip(digits))
-    if len(word) < 3:
+    if len(word) < SHORTEST_WORD:
         return CAPTIONS.get(word, "") if short_too else ""
     starting_alike = [caption for caption in CAPTIONS if caption[0] == word[0] and len(word) <= len(caption) + 1]
     close = get_close_matches(word, starting_alike, 1, ALIKE) or get_close_matches(word, CAPTIONS, 1, MUCH_ALIKE)
@@ -83,7 +91,7 @@ def numbers_on(line: StripReading, cells: Sequence[Cell], short_too: bool) -> It
         end = min(caption.right + FARTHEST * height, following.left if following else np.inf)
         beside = [word for word in line.words if caption.left <= word.left < end and word.text != "nr"]
         read = digits_of(line, caption) or (number_in(line, beside[1]) if len(beside) > 1 else ())
-        is_whole_word = len(respelt(caption.text).rstrip(digits)) > 2
+        is_whole_word = len(respelt(caption.text).rstrip(digits)) >= SHORTEST_WORD
         seen = number_between(cells, caption.right, end, middle, height) if read or is_whole_word else None
         if not (read or seen) and caption is captions[0] and (at := line.words.index(caption)) > 0:
             read = number_in(line, line.words[at - 1]) if caption.left - line.words[at - 1].right < height else ()
@@ -93,7 +101,7 @@ def numbers_on(line: StripReading, cells: Sequence[Cell], short_too: bool) -> It
 
 def number_in(line: StripReading, word: Word) -> NumberChances:
     if word.text in ROMAN:
-        return ((ROMAN[word.text], log(0.9)),)  # never certain: "II" is much like 11
+        return ((ROMAN[word.text], log(ROMAN_CHANCE)),)
     return digits_of(line, word) if word.text.isdecimal() else ()
 
 
@@ -103,7 +111,7 @@ def digits_of(line: StripReading, word: Word) -> NumberChances:
     zero = ALPHABET.index("0")
     count = len(respelt(word.text)) - len(respelt(word.text).rstrip(digits))
     starts = [at for at, sign in enumerate(signs) if sign >= zero and (at == 0 or sign != signs[at - 1])]
-    if not 0 < count <= 3:
+    if not 0 < count <= MOST_DIGITS:
         return ()
     numbers = np.ones(1)
     for at in starts[-count:]:
@@ -117,7 +125,7 @@ def number_between(cells: Sequence[Cell], left: float, right: float, middle: flo
         cell
         for cell in cells
         if left < (cell.box.left + cell.box.right) / 2 < right
-        and abs((cell.box.top + cell.box.bottom) / 2 - middle) < 0.5 * height
+        and abs((cell.box.top + cell.box.bottom) / 2 - middle) < LEVEL_WITH * height
         and cell.text
     ]
     return found[0] if len(found) == 1 else None

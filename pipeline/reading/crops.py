@@ -18,6 +18,7 @@ INK_UNIT, CELL_UNIT, SLOPE_GAIN = 14, (56, 22), 5  # what brings the sizes and s
 SURROUNDINGS = 17  # pixels, over which the paper's brightness is taken
 DARK_FLOOR = 25  # grey levels, so that noise in deep shadow does not count as ink
 DARKEST_INK, KNEE_SHARE, KNEE_RANGE = 99.7, 0.7, (0.03, 0.15)  # a percentile; where the lift levels off against it
+SAMPLED = np.s_[::5, ::3]  # the pixels over which that percentile is taken
 DEEPEST = 3  # what the darkest ink comes to in a relief
 CROP_MARGIN = 0.9  # digit heights, on both sides of an entry together
 FINE_FROM = 1.3  # pixels of the photo for one of the crop
@@ -47,7 +48,7 @@ def relief(grey: Picture) -> Array:
     picture = grey.astype(np.float32)
     around = cv2.blur(picture, (SURROUNDINGS, SURROUNDINGS))
     depth = (around - picture) / (around + DARK_FLOOR)
-    knee = np.clip(KNEE_SHARE * np.percentile(depth[::5, ::3], DARKEST_INK), *KNEE_RANGE)
+    knee = np.clip(KNEE_SHARE * np.percentile(depth[SAMPLED], DARKEST_INK), *KNEE_RANGE)
     return np.asarray(depth / (np.abs(depth) + np.float32(knee)) * DEEPEST)
 
 

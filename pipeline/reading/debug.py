@@ -8,14 +8,18 @@ from PIL import Image
 
 from pipeline.reading.entries import SURE, Entries
 from pipeline.reading.pixels import Picture
-from pipeline.readings import Reading
+from pipeline.readings import LIKELY, UNSEEN, Reading
 
 GREEN, ORANGE, RED, BLUE = (0, 150, 0), (240, 140, 0), (220, 0, 0), (0, 90, 255)
+# All chosen.
+GREEN_ABOVE, ORANGE_ABOVE = 0.99, 0.8  # the probability of a cell's likeliest value
+FULL_SIZE_ROW = 60  # pixels: the height of a cell whose value is drawn at the font's own size
+JPEG_QUALITY = 85
 
 
 def save(picture: Picture, folder: Path, name: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(picture).save(folder / f"{name}.jpg", quality=85)
+    Image.fromarray(picture).save(folder / f"{name}.jpg", quality=JPEG_QUALITY)
 
 
 def draw_entries(picture: Picture, entries: Entries, folder: Path) -> None:
@@ -40,10 +44,12 @@ def draw_reading(page: Picture, reading: Reading, folder: Path) -> None:
         cv2.polylines(grid, list(centres), False, RED, 1)
         cv2.polylines(grid, list(centres.transpose(1, 0, 2).copy()), False, BLUE, 1)
     for cell in [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]:
-        box, chance = cell.box, np.exp(max(cell.likelihoods.values(), default=-9))
-        colour = BLUE if cell.word > 0.5 else GREEN if chance > 0.99 else ORANGE if chance > 0.8 else RED
-        text = (cell.label or "abc") if cell.word > 0.5 else cell.text or "."
-        size = (box.bottom - box.top) / 60
+        box, chance = cell.box, np.exp(max(cell.likelihoods.values(), default=UNSEEN))
+        colour = (
+            BLUE if cell.word > LIKELY else GREEN if chance > GREEN_ABOVE else ORANGE if chance > ORANGE_ABOVE else RED
+        )
+        text = (cell.label or "abc") if cell.word > LIKELY else cell.text or "."
+        size = (box.bottom - box.top) / FULL_SIZE_ROW
         cv2.putText(values, text, (box.left, (box.top + box.bottom) // 2), cv2.FONT_HERSHEY_SIMPLEX, size, colour, 2)
     save(grid, folder, "3-grid")
     save(values, folder, "4-cells")

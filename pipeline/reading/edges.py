@@ -8,7 +8,7 @@ import numpy as np
 
 from pipeline.reading.entries import SURE, Entries
 from pipeline.reading.page import FEWEST_ENTRIES
-from pipeline.reading.pixels import Array, Picture, in_grey, reduced
+from pipeline.reading.pixels import LOG_FLOOR, Array, Picture, in_grey, reduced
 from pipeline.readings import LIKELY, Reading
 from pipeline.sheet import Box
 
@@ -25,7 +25,13 @@ ROOM = 0.13  # half the width of the smallest sheet, as a share of the picture's
 STROKE_DEPTH, SMOOTH, PAPER_LIGHT = 0.07, 0.05, 0.55  # shares of the paper's light
 LEAST_WRITING = 5e-4  # share of the picture
 OWN_HEAD = 2.5  # rows above the first numbers that are surely the same sheet
-FEW_LINES = 3
+FEW_LINES = 3  # printed lines above a table, each with two edges; more are a notebook's ruling
+WIDEST_STROKE, BLUR, SMOOTH_PATCH = 5, 1.0, 7  # pixels; paper is smooth if its light hardly changes within a patch
+TABLE_ENDS = (1, 99)  # percentiles of the entries' places along a parting
+PARTING_SAMPLES, TOP_EDGE_SAMPLES = 31, 15  # places along a line at which the light is taken
+PAGE_RIM = 2  # pixels at the top of a page, in which no edge is looked for
+MOST_TOP_TILT = 0.1  # radians, of a straightened sheet's top edge
+MIDDLE, LEFT_MARGIN, RIGHT_MARGIN = (-0.8, 0.8), (-0.99, -0.93), (0.93, 0.99)  # of a page that spans -1 to 1
 
 
 class Parting(NamedTuple):
@@ -44,12 +50,12 @@ class Parting(NamedTuple):
 
 def bare(grey: Picture) -> Picture:
     """The paper without what is written on it."""
-    return cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    return cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8))
 
 
 def _changes(grey: Picture) -> Array:
     """The gradient of the logarithm of the light: rows x columns x 2."""
-    light = cv2.GaussianBlur(np.log(grey.astype(np.float32) + 10), (0, 0), 1.0)
+    light = cv2.GaussianBlur(np.log(grey.astype(np.float32) + LOG_FLOOR), (0, 0), BLUR)
     return np.dstack([cv2.Sobel(light, cv2.CV_32F, *order, scale=1 / 8) for order in ((1, 0), (0, 1))])
 
 
@@ -87,8 +93,8 @@ def _partings_at(
     height = float(np.median(table.size[:, 1]))
     places = np.sort(table.centre @ normal)
     gaps = np.diff(places)
-    first, last = np.percentile(table.centre @ (-normal[1], normal[0]), (1, 99))
-    along = np.linspace(first, last, 31) * scale
+    first, last = np.percentile(table.centre @ (-normal[1], normal[0]), TABLE_ENDS)
+    along = np.linspace(first, last, PARTING_SAMPLES) * scale
     open_gaps = np.flatnonzero(gaps > LEAST_GAP * height)
     for at in open_gaps[(open_gaps >= FEWEST_ENTRIES - 1) & (open_gaps < len(places) - FEWEST_ENTRIES)]:
         low, high = places[at] + height / 2, places[at + 1] - height / 2
@@ -122,7 +128,8 @@ def strokes_outside(grey: Picture, outlines: Sequence[Array]) -> Box | None:
         return None
     small = cv2.resize(reduced(grey, SMALL), free.shape[::-1])
     paper = bare(small)
-    smooth = cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, np.ones((7, 7), np.uint8)) < SMOOTH * paper
+    patch = np.ones((SMOOTH_PATCH, SMOOTH_PATCH), np.uint8)
+    smooth = cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, patch) < SMOOTH * paper
     strokes = (small < (1 - STROKE_DEPTH) * paper) & smooth & (paper > PAPER_LIGHT * np.median(paper[free == 0]))
     if (strokes & room).mean() < LEAST_WRITING:
         return None
@@ -140,7 +147,7 @@ def without_sheet_underneath(page: Picture, reading: Reading) -> Picture:
     main = [row for row in max(reading.tables, key=len) if row in written and all(c.word < LIKELY for c in row)]
     small = reduced(in_grey(page), SMALL)
     scale = max(small.shape) / max(page.shape)
-    offsets = np.arange(2, ((main or written)[0][0].box.top - OWN_HEAD * pitch) * scale)
+    offsets = np.arange(PAGE_RIM, ((main or written)[0][0].box.top - OWN_HEAD * pitch) * scale)
     if len(offsets) < 2:
         return page
     edges = [edge for edge in (_lowest_edge(small, offsets), _lowest_edge(bare(small), offsets)) if edge]
@@ -155,8 +162,8 @@ def without_sheet_underneath(page: Picture, reading: Reading) -> Picture:
 def _lowest_edge(small: Picture, offsets: Array) -> tuple[float, Array] | None:
     """Its height at the middle of the page, and its normal. Unlike a printed line, it runs on into a margin."""
     changes, width, found = _changes(small), small.shape[1], []
-    spans = [np.linspace(*ends, 15) * width / 2 for ends in ((-0.8, 0.8), (-0.99, -0.93), (0.93, 0.99))]
-    for tilt in TILTS[np.abs(TILTS) < 0.1]:
+    spans = [np.linspace(*ends, TOP_EDGE_SAMPLES) * width / 2 for ends in (MIDDLE, LEFT_MARGIN, RIGHT_MARGIN)]
+    for tilt in TILTS[np.abs(TILTS) < MOST_TOP_TILT]:
         normal = np.array([np.sin(tilt), np.cos(tilt)])
         centre = np.array([width / 2, 0])
         middle, left, right = (

@@ -10,12 +10,14 @@ from pipeline.reading.pixels import Array
 
 # All of these are chosen. Distances across are in column widths, and those down in row heights.
 SMOOTHING = 3  # rows over which a column's course is averaged
+FALL_OFF = 4  # the power of the distance by which an entry's weight in that average falls
 SAME_TRACK = 0.4  # an entry this near to a track continues it
 TRACK_MEMORY = 4  # entries in a track's running mean
 SAME_COLUMN = 0.52  # a track this near to a longer one is a part of it
 RAGGED_COLUMN, SHARED_ROWS = 0.78, 0.12  # so is a column this near, if the two share no more of its rows
 SAME_CELL, SAME_ROW, FARTHEST_ROW = 0.4, 0.5, 0.6
 DRIFT_REACH, DRIFT_DAMPING = 4, 0.3  # rows that bend together; the weight of not bending at all
+BENDINGS = 2  # times that the rows are paired with a column's cells and bent towards them
 PULL = 0.6  # the share of the way that a row moves towards its entry
 TABLES_APART = 5  # so many empty rows part two tables
 SECOND_ENTRY = 0.42  # the score from which a filled cell gets one more; a neighbour's tail seldom has it
@@ -41,7 +43,7 @@ class Column:
 
     def around(self, y: Array) -> Array:
         """The weight of each entry in an average taken at these heights."""
-        near = 1 / (1 + ((y[:, None] - self.ys) / (SMOOTHING * self.pitch)) ** 4)
+        near = 1 / (1 + ((y[:, None] - self.ys) / (SMOOTHING * self.pitch)) ** FALL_OFF)
         return np.asarray(near / near.sum(1, keepdims=True))
 
     def x(self, y: Array) -> Array:
@@ -144,7 +146,7 @@ def find_grid(entries: Entries, members: Array) -> list[list[Slot]]:
         cells = stacked(entries, column)
         ys, expected = entries.cell_centre[[cell[0] for cell in cells], 1], heights[:, c - 1].copy()
         expected += columns[c - 1].rise_to(column, expected)
-        for _ in range(2):
+        for _ in range(BENDINGS):
             order = np.argsort(expected)
             pairs = np.array(pair_off(expected[order], ys, column.pitch), int).reshape(-1, 2)
             met, meeting = order[pairs[:, 0]], pairs[:, 1]

@@ -15,6 +15,7 @@ from pipeline.sheet import Box
 # All chosen. Lengths are pixels of a page whose rows are this high, and darkness is a share of the writing's.
 ROW = 28
 ABOVE, BELOW = 1.3, 0.7  # rows searched above the names, and under the top of the first hand
+BESIDE = 2  # rows searched to the left and the right of the columns
 INK = 0.4
 SLOPES, STRAIGHT = np.linspace(-0.75, 0.75, 11).tolist(), 13  # a smooth stroke keeps to one of these for so long
 RULE_SLOPES, RULE_LENGTH = (-0.04, 0, 0.04), 2.5 * ROW
@@ -28,6 +29,10 @@ SHAFT = (0.6 * ROW, 3 * ROW)  # from the shortest to the longest
 CENTRED, CLEAR_SHAFT = 0.5, 0.8  # the columns' edge is in its middle half; the share with bare paper beside it
 REACH, LEAST_LOOSE_SPAN = 0.15, 0.7  # shares of a column's width
 SHORTEST_NAME = 1.4 * ROW
+NAME_INSET = 1 / 3  # of a name's height, at either end, which a line through it need not reach
+ARROW_INSET = 0.25  # of an arrow's least span, by which it stays within the table's edges
+STRIKE_WOBBLE, BARB_WOBBLE, SHAFT_WOBBLE = 2, 2, 3  # the height of the band in which each may waver
+BRIDGE = 3  # across, over which the pieces of a curve are joined
 # Shares of a name's height, from its middle. Lower down, joined-up letters make a line of their own.
 STRIKE_ENDS, STRIKE_MIDDLE, LETTERS = 0.33, (-0.22, 0.09), 0.25
 
@@ -43,8 +48,8 @@ def has_marks(dark: Array, columns: Sequence[Box], names: Sequence[Box | None], 
         return False
     top = max(round(min(name.top for name in written) - ABOVE * row_height), 0)
     bottom, scale = round(max(column.top for column in columns) + BELOW * row_height), ROW / row_height
-    left = max(round(columns[0].left - 2 * row_height), 0)
-    part = dark[top:bottom, left : round(columns[-1].right + 2 * row_height)] / (2 * FAINTEST_INK)
+    left = max(round(columns[0].left - BESIDE * row_height), 0)
+    part = dark[top:bottom, left : round(columns[-1].right + BESIDE * row_height)] / (2 * FAINTEST_INK)
     head = cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
     def placed(box: Box) -> Box:
@@ -73,7 +78,8 @@ def joins_columns(loose_ink: Box, columns: Sequence[Box]) -> bool:
 def share_on_a_line(head: Array, name: Box, column: Box) -> float | None:
     """How much of the inkiest straight line through the name is ink. None where the name is too short to tell."""
     height = name.bottom - name.top
-    x = np.arange(max(name.left, column.left, 0) + height // 3, min(name.right, column.right) - height // 3)
+    inset = int(NAME_INSET * height)
+    x = np.arange(max(name.left, column.left, 0) + inset, min(name.right, column.right) - inset)
     if len(x) < SHORTEST_NAME:
         return None
     ends = np.arange(-STRIKE_ENDS * height, STRIKE_ENDS * height)
@@ -81,7 +87,7 @@ def share_on_a_line(head: Array, name: Box, column: Box) -> float | None:
     offset = (first + last) / 2 / height
     near = (offset > STRIKE_MIDDLE[0]) & (offset < STRIKE_MIDDLE[1])
     y = np.rint((name.top + name.bottom) / 2 + np.linspace(first[near], last[near], len(x), axis=1)).astype(int)
-    ink = cv2.dilate(head, ones(2, 1)) > STRIKE_INK
+    ink = cv2.dilate(head, ones(STRIKE_WOBBLE, 1)) > STRIKE_INK
     return float(ink[y.clip(0, len(ink) - 1), x.clip(0, ink.shape[1] - 1)].mean(1).max(initial=0))
 
 
@@ -103,9 +109,10 @@ def has_curve(head: Array, columns: Sequence[Box], names: Sequence[Box]) -> bool
     rules = cv2.dilate(along(ink, RULE_SLOPES, RULE_LENGTH), ones(*AROUND_RULE)).astype(np.uint8)
     rest, smooth = ink & ~rules, along(ink, SLOPES, STRAIGHT) & ~rules
     bare = np.roll(rest, CLEARANCE, 0) + np.roll(rest, -CLEARANCE, 0) == 0
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(smooth, ones(1, 3)))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(smooth, ones(1, BRIDGE)))
     least = LEAST_SPAN * min(column.right - column.left for column in columns)
-    first, last = columns[0].left + least / 4, columns[-1].right - least / 4  # a rule runs from edge to edge
+    inset = ARROW_INSET * least  # a rule runs from edge to edge
+    first, last = columns[0].left + inset, columns[-1].right - inset
     for k in np.flatnonzero((stats[:, 2] > max(least, ROW)) & (stats[:, 3] >= LEAST_RISE)).tolist():
         left, top, width, height, _ = stats[k].tolist()
         crosses = any(left + OVERLAP < column.left < left + width - OVERLAP for column in columns[1:])
@@ -127,7 +134,7 @@ def tips(ink: Array) -> Array:
     for slope in BARB_SLOPES:
         barbs, rise = np.zeros((2 * reach + 1, 2 * BARB + 1), np.uint8), np.rint(slope * back).astype(int)
         barbs[reach + rise, BARB + back] = barbs[reach - rise, BARB + back] = 1
-        found |= cv2.erode(cv2.dilate(ink, ones(2, 1)), barbs, borderValue=(0,))
+        found |= cv2.erode(cv2.dilate(ink, ones(BARB_WOBBLE, 1)), barbs, borderValue=(0,))
     in_front = np.roll(ink, (BARB, 1), (0, 1)) + np.roll(ink, (-BARB, 1), (0, 1))
     return np.asarray(found * (in_front == 0))
 
@@ -139,7 +146,7 @@ def has_double_arrow(head: Array, columns: Sequence[Box]) -> bool:
     for line in (ones(STRAIGHT, 1), ones(1, STRAIGHT)):  # rules, the shaft and the stems of letters
         barbs[cv2.morphologyEx(ink, cv2.MORPH_OPEN, line) > 0] = 0
     (ys, xs), (other_ys, other_xs) = np.nonzero(tips(barbs)), np.nonzero(tips(barbs[:, ::-1].copy())[:, ::-1])
-    shaft, lengths = cv2.dilate(ink, ones(3, 1)), other_xs - xs[:, None]
+    shaft, lengths = cv2.dilate(ink, ones(SHAFT_WOBBLE, 1)), other_xs - xs[:, None]
     pairs = (np.abs(other_ys - ys[:, None]) <= 1) & (lengths > SHAFT[0]) & (lengths < SHAFT[1])
     for one, other in np.argwhere(pairs).tolist():
         y, left, right = ys[one], xs[one], other_xs[other]

@@ -14,7 +14,7 @@ from PIL import Image
 
 PNG_START = b"\x89PNG\r\n\x1a\n"
 PNG_CHANNELS = {0: 1, 2: 3, 4: 2, 6: 4}  # by colour type
-STRIP_BYTES = 4_000_000  # decoded at once
+STRIP_BYTES = 4_000_000  # chosen: decoded at once
 HIDDEN_ITEM, SHOWN_ITEM = b"infe\x02\0\0\x01", b"infe\x02\0\0\0"  # a HEIF item's box: name, version and flags
 
 

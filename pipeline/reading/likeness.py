@@ -19,6 +19,7 @@ from pipeline.readings import LIKELY
 GAIN = 20.0  # log-likelihood for each unit of likeness
 USUAL = 0.8  # a likeness that says nothing either way
 TRUST = 0.8  # what the models' own log-likelihoods count for beside it, since both go by the same ink
+CONFIDENCE_POWER = 2  # a shape stands for its digit by this power of its reading's confidence
 
 
 def evidence(shapes: Any, shares: Any) -> Any:
@@ -44,7 +45,7 @@ def by_likeness(found: Sequence[Recognition]) -> list[Recognition]:
     }
     weighed = list(found)
     if written:
-        trust = [found[k].confidence ** 2 for k, digits in written.items() for _ in digits]
+        trust = [found[k].confidence ** CONFIDENCE_POWER for k, digits in written.items() for _ in digits]
         shares = np.eye(10)[np.concatenate(list(written.values()))] * np.c_[trust]
         rows = iter(evidence(np.concatenate([found[k].shapes for k in written]), shares).tolist())
         for k, digits in written.items():

@@ -29,9 +29,10 @@ from pipeline.reading.pixels import Picture
 from pipeline.readings import LIKELY, Cell, LineMark, Reading, Table
 from pipeline.sheet import Box
 
+# All chosen.
 TAILS = 2 * SCALE  # pixels by which a tick may stick out of its box
 RIM = 4  # pixels that a box's outline takes from its inside
-CLEAR_NUMBER = np.log(0.9)
+CLEAR_NUMBER = np.log(0.9)  # of a hand's number beside a penalty
 LEAST_INK = 25  # pixels
 PAPER_LIGHT = 70  # the percentile of a box's light that is its bare paper
 

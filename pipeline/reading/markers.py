@@ -14,6 +14,7 @@ from pipeline.reading.pixels import Array, Picture, in_grey
 
 KINDS = list(dict.fromkeys(marker for markers in MARKERS.values() for marker in markers))
 MOST_OF_A_KIND = 8  # four pages of two short sheets each
+SQUARES = 4  # of a marker's code, across and down
 
 # All chosen, on generated photos.
 SEARCH_SIZE = 700  # the least long side, in pixels, at which a marker can still be told
@@ -21,6 +22,12 @@ TOLERANCE = 1.5  # mm that bent paper moves a marker's corner from where a flat 
 ROUGHLY = 0.4  # how far from where one marker expects another that may lie, as a share of the way there
 SIZE_TOLERANCE = 0.25  # between the markers of sheets in one pile
 IN_PLACE = 10  # mm from its place within which a marker that fits badly is still the sheet's own
+WINDOW_STEP = 20  # pixels, from one size of the window in which black is told from white to the next
+QUICK_WINDOWS, CLOSE_WINDOWS = (15,), (21, 41, 61)  # those sizes, for a first and for a closer look
+BLACK_DEPTH = 18  # grey levels under a window's mean. Markers are black, and this leaves out most rules and all grain
+PERIMETERS = 0.04, 0.4  # of a marker, from the least to the most, as shares of the picture's long side
+CROOKEDNESS = 0.05  # of its perimeter, by which a marker's outline may depart from four straight sides
+WRONG_SQUARES = 2  # the most that a marker's code may have corrected
 
 
 class Sighting(NamedTuple):
@@ -51,10 +58,10 @@ def find_placements(picture: Picture) -> list[Placement]:
     factor = max(1, max(picture.shape) // SEARCH_SIZE)
     grey = in_grey(picture)
     small = cv2.resize(grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
-    sightings = [Sighting(marker, (corners + 0.5) * factor - 0.5) for marker, corners in _detect(small, (15,))]
+    sightings = [Sighting(marker, (corners + 0.5) * factor - 0.5) for marker, corners in _detect(small, QUICK_WINDOWS)]
     placements = _placements(sightings)
     if sightings and not len(sightings) == 4 * len(placements) == 4:  # only now is a closer look worth its time
-        placements = _placements(_detect(grey, (21, 41, 61)))
+        placements = _placements(_detect(grey, CLOSE_WINDOWS))
     return placements
 
 
@@ -120,10 +127,10 @@ def _lies_on(other: Sighting, sheet: Placement) -> bool:
 def _detect(grey: Picture, windows: tuple[int, ...]) -> list[Sighting]:
     parameters = cv2.aruco.DetectorParameters()
     parameters.adaptiveThreshWinSizeMin, parameters.adaptiveThreshWinSizeMax = windows[0], windows[-1]
-    parameters.adaptiveThreshWinSizeStep = 20
-    parameters.adaptiveThreshConstant = 18  # markers are black, and this leaves out most rules and all grain
-    parameters.minMarkerPerimeterRate, parameters.maxMarkerPerimeterRate = 0.04, 0.4  # of the long side
-    parameters.polygonalApproxAccuracyRate = 0.05
+    parameters.adaptiveThreshWinSizeStep = WINDOW_STEP
+    parameters.adaptiveThreshConstant = BLACK_DEPTH
+    parameters.minMarkerPerimeterRate, parameters.maxMarkerPerimeterRate = PERIMETERS
+    parameters.polygonalApproxAccuracyRate = CROOKEDNESS
     parameters.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     corners, ids, _ = cv2.aruco.ArucoDetector(_dictionary(), parameters).detectMarkers(grey)
     return [Sighting(KINDS[int(ids.ravel()[k])], seen.reshape(4, 2)) for k, seen in enumerate(corners)]
@@ -132,4 +139,5 @@ def _detect(grey: Picture, windows: tuple[int, ...]) -> list[Sighting]:
 @cache
 def _dictionary() -> cv2.aruco.Dictionary:
     bits = [np.array([[square != "#" for square in row] for row in marker.squares], np.uint8) for marker in KINDS]
-    return cv2.aruco.Dictionary(np.concatenate([cv2.aruco.Dictionary.getByteListFromBits(b) for b in bits]), 4, 2)
+    codes = np.concatenate([cv2.aruco.Dictionary.getByteListFromBits(b) for b in bits])
+    return cv2.aruco.Dictionary(codes, SQUARES, WRONG_SQUARES)

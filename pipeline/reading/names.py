@@ -39,7 +39,18 @@ TAKEN = 0.1  # the share of such a letter that the name of the other column keep
 INSET = 0.1  # of a column's width
 SEARCH_STEPS = 26  # across a column, at least
 FIRST_ROWS = 5  # that show where the columns are
-CERTAIN = log(0.995)
+CERTAIN = log(0.995)  # of a round or a table
+LOWEST_STRIP = 0.4  # rows above the first hand, to the middle of the search's first strip
+SEEN_BELOW = 2  # rows under the top of the first hand, as far as which the page is looked at
+READ_BEYOND = 1.3  # overhangs, to which a line is read on either side of its column
+FADING_ROOM = 4  # times EDGE, from a name's last letter to where it has faded by half
+MOST_LOG_ODDS = 30  # either way, so that the fading does not overflow
+LONGEST_EXACT_LABEL, LIKE_A_LABEL = 5, 0.85  # letters; a longer word need only come this close, by difflib's ratio
+LONGEST_START_NUMBER = 3  # digits
+FAINTEST_LETTER = 0.2  # of the chance of a line's surest letter, to be within its box
+BOX_LEFT, BOX_RIGHT = 0.6, 0.7  # strip heights from the middle of a name's first and last letter to its box
+SURE_BLANK = 0.003  # the chance of a letter, below which a step is a sure blank
+LEAST_CHANCE = 1e-12  # so that every sign has a cost
 
 
 def read_names(page: Picture, reading: Reading, rows: Sequence[Row], columns_each: int) -> Head:
@@ -67,10 +78,11 @@ def read_names(page: Picture, reading: Reading, rows: Sequence[Row], columns_eac
 def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_height: float) -> Head:
     """For a club's own paper. `columns` are each entrant's cells on the first line of numbers."""
     top = min(column.top for column in columns)
-    dark = darkness(in_grey(page[: round(top + 2 * row_height)]), row_height)
+    dark = darkness(in_grey(page[: round(top + SEEN_BELOW * row_height)]), row_height)
     height = SEARCH_HEIGHT * row_height
     step = min(height / HEIGHT * STEP, median(column.right - column.left for column in columns) / SEARCH_STEPS)
-    lowest, ceiling = Strip(0, dark.shape[1], top - 0.4 * row_height, height, step), top - HIGHEST_CAPTION * row_height
+    lowest = Strip(0, dark.shape[1], top - LOWEST_STRIP * row_height, height, step)
+    ceiling = top - HIGHEST_CAPTION * row_height
     found = search(dark, lowest, ceiling)
     seen = sightings(found)
     cells = [*reading.notes, *(cell for table in reading.tables for row in table for cell in row)]
@@ -126,7 +138,7 @@ def read_name(dark: Array, column: Box, lines: list[Place], caption_lines: list[
     """Of the lines over a column, those that make its name, from the top, each without the neighbours' letters."""
     kept: list[StripReading] = []
     below = np.inf
-    spare = (INSET + 1.3 * OVERHANG) * (column.right - column.left)
+    spare = (INSET + READ_BEYOND * OVERHANG) * (column.right - column.left)
     for middle, height in lines:
         if any(abs(middle - caption) < CAPTIONS_LINE * tall for caption, tall in caption_lines):
             break
@@ -145,7 +157,7 @@ def read_name(dark: Array, column: Box, lines: list[Place], caption_lines: list[
 def within(line: StripReading, column: Box) -> StripReading:
     """A name ends at the gap that is nearest to the column's edge, or else about at that edge."""
     width = column.right - column.left
-    room = 4 * EDGE * width  # from a name's last letter to where it has faded by half
+    room = FADING_ROOM * EDGE * width
     starts, stops = [-np.inf, *(word.right for word in line.words)], [*(word.left for word in line.words), np.inf]
     gaps = [(start, stop) for start, stop in zip(starts, stops, strict=True) if line.words]
 
@@ -155,7 +167,7 @@ def within(line: StripReading, column: Box) -> StripReading:
         return nearest if abs(nearest - edge) < OVERHANG * width else edge
 
     inside = np.minimum(line.x - end_near(column.left), end_near(column.right) - line.x)
-    return line.faded(chance(np.clip(inside / (EDGE * width), -30, 30)))
+    return line.faded(chance(np.clip(inside / (EDGE * width), -MOST_LOG_ODDS, MOST_LOG_ODDS)))
 
 
 def without_neighbours(names: list[list[StripReading]], columns: Sequence[Box]) -> list[list[StripReading]]:
@@ -180,12 +192,16 @@ def place_of(line: StripReading) -> Place:
     return middle, height
 
 
+def is_label(word: str) -> bool:
+    may_be_misread = len(word) > LONGEST_EXACT_LABEL
+    return word in LABELS or (may_be_misread and bool(get_close_matches(word, LABELS, 1, LIKE_A_LABEL)))
+
+
 def without_labels(line: StripReading) -> StripReading:
     """The number of "Gracz 1" goes with it: it is the column's, not a start number."""
     share, numbered = np.ones(len(line.x)), False
     for word in line.words:
-        is_label = word.text in LABELS or (len(word.text) > 5 and get_close_matches(word.text, LABELS, 1, 0.85))
-        if is_label or (numbered and word.text in "12345"):
+        if is_label(word.text) or (numbered and word.text in "12345"):
             share[max(word.steps.start - 1, 0) : word.steps.stop + 1] = 0
         numbered = word.text in ("gracz", "speler", "player")
     return line.faded(share)
@@ -199,7 +215,7 @@ def as_writing(lines: list[StripReading], cells: Sequence[Cell]) -> Writing:
     struck = bool(chances[:, ALPHABET.index(STRUCK)].max() > LIKELY)
     numbers: NumberChances = ()
     box = box_around(lines)
-    if len(lines) == 1 and sum(len(word.text) for word in words) <= 3:
+    if len(lines) == 1 and sum(len(word.text) for word in words) <= LONGEST_START_NUMBER:
         middle, height = place_of(lines[0])
         cell = captions.number_between(cells, box.left - height / 2, box.right + height / 2, middle, height)
         numbers = captions.chances_of(cell)
@@ -209,8 +225,8 @@ def as_writing(lines: list[StripReading], cells: Sequence[Cell]) -> Writing:
 
 def box_around(lines: list[StripReading]) -> Box:
     (top, first_height), (bottom, last_height) = place_of(lines[0]), place_of(lines[-1])
-    inked = np.hstack([line.x[line.letters >= 0.2 * line.letters.max()] for line in lines])
-    left, right = inked.min() - 0.6 * last_height, inked.max() + 0.7 * last_height
+    inked = np.hstack([line.x[line.letters >= FAINTEST_LETTER * line.letters.max()] for line in lines])
+    left, right = inked.min() - BOX_LEFT * last_height, inked.max() + BOX_RIGHT * last_height
     return Box(*(max(round(edge), 0) for edge in (left, top - first_height / 2, right, bottom + last_height / 2)))
 
 
@@ -219,8 +235,8 @@ def packed(chances: Array) -> bytes:
     chances = chances.copy()
     chances[:, ALPHABET.index(BLANK)] += chances[:, ALPHABET.index(SPACE)]
     chances[:, ALPHABET.index(SPACE)] = 0
-    idle = chances[:, FIRST_LETTER:].sum(1) < 0.003
-    costs = -COSTS_PER_NAT * np.log(chances[~(idle & np.r_[True, idle[:-1]])] + 1e-12)
+    idle = chances[:, FIRST_LETTER:].sum(1) < SURE_BLANK
+    costs = -COSTS_PER_NAT * np.log(chances[~(idle & np.r_[True, idle[:-1]])] + LEAST_CHANCE)
     return bytes(np.clip(np.rint(costs), 0, 255).astype(np.uint8).tobytes())
 
 

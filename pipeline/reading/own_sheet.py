@@ -35,7 +35,11 @@ MARGIN = 6  # mm around the body that may hold a remark
 LETTER = 5  # mm at the left of a line for a name, where version 1 prints a letter
 ARROW_ROOM = 9  # mm above the start numbers' boxes, in which an arrow from one to another is looked for
 BAND = 12  # mm of the table's height in which its rules are nearly straight
-TICKS = Area(24, 35, 106, 51)
+BAND_INSET = 2  # mm from the table's top and bottom to such a band
+BANDS, FEWEST_RULED_BANDS = 3, 2  # that are looked at; that must show the rules, since a thumb may hide one
+TOP_MARGIN = 2  # mm above the body, short of the line of names
+QR_BLURS, QR_SHARPENING = (0, 3, 1.5), 1.5  # of the unsharp masks that are tried: pixels; their strength
+TICKS = Area(24, 35, 106, 51)  # mm, around the head's tick boxes
 BESIDE_BOXES = Area(24, 21, 106, places.NAMES_LINE + 1)  # where the new number for a box would be written
 
 
@@ -75,20 +79,24 @@ def read_qr(page: Picture) -> Code | None:
     import zxingcpp
 
     grey = in_grey(crop(page, box_of(places.QR), DRIFT * SCALE))
-    for blur in (0, 3, 1.5):  # pixels, for an unsharp mask
-        sharp = cv2.addWeighted(grey, 2.5, cv2.GaussianBlur(grey, (0, 0), blur), -1.5, 0) if blur else grey
+    for blur in QR_BLURS:
+        sharp = _sharpened(grey, blur) if blur else grey
         if found := zxingcpp.read_barcodes(sharp, zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)):
             return read_code(found[0].text)
     return None
 
 
+def _sharpened(grey: Picture, blur: float) -> Picture:
+    return cv2.addWeighted(grey, 1 + QR_SHARPENING, cv2.GaussianBlur(grey, (0, 0), blur), -QR_SHARPENING, 0)
+
+
 def _shows_its_table(grey: Picture, form: Form) -> bool:
-    """In two of three bands across the first block, since a thumb may hide one."""
+    """By its upright rules, in bands across the first block."""
     edges = [box_of(form.cell(0, column)).left for column in range(form.columns)] + [box_of(form.across(0)).right]
     table = form.across(0)._replace(bottom=form.across(form.rows - 1).bottom)
-    tops = np.linspace(table.top + 2, table.bottom - 2 - BAND, 3)
+    tops = np.linspace(table.top + BAND_INSET, table.bottom - BAND_INSET - BAND, BANDS)
     bands = [box_of(table._replace(top=top, bottom=top + BAND)) for top in tops]
-    return sum(has_rules(grey, band, edges, DRIFT * SCALE) for band in bands) >= 2
+    return sum(has_rules(grey, band, edges, DRIFT * SCALE) for band in bands) >= FEWEST_RULED_BANDS
 
 
 def _read_head(grey: Picture, code: Code) -> Head:
@@ -181,5 +189,4 @@ def start_numbers(cells: Sequence[Cell], players: tuple[int, ...]) -> tuple[int 
 
 
 def _with_margin(body: Area) -> Box:
-    """But short of the line of names above it."""
-    return box_of(body.grown(MARGIN)._replace(top=body.top - 2))
+    return box_of(body.grown(MARGIN)._replace(top=body.top - TOP_MARGIN))

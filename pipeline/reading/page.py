@@ -6,21 +6,27 @@ from pipeline.reading.entries import SURE, Entries, FoundInk, find_ink, moved, u
 from pipeline.reading.numbers import legibility
 from pipeline.reading.pixels import CORNERS, Array, Picture
 
-FIRST_LOOKS = (512, 1024, 1440)  # long sides; the later ones are for a table that is small in its photo
-DIGIT_HEIGHT, LEAST_PITCH = 12, 17  # the least at which the entry model sees its best
-LARGEST_WINDOW = 1800
-HEADROOM = 10  # digit heights kept above the table. Chosen: joined-up names and captions are not always entries
-FEWEST_ENTRIES = 6
-# The rest are chosen. Lengths are digit heights, unless they say otherwise.
+# All chosen.
+FIRST_LOOKS = (512, 1024, 1440)  # pixels of the long side; the later ones are for a table that is small in its photo
+DIGIT_HEIGHT, LEAST_PITCH = 12, 17  # pixels: the least at which the entry model sees its best
+LARGEST_WINDOW = 1800  # pixels
+HEADROOM = 10  # digit heights kept above the table: joined-up names and captions are not always entries
+FEWEST_ENTRIES = 6  # of a table
+# From here on, lengths are digit heights, unless they say otherwise.
 VOTERS, SUREST, CLEAR_VOTE = (6, 40), 0.85, 2  # entries that say which way is up, from that share; a lead in logs
 PERSPECTIVE_PRIOR = 1e-6, 0.05  # ridge weights on the tilt and on the nearness of a vanishing point
 SLOPE_NOISE, MOST_NEARNESS = 0.03, 0.6
+REWEIGHINGS = 4  # of the slopes, in finding a vanishing point
 COMPANY, ON_THE_PAGE = 9, 14  # from a table's entry to two others, and to any writing on its page
+FEWEST_IN_COMPANY = 3  # entries, itself among them
+SMALL_PRINT, LARGE_WRITING = 50, 85  # percentiles of the entries' heights
 MOST_ENLARGED = 1.3  # for the sake of narrow rows
 MARGIN = np.array([7, 4])  # across and down: a cell's new value may stand in the margin beside a wide column
 WIDER, AT_THE_EDGE, SHOWN_MARGIN = 10, 2.5, 3
 EDGE_ROOM = 8  # pixels
 ASKEW, SCALE_TOLERANCE = 0.14, 0.2  # the slope of rows and columns together; a share of the best scale
+MOST_ASKEW = 90  # the percentile of the entries' slopes that is held against ASKEW
+MOST_LOOKS = 3  # after the first, each in a better view than the last
 SHOWN_DIGITS, LARGEST_PAGE = (18, 32), 2400  # pixels
 
 
@@ -66,7 +72,7 @@ def vanishing_point(points: Array, directions: Array) -> Array:
     slopes = directions @ side / (directions @ mean)
     terms, weights = np.c_[np.ones(len(points)), slopes * (points @ mean) - points @ side], np.ones(len(points))
     prior = np.diag(PERSPECTIVE_PRIOR)  # few entries, or one line of them, say nothing of perspective
-    for _ in range(4):  # iteratively reweighted least squares
+    for _ in range(REWEIGHINGS):  # iteratively reweighted least squares
         tilt, nearness = np.linalg.solve((terms.T * weights) @ terms + prior, (terms.T * weights) @ slopes)
         weights = 1 / (1 + ((terms @ (tilt, nearness) - slopes) / SLOPE_NOISE) ** 2)
     return np.append(unit(mean + tilt * side), nearness)
@@ -86,12 +92,12 @@ def on_the_page(entries: Entries) -> Entries:
     sure = entries[entries.score > SURE]
     x, y = (sure.centre / np.median(sure.size[:, 1])).T.astype(np.float32)
     squares = (x[:, None] - x[sure.tabled]) ** 2 + (y[:, None] - y[sure.tabled]) ** 2
-    accompanied = (squares < COMPANY**2).sum(1) > 2
+    accompanied = (squares < COMPANY**2).sum(1) >= FEWEST_IN_COMPANY
     return sure[((squares < ON_THE_PAGE**2) & accompanied[sure.tabled]).any(1)]
 
 
 def best_scale(entries: Entries, pitch_known: bool) -> float:
-    height = float(np.percentile(entries.size[:, 1], (50, 85)).mean())  # between small print and large handwriting
+    height = float(np.percentile(entries.size[:, 1], (SMALL_PRINT, LARGE_WRITING)).mean())
     roomy = LEAST_PITCH / float(np.median(entries.cell_size[:, 1])) if pitch_known else 0
     return max(DIGIT_HEIGHT / height, min(roomy, MOST_ENLARGED * DIGIT_HEIGHT / height))
 
@@ -108,14 +114,14 @@ def survey(grey: Picture) -> FoundInk | None:
         return None
     view = upright(grey, entries[entries.tabled])
     scale, margin = best_scale(entries[entries.tabled], False), MARGIN
-    for _ in range(3):
+    for _ in range(MOST_LOOKS):
         window, size = within_photo(*framed(view, page, scale, margin, LARGEST_WINDOW), grey)
         entries, loose = find_ink(grey, window, size)
         if entries.tabled.sum() < FEWEST_ENTRIES or not len(page := on_the_page(entries)):
             return None
         table = entries[entries.tabled]
         seen = table.seen_through(window)
-        askew = np.percentile(np.abs(seen.across[:, 1]) + np.abs(seen.down[:, 0]), 90) > ASKEW
+        askew = np.percentile(np.abs(seen.across[:, 1]) + np.abs(seen.down[:, 0]), MOST_ASKEW) > ASKEW
         edge = AT_THE_EDGE * DIGIT_HEIGHT
         cut_off = ((seen.centre < edge) | (seen.centre > np.array(size) - edge)).any(1).sum() > 1
         if not (askew or cut_off or abs(best_scale(seen, True) - 1) >= SCALE_TOLERANCE):

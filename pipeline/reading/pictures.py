@@ -18,11 +18,14 @@ from pipeline.reading.large_pictures import reduced_heic, reduced_png
 from pipeline.reading.pixels import Picture, in_grey
 from pipeline.refusal import Refusal
 
+# All chosen.
 # The long side, in pixels. A picture is reduced by a whole factor where it can be, which is nearly free for a JPEG.
 LEAST, USUAL, MOST = 1900, 2400, 2600
 TOO_SMALL = 100  # the short side of an icon or a thumbnail
 IN_PIECES = 30_000_000  # pixels; a larger picture, decoded whole, would take more memory than the reader itself
+LAST_PIXELS = 0.75  # of a JPEG's width, from which its last row shows whether the file is whole
 
+BLACK, MID_GREY = 0, 128
 JPEG_END = b"\xff\xd9"
 FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP"]
 TURNS = {
@@ -110,12 +113,12 @@ def _decoded_without_end(data: bytes, mode: str, size: tuple[int, int]) -> Image
     """
     jpeg = JpegImageFile(io.BytesIO(data + JPEG_END))
     jpeg.draft(mode, size)
-    undecoded = [128]
+    undecoded = [MID_GREY]
     try:
         jpeg.load()
     except OSError:
-        jpeg.tile, undecoded = [], [0, 128]
-    last_pixels = np.asarray(jpeg.crop((jpeg.width * 3 // 4, jpeg.height - 1, jpeg.width, jpeg.height)))
+        jpeg.tile, undecoded = [], [BLACK, MID_GREY]
+    last_pixels = np.asarray(jpeg.crop((int(LAST_PIXELS * jpeg.width), jpeg.height - 1, jpeg.width, jpeg.height)))
     if np.isin(last_pixels, undecoded).all():
         raise Refusal("files.damaged")
     return jpeg

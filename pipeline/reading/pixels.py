@@ -14,6 +14,9 @@ Array = NDArray[Any]
 CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 """Of any rectangle, as shares of its width and height."""
 
+LOG_FLOOR = 10
+"""Chosen: the grey levels that are added before a logarithm is taken, so that noise in deep shadow stays small."""
+
 
 def in_grey(picture: Picture) -> Picture:
     return cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if picture.ndim == 3 else picture

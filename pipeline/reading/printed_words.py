@@ -8,12 +8,19 @@ from pipeline.reading.captions import caption_in
 from pipeline.reading.phrases import Phrase, find_phrases, read_phrases
 from pipeline.reading.pixels import Picture
 from pipeline.reading.tesseract import PrintedWord
-from pipeline.readings import Cell, Reading, Table
+from pipeline.readings import LIKELY, Cell, Reading, Table
 from pipeline.refusal import Refusal
 from pipeline.sheet import Box
 
+# All chosen.
 MOST_LABELS, MOST_HEAD_PHRASES = 20, 8  # Tesseract takes its time for each
-SURE = 0.6
+SURE, SURE_TITLE = 0.6, 0.85  # Tesseract's confidence: in a word; in the median word of a title
+SHORTEST_TITLE = 5  # letters
+PERHAPS_PRINTED = 0.3  # the probability of print from which a word is shown to Tesseract
+LABEL_OVERHANG, TALLEST_LABEL = 1 / 3, 0.85  # of its cell's height
+# Each in rows or as a share of the page's height, whichever is more.
+HEAD_ROWS, HEAD_SHARE = 8, 1 / 6  # above the first numbers
+TALLEST_TITLE_ROWS, TALLEST_TITLE_SHARE = 1.5, 1 / 40
 
 
 def read_printed_words(page: Picture, reading: Reading) -> Reading:
@@ -27,9 +34,9 @@ def read_printed_words(page: Picture, reading: Reading) -> Reading:
     labels = _labels(page, [row for table in reading.tables for row in table if row[0].box.bottom > top + pitch / 2])
     head, heading = reading.head, []
     if head.box is None:
-        above = Box(0, max(top - max(8 * pitch, len(page) // 6), 0), page.shape[1], top)
+        above = Box(0, max(top - max(HEAD_ROWS * pitch, int(HEAD_SHARE * len(page))), 0), page.shape[1], top)
         head = replace(head, box=replace(above, bottom=min(top + pitch, len(page))))
-        if any(cell.printed > 0.5 for cell in _cells(reading)):  # a page all by hand has nothing for Tesseract
+        if any(cell.printed > LIKELY for cell in _cells(reading)):  # a page all by hand has nothing for Tesseract
             heading = _heading(page, above, main[first - 1] if first else [], pitch)
     try:
         words = read_phrases([*labels.values(), *heading])
@@ -52,10 +59,12 @@ def _cells(reading: Reading) -> list[Cell]:
 def _labels(page: Picture, rows: list[list[Cell]]) -> dict[Box, Phrase]:
     """The printed words among the numbers; the last ones, where a form has too many."""
     labels = {}
-    for cell in [cell for row in rows for cell in row if cell.word > 0.5 and cell.printed > 0.3][-MOST_LABELS:]:
+    words = [cell for row in rows for cell in row if cell.word > LIKELY and cell.printed > PERHAPS_PRINTED]
+    for cell in words[-MOST_LABELS:]:
         height = cell.box.bottom - cell.box.top
-        wider = replace(cell.box, left=cell.box.left - height // 3, right=cell.box.right + height // 3)
-        phrases = [found for found in find_phrases(page, wider, int(0.85 * height)) if _holds(cell.box, found.box)]
+        overhang, tallest = int(LABEL_OVERHANG * height), int(TALLEST_LABEL * height)
+        wider = replace(cell.box, left=cell.box.left - overhang, right=cell.box.right + overhang)
+        phrases = [found for found in find_phrases(page, wider, tallest) if _holds(cell.box, found.box)]
         if phrases:
             labels[cell.box] = max(phrases, key=lambda phrase: phrase.picture.size)
     return labels
@@ -63,14 +72,14 @@ def _labels(page: Picture, rows: list[list[Cell]]) -> dict[Box, Phrase]:
 
 def _first_of_numbers(table: Table) -> int:
     """The lines above a table may have been taken for rows of it, and so may its header."""
-    numeric = [all(cell.word < 0.5 for cell in row) and any(cell.text for cell in row) for row in table]
+    numeric = [all(cell.word < LIKELY for cell in row) and any(cell.text for cell in row) for row in table]
     return next((number for number in range(len(table) - 1) if numeric[number] and numeric[number + 1]), 0)
 
 
 def _heading(page: Picture, area: Box, header: list[Cell], pitch: int) -> list[Phrase]:
     """The largest phrases above the numbers, less the handwritten names in the table's own header."""
-    names = [cell.box for cell in header if cell.printed < 0.5]
-    phrases = find_phrases(page, area, max(round(1.5 * pitch), len(page) // 40))
+    names = [cell.box for cell in header if cell.printed < LIKELY]
+    phrases = find_phrases(page, area, max(round(TALLEST_TITLE_ROWS * pitch), int(TALLEST_TITLE_SHARE * len(page))))
     phrases = [phrase for phrase in phrases if not any(_holds(name, phrase.box) for name in names)]
     return sorted(phrases, key=lambda phrase: -phrase.picture.size)[:MOST_HEAD_PHRASES]
 
@@ -85,6 +94,7 @@ def _text(words: list[PrintedWord]) -> str:
 
 
 def _title(phrases: list[list[PrintedWord]]) -> str:
-    printed = [phrase for phrase in phrases if len(_text(phrase)) > 4 and median(w.confidence for w in phrase) > 0.85]
+    long_enough = [phrase for phrase in phrases if len(_text(phrase)) >= SHORTEST_TITLE]
+    printed = [phrase for phrase in long_enough if median(word.confidence for word in phrase) > SURE_TITLE]
     titles = [phrase for phrase in printed if not caption_in(plain(phrase[0].text))]
     return _text(max(titles, key=lambda phrase: phrase[0].bottom - phrase[0].top, default=[]))

@@ -37,6 +37,7 @@ MARGIN = 0.3  # around a region's tables, for their head, as a share of their si
 MOST_NUMBERS = 600  # on one sheet
 FEWEST_OF_TWO = 18  # entries, on two sheets
 FEWEST_NUMBERS = 4  # on paper that is worth a mention, though it makes no sheet
+SAMPLED = np.s_[::8, ::8]  # the pixels from which the paper's colour is taken
 
 
 def find_parts(open_picture: Callable[[int], Picture], weigh: Callable[[Reading], Fit[T]]) -> list[Part[T]]:
@@ -147,7 +148,7 @@ class Spread(Generic[T]):
         """The entries of the whole photo but for its own sheets, and the direction of their writing."""
         grey, scale = self.grey.copy(), CLOSE_LOOK / max(self.grey.shape)
         for outline in self.taken:
-            cv2.fillConvexPoly(grey, outline.astype(np.int32), int(np.median(grey[::8, ::8])))
+            cv2.fillConvexPoly(grey, outline.astype(np.int32), int(np.median(grey[SAMPLED])))
         width, height = (self.size * scale).astype(int).tolist()
         entries = find_ink(grey, np.diag([scale, scale, 1]), (width, height), level=False).entries
         table = entries[entries.tabled]
@@ -223,7 +224,7 @@ class Spread(Generic[T]):
         inside = np.zeros(piece.shape[:2], np.uint8)
         for polygon, shown in ((region, 1), *((outline, 0) for outline in self.taken)):
             cv2.fillConvexPoly(inside, (polygon * self.zoom - (left, top)).astype(np.int32), shown)
-        if (paper := piece[::8, ::8][inside[::8, ::8] > 0]).size:
+        if (paper := piece[SAMPLED][inside[SAMPLED] > 0]).size:
             piece[inside == 0] = np.median(paper, axis=0)
         return piece
 

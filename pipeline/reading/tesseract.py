@@ -14,8 +14,8 @@ from pipeline.refusal import Refusal
 if TYPE_CHECKING:
     from pipeline.reading.pixels import Picture
 
-TIMEOUT = 8  # seconds; a strip takes a fraction of one
-REST = 600  # seconds for which a Tesseract that hung is left alone, so that it does not hold up every sheet
+TIMEOUT = 8  # chosen: seconds; a strip takes a fraction of one
+REST = 600  # chosen: seconds for which a Tesseract that hung is left alone, so that it does not hold up every sheet
 # The Polish model reads Dutch labels as well, and a second model would double the time.
 LANGUAGES = ("pol", "nld", "eng")
 OPTIONS = "--psm 6 -c tessedit_create_tsv=1 -c tessedit_do_invert=0"

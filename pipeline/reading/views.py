@@ -9,8 +9,11 @@ from pipeline.reading.pixels import Picture
 from pipeline.refusal import Refusal
 from pipeline.sheet import Box
 
-LEAST_SIDE = 100
-MARGIN = 0.02  # around dragged corners, so that a table's outer lines stay whole
+# All chosen.
+LEAST_SIDE = 100  # pixels between dragged corners
+MARGIN = 0.02  # of the size within them, so that a table's outer lines stay whole
+CELL_MARGIN = 0.25  # of a cell's height, around its crop
+JPEG_QUALITY = 82
 
 
 def jpeg(picture: Picture, longest: int | None = None) -> bytes:
@@ -18,7 +21,7 @@ def jpeg(picture: Picture, longest: int | None = None) -> bytes:
     if longest and (scale := longest / max(picture.shape)) < 1:
         picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     colours = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR) if picture.ndim == 3 else picture
-    return cv2.imencode(".jpg", colours, [cv2.IMWRITE_JPEG_QUALITY, 82])[1].tobytes()
+    return cv2.imencode(".jpg", colours, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
 
 
 def within(picture: Picture, corners: Sequence[tuple[float, float]]) -> Picture:
@@ -42,7 +45,7 @@ def cells(page: bytes, boxes: Sequence[Box]) -> list[bytes]:
     assert picture is not None
     crops = []
     for box in boxes:
-        spare = (box.bottom - box.top) // 4 + 1
+        spare = int(CELL_MARGIN * (box.bottom - box.top)) + 1
         size = (box.right - box.left + 2 * spare, box.bottom - box.top + 2 * spare)
         crop = cv2.getRectSubPix(picture, size, ((box.left + box.right) // 2, (box.top + box.bottom) // 2))
         crops.append(cv2.imencode(".png", crop)[1].tobytes())

@@ -16,6 +16,9 @@ SPREAD = 4.6  # pixels: the standard deviation of a line's ink about its middle,
 FAINTEST_INK = 0.12  # of the paper's brightness. Chosen: less than that is the paper's grain, and is not brought out
 WIDEST_LETTER = 0.8  # of a strip's height. Chosen: letters that stand farther apart are in two words
 LETTER_MIDDLE = 1.4  # steps. Seen: the model names a letter at its left edge, about one step early
+LEAST_REACH = 3  # pixels. Chosen: the paper's light is taken over at least so many
+INK_RANK = 0.99  # of a strip's pixels. Chosen: so many are lighter than what is taken for its ink
+FEWEST_STEPS = 2  # of a strip. Chosen
 FIRST_LETTER = ALPHABET.index(SPACE) + 1
 
 
@@ -76,7 +79,7 @@ def darkness(grey: Picture, tallest: float) -> Array:
 
     The darkest writing comes to twice FAINTEST_INK, so that a strip of bare squared paper stays faint.
     """
-    reach = max(int(tallest / 2), 3) | 1
+    reach = max(int(tallest / 2), LEAST_REACH) | 1
     paper = cv2.blur(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8)), (reach, reach))
     return 2 * FAINTEST_INK * stretched_contrast(np.maximum(1 - grey / np.maximum(paper, 1, dtype=np.float32), 0))
 
@@ -84,13 +87,13 @@ def darkness(grey: Picture, tallest: float) -> Array:
 def stretched_contrast(dark: Array) -> Array:
     """From 0 for paper to about 1 for this strip's ink."""
     values = dark[::2, ::2].ravel()
-    rank = int(0.99 * len(values))
+    rank = int(INK_RANK * len(values))
     return dark / max(float(np.partition(values, rank)[rank]), FAINTEST_INK)
 
 
 def picture_of(dark: Array, strip: Strip) -> Array:
     """Sampled twice as finely first, or thin strokes would fall between the pixels."""
-    width = STEP * max(round((strip.right - strip.left) / strip.step), 2)
+    width = STEP * max(round((strip.right - strip.left) / strip.step), FEWEST_STEPS)
     across, down = strip.step / STEP / 2, strip.height / HEIGHT / 2
     view = np.array([[across, 0, strip.left], [0, down, strip.middle - strip.height / 2]])
     fine = cv2.warpAffine(dark, view, (2 * width, 2 * HEIGHT), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
