@@ -205,8 +205,9 @@ def with_names(photo: "Photo", reading: Reading, record: Record, games: Sequence
     """What only a tournament needs to know of a sheet: whose it is."""
     from pipeline.reading.names import read_names
 
-    rules = rules_of(record, games)
-    head = read_names(photo.page, reading, record.paper.rows, rules.columns_each) if rules else reading.head
+    if not (rules := rules_of(record, games)):
+        return reading
+    head = read_names(photo.page, reading, record.paper.rows, rules.columns_each, rules.column_names)
     return replace(reading, head=head)
 
 

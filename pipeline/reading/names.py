@@ -8,7 +8,7 @@ from statistics import median
 
 import numpy as np
 
-from pipeline.lettering import ALPHABET, BLANK, COSTS_PER_NAT, SPACE, STRUCK, NumberChances, Writing, WrittenHead
+from pipeline.lettering import ALPHABET, BLANK, COSTS_PER_NAT, SPACE, STRUCK, NumberChances, Writing, WrittenHead, plain
 from pipeline.reading import captions
 from pipeline.reading.head_marks import has_marks, joins_columns
 from pipeline.reading.lines_above import FEWEST_LETTERS, Place, Sightings, read_line, search, sightings
@@ -18,10 +18,10 @@ from pipeline.reading.word_model import FIRST_LETTER, HEIGHT, STEP, Strip, Strip
 from pipeline.readings import LIKELY, Cell, Head, Reading
 from pipeline.sheet import Box, Row
 
-# What forms and scorers write over a column beside the name.
+# What forms and scorers write over a column beside the name, in any game. A game's rules name its own columns.
 LABELS = (
     *("gracz", "zawodnik", "imie", "nazwisko", "para", "pkt", "punkty", "my", "wy", "oni", "nr"),
-    *("speler", "naam", "namen", "paar", "koppel", "punten", "pnt", "roem", "wij", "zij", "tegenstanders"),
+    *("speler", "naam", "namen", "paar", "koppel", "punten", "pnt", "wij", "zij", "tegenstanders"),
     *("player", "name", "pair", "team", "points", "opponents"),
 )
 
@@ -53,10 +53,16 @@ SURE_BLANK = 0.003  # the chance of a letter, below which a step is a sure blank
 LEAST_CHANCE = 1e-12  # so that every sign has a cost
 
 
-def read_names(page: Picture, reading: Reading, rows: Sequence[Row], columns_each: int) -> Head:
-    """The reading's head with its handwriting. `rows` are the sheet's, with `columns_each` cells for each entrant."""
+def read_names(
+    page: Picture, reading: Reading, rows: Sequence[Row], columns_each: int, column_names: Sequence[str] = ()
+) -> Head:
+    """The reading's head with its handwriting. `rows` are the sheet's, with `columns_each` cells for each entrant.
+
+    `column_names` are what the game calls those cells. Like `LABELS`, they are no part of a name.
+    """
+    labels = (*LABELS, *(word for name in column_names for word in plain(name).split() if word.isalpha()))
     if reading.head.name_boxes:
-        return replace(reading.head, written=WrittenHead(read_name_lines(page, reading.head.name_boxes)))
+        return replace(reading.head, written=WrittenHead(read_name_lines(page, reading.head.name_boxes, labels)))
     lines = [row.boxes for row in rows[:FIRST_ROWS] if row.boxes]
     if not lines:
         return reading.head
@@ -72,10 +78,12 @@ def read_names(page: Picture, reading: Reading, rows: Sequence[Row], columns_eac
         )
         for at in range(0, len(first), columns_each)
     ]
-    return read_above(page, reading, columns, median(box.bottom - box.top for boxes in lines for box in boxes))
+    return read_above(page, reading, columns, median(box.bottom - box.top for boxes in lines for box in boxes), labels)
 
 
-def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_height: float) -> Head:
+def read_above(
+    page: Picture, reading: Reading, columns: Sequence[Box], row_height: float, labels: Sequence[str] = LABELS
+) -> Head:
     """For a club's own paper. `columns` are each entrant's cells on the first line of numbers."""
     top = min(column.top for column in columns)
     dark = darkness(in_grey(page[: round(top + SEEN_BELOW * row_height)]), row_height)
@@ -93,7 +101,9 @@ def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_heig
         finer = lowest._replace(middle=names_line - height / 2, height=SMALL_PRINT * height, step=SMALL_PRINT * step)
         more, more_lines = captions.read_captions(dark, search(dark, finer, ceiling), cells, names_line)
         numbers, caption_lines = more | numbers, caption_lines + more_lines
-    names = [read_name(dark, column, lines, caption_lines) for column, lines in zip(columns, sighted, strict=True)]
+    names = [
+        read_name(dark, column, lines, caption_lines, labels) for column, lines in zip(columns, sighted, strict=True)
+    ]
     names = without_neighbours(names, columns)
     highest = min((middle - tall for middle, tall in caption_lines), default=top - HIGHEST_NAME * row_height)
     writings = tuple(as_writing(name, cells) for name in names)
@@ -110,7 +120,7 @@ def read_above(page: Picture, reading: Reading, columns: Sequence[Box], row_heig
     )
 
 
-def read_name_lines(page: Picture, boxes: Sequence[Box]) -> tuple[Writing, ...]:
+def read_name_lines(page: Picture, boxes: Sequence[Box], labels: Sequence[str]) -> tuple[Writing, ...]:
     """For one of our own sheets, whose lines for the names are known."""
     height = boxes[0].bottom - boxes[0].top
     dark = darkness(in_grey(page[: boxes[0].bottom + height]), height)
@@ -119,7 +129,7 @@ def read_name_lines(page: Picture, boxes: Sequence[Box]) -> tuple[Writing, ...]:
         strip = Strip(box.left, box.right, (box.top + box.bottom) / 2, height, height / HEIGHT * STEP)
         under = replace(box, top=box.bottom)
         lines = lines_over(sightings([read_strip(dark, strip)]), under, box.top)
-        writings.append(as_writing(read_name(dark, under, lines, []), []))
+        writings.append(as_writing(read_name(dark, under, lines, [], labels), []))
     return tuple(writings)
 
 
@@ -134,7 +144,9 @@ def lines_over(seen: Sightings, column: Box, highest: float) -> list[Place]:
     return sorted((line for line in seen.lines(*inner_part(column)) if highest < line[0] < column.top), reverse=True)
 
 
-def read_name(dark: Array, column: Box, lines: list[Place], caption_lines: list[Place]) -> list[StripReading]:
+def read_name(
+    dark: Array, column: Box, lines: list[Place], caption_lines: list[Place], labels: Sequence[str]
+) -> list[StripReading]:
     """Of the lines over a column, those that make its name, from the top, each without the neighbours' letters."""
     kept: list[StripReading] = []
     below = np.inf
@@ -149,7 +161,7 @@ def read_name(dark: Array, column: Box, lines: list[Place], caption_lines: list[
         line = within(read_line(dark, *inner_part(column), middle, height, spare), column)
         if line.letters.sum() > FEWEST_LETTERS and place_of(line)[0] < min(column.top, below - SAME_LINE * height):
             below = place_of(line)[0]
-            if (name := without_labels(line)).letters.sum() > FEWEST_LETTERS:
+            if (name := without_labels(line, labels)).letters.sum() > FEWEST_LETTERS:
                 kept.insert(0, name)
     return kept
 
@@ -192,16 +204,16 @@ def place_of(line: StripReading) -> Place:
     return middle, height
 
 
-def is_label(word: str) -> bool:
+def is_label(word: str, labels: Sequence[str]) -> bool:
     may_be_misread = len(word) > LONGEST_EXACT_LABEL
-    return word in LABELS or (may_be_misread and bool(get_close_matches(word, LABELS, 1, LIKE_A_LABEL)))
+    return word in labels or (may_be_misread and bool(get_close_matches(word, labels, 1, LIKE_A_LABEL)))
 
 
-def without_labels(line: StripReading) -> StripReading:
+def without_labels(line: StripReading, labels: Sequence[str]) -> StripReading:
     """The number of "Gracz 1" goes with it: it is the column's, not a start number."""
     share, numbered = np.ones(len(line.x)), False
     for word in line.words:
-        if is_label(word.text) or (numbered and word.text in "12345"):
+        if is_label(word.text, labels) or (numbered and word.text in "12345"):
             share[max(word.steps.start - 1, 0) : word.steps.stop + 1] = 0
         numbered = word.text in ("gracz", "speler", "player")
     return line.faded(share)

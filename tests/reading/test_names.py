@@ -75,6 +75,14 @@ def test_a_forms_own_words_under_a_name_are_left_out():
     assert chosen(read_names(page, Reading([]), rows, 1), candidates) == ["kowalski", "nowak", "mazurek", "sikora"]
 
 
+@pytest.mark.parametrize(("column_names", "kept"), [(("Punten", "Roem"), ""), (("punten", "slagen"), "roem")])
+def test_a_games_column_names_are_left_out_in_that_game_alone(column_names, kept):
+    page, rows = squared_page(SURNAMES, ["roem:"] * 4, columns_each=2)
+    head = read_names(page, Reading([]), rows, 2, column_names)
+    candidates = [*SURNAMES, *(f"{name}roem" for name in SURNAMES)]
+    assert chosen(head, candidates) == [name.lower() + kept for name in SURNAMES]
+
+
 def test_an_own_sheets_names_are_read_on_their_lines():
     page, rows = squared_page(["Nowak", "", "Sikora", ""])
     lines = tuple(Box(box.left, TOP - ROW - 4, box.right, TOP - 4) for box in rows[0].boxes)
