@@ -15,7 +15,7 @@ from pipeline.tournament.names import words_of
 if TYPE_CHECKING:
     from pipeline.tournament.lexicon import Lexicon
 
-# All in nats. The first five were fitted on generated heads, by `python -m benchmarks.heads`, seeds 0 and 1.
+# All in nats. The first five were fitted on generated heads, seeds 0 and 1: see `benchmarks.head_thresholds`.
 PER_LETTER = 2.0  # a longer name explains more ink, so it may fit each letter less well
 UNKNOWN_NAME = -3.0  # how well "none of them" fits any ink
 NOT_ENTERED = 4.0  # by which a name that is nobody's must fit better than an entrant's, to be taken for a stranger's
