@@ -1,10 +1,12 @@
 """A question's card. The queue and a sheet's own page both show it."""
 
+from functools import partial
 from typing import Any
 
 from dashboard import whose
 from dashboard.pictures import around, page_url, with_margin
 from dashboard.visit import Visit
+from pipeline.labels import fold
 from pipeline.sheet import Box
 from pipeline.text import phrases
 from pipeline.text.defaults import prize_words
@@ -39,10 +41,20 @@ def card(visit: Visit, view: SheetView, question: Question, left: int = 0, **mor
         remark=None if question.remark is None else view.record.paper.remarks[question.remark],
         crop=crop(visit, view, question),
         page_url=page_url,
+        shortcut=partial(shortcut, view, question),
         left=left,
         prize=prize_words(question.prize_name, visit.language),
         **more,
     )
+
+
+def shortcut(view: SheetView, question: Question, letter: str) -> str:
+    """The letter, or "" where the card's cells are open and it may be typed as part of the game's word for 0.
+
+    Not only a word's first letter is at risk: the rest are keys too while no cell has the cursor.
+    """
+    words = view.rules.zero_words if view.rules and question.ask is Ask.DOUBT else ()
+    return "" if any(fold(letter) in fold(word) for word in words) else letter
 
 
 def crop(visit: Visit, view: SheetView, question: Question) -> Box | None:

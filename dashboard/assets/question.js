@@ -29,7 +29,7 @@ export function question(widget) {
     const writing = key.length === 1 && !undo && target.matches("input") && (digit || begun);
     if (writing && (!widget.sent || target.matches(PLACE))) return;
     if (digit && performance.now() < deafUntil) return void (deafUntil = performance.now() + PAUSE_MS);
-    const keyed = `[data-key="${CSS.escape(undo ? "u" : key.toLowerCase())}"]`;
+    const keyed = undo ? "[data-do=undo]" : `[data-key="${CSS.escape(key.toLowerCase())}"]`;
     const button = visible(keyed, (ours && target.closest(".group")) || widget.root)[0] ?? visible(keyed)[0];
     if (button || (widget.sent && key.length === 1)) event.preventDefault();
     // A held key, or one pressed before the next question shows, must not answer what nobody has seen.

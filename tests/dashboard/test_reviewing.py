@@ -204,6 +204,36 @@ def test_a_word_for_sitting_out_is_an_empty_cell_in_a_sheets_grid(organiser):
     assert [row.written for row in sheets.view(tournament_file, sheet).record.paper.rows[:2]] == [first, second]
 
 
+@pytest.mark.parametrize("word", ["stil", "Out"])
+def test_a_word_for_zero_that_is_typed_on_a_row_in_doubt_presses_no_button(organiser, word):
+    hands, page = [(4, 4, None, -4, -4), (7, 5, 5, -5, -5), (2, None, 2, -2, -2)], organiser.page
+    rows = [Row(Kind.HAND, hand, at, doubtful=(0,)) for at, hand in enumerate(hands, 1)]
+    total = Row(Kind.TOTAL, (6, 9, 7, -11, -11))
+    tournament_file, sheet = one_table(organiser.server.folder, "zero-sum", 5, [*rows, total])
+    organiser.visit(tournament_file, "review")
+    while organiser.asked()[0].row != 0:  # one answer first, so that there is something to undo
+        with organiser.moving_on():
+            organiser.question.locator("[data-do=skip]").click()
+    organiser.answer("Enter")
+    asked, view = organiser.asked()
+    assert asked.row == 1
+    expect(organiser.question.locator("kbd")).to_have_text(["Enter"])
+    expect(
+        organiser.question.locator("[data-do=suggestion], [data-do=go], [data-do=skip], [data-do=undo]")
+    ).to_have_count(4)
+
+    cell = organiser.question.locator("input.doubtful")
+    for place in (organiser.question, cell):
+        place.focus()
+        page.keyboard.type(word)
+    expect(cell).to_have_value(word)
+    assert sheets.view(tournament_file, sheet).version == view.version
+    organiser.answer("Enter")
+    assert sheets.view(tournament_file, sheet).record.paper.rows[1].written == (None, 5, 5, -5, -5)
+    organiser.answer("Control+z")
+    assert sheets.view(tournament_file, sheet).record.paper.rows[1].written == hands[1]
+
+
 def test_a_prize_hand_is_marked_with_one_key(organiser):
     rows = [*(Row(Kind.HAND, (points, None)) for points in (2, 15, 2, 2)), Row(Kind.TOTAL, (21, 0))]
     tournament_file, sheet = one_table(organiser.server.folder, "troefcall", 2, rows)
