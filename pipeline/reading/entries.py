@@ -10,13 +10,14 @@ The entry model looks at the writing rather than the rules, so a table needs no 
 """
 
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
 
 from pipeline.reading.crops import CELL_UNIT, INK_UNIT, LOOSE_INK_MAP, SLOPE_GAIN, STRIDE, darkness_of, relief, seen
-from pipeline.reading.loose_ink import NO_PIECES, LoosePieces, loose_pieces
+from pipeline.reading.loose_ink import NO_PIECES, LoosePieces, closer_peak, loose_pieces
 from pipeline.reading.model import chance, run
 from pipeline.reading.pixels import Array, Picture
 from pipeline.reading.slopes import along_lines
@@ -123,7 +124,10 @@ def find_ink(grey: Picture, view: Array, size: tuple[int, int], level: bool = Tr
     entries = replace(
         entries, in_table=entries.in_table * has_clear_neighbours(entries, CLEAR if level else CLEAR_ASKEW)
     )
-    loose = loose_pieces(maps[..., LOOSE_INK_MAP], depths, edges[entries.tabled], writing) if level else NO_PIECES
+    loose = NO_PIECES
+    if level:
+        peak_at = partial(closer_peak, grey, view)
+        loose = loose_pieces(maps[..., LOOSE_INK_MAP], depths, edges[entries.tabled], writing, peak_at)
     entries, loose = FoundInk(entries, loose).seen_through(np.linalg.inv(view))
     return FoundInk(entries[((entries.centre > 0) & (entries.centre < grey.shape[::-1])).all(1)], loose)
 

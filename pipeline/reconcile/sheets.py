@@ -17,7 +17,7 @@ from pipeline.reconcile.lattice import Decoded, decode
 from pipeline.reconcile.leftovers import MOST_MARGIN_NOTES, margin_penalties, skipped_row, with_margin_penalty
 from pipeline.reconcile.numbering import renumbered
 from pipeline.reconcile.orders import orders
-from pipeline.reconcile.plans import FEW_SLIPS, RolePlan, make_plans, oddities
+from pipeline.reconcile.plans import FEW_SLIPS, PlannedLine, RolePlan, make_plans, oddities
 from pipeline.reconcile.remarks import find_remarks
 from pipeline.reconcile.strokes import as_corrected, unexplained_cells, written_values
 from pipeline.refusal import Refusal
@@ -120,10 +120,16 @@ def written_rows(layout: Layout) -> list[Row | None]:
         if part.role is Role.PENALTY and not part.fits and values.written.any() and not values.slipped:
             doubtful = doubtful or {int(values.written.argmin())}  # two penalties on one line can look like a hand
         line_above = tuple(values.written.tolist())
-        if part.role is not Role.PENALTY or doubtful or values.written.any():
+        if doubtful or not says_nothing(part, values):
             hand = hands_so_far if part.role in HANDS else None
             rows[index] = as_row(lines[index], part.role, hand, values, doubtful)
     return rows
+
+
+def says_nothing(part: PlannedLine, values: Decoded) -> bool:
+    """An empty penalty line, or a sum of no hands: in the head, the O of a name reads as 0."""
+    is_empty_sum = part.role in SUBTOTALS and not part.before.hands
+    return (part.role is Role.PENALTY or is_empty_sum) and not values.written.any()
 
 
 def counts_otherwise(role: Role, other: Role | None) -> bool:

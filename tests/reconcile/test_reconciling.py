@@ -112,6 +112,11 @@ def test_a_round_number_in_the_title_is_no_game():
     assert_verified_as(EVENING, Reading([placed([line(WORD, 2, None), *table_of(EVENING)])]))
 
 
+def test_a_nought_above_the_first_hand_is_no_sum():
+    table = [line(WORD, WORD, 2), line(None, 0, None), *table_of(EVENING)[1:]]
+    assert_verified_as(EVENING, Reading([placed(table)]))
+
+
 def test_a_wrong_label_does_not_overrule_the_numbers():
     table = [[replace(row[0], label="Razem"), *row[1:]] if row[0].word else row for row in table_of(ROUND)]
     assert [row.kind for row in assert_verified_as(ROUND, Reading([table])).rows] == [row.kind for row in ROUND.rows]
