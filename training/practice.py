@@ -43,6 +43,7 @@ ODD, POOLED_WORDS = 0.65, 0.6  # shares of the pages, and of the written words
 TWO_LINES = 1.35  # rows: the height of a head that has room for them
 WORDS_OF_A_KIND = 3000
 ONE_HAND = 0.3  # the share of pages that one writer fills; on the others, many take turns
+TIDY = 0.3  # the share of pages that are no harder than a real sheet, which keep the models sure of clear ink
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class Practice:
         """Each set holds the glyphs of all its writers together, and then those of each."""
         self.rng = rng = np.random.default_rng(seed)
         self.sets, self.words, self.odd, self.one_hand = sets, words, rng.random() < ODD, rng.random() < ONE_HAND
+        self.tidy = rng.random() < TIDY
         self.paper = Paper(rng, SIDE, SIDE, self.any_writer(), fonts[rng.integers(len(fonts))])
         self.paper.pen_width = np.exp(rng.uniform(np.log(0.04), np.log(0.13)))
         self.style = rng.choice(STYLES, p=[0.46, 0.16, 0.24, 0.09, 0.05])
@@ -113,7 +115,8 @@ class Practice:
         glyphs = {**self.sets["bhmsds"][0], **self.sets["fonts"][0], **crowd}
         if self.one_hand:
             glyphs |= writers[self.rng.integers(len(writers))]
-        writer = Writer(self.rng, glyphs, self.rng.uniform(0.7, 2.3), roomy)
+        wildness = self.rng.uniform(0.6, 1.5) if self.tidy else self.rng.uniform(0.7, 2.3)
+        writer = Writer(self.rng, glyphs, wildness, roomy)
         writer.ring_size = self.rng.uniform(0.95, 1.35)
         return writer
 
@@ -255,9 +258,9 @@ class Practice:
                 self.put(Text(note), area, height * rng.uniform(0.7, 1.1), 0.3 * rng.random(), False)
             if at in (0, len(rows) - 1) and self.odd and not self.narrow and rng.random() < 0.35:  # names, totals
                 loose_ink.arrow_between(paper, some[0], some[min(len(some) - 1, rng.choice([1, 2]))], height)
-            if rng.random() < 0.2 * share and some[0].text.text[-1].isdigit() and self.has_room_after(some[0]):
+            if rng.random() < 0.6 * share and some[0].text.text[-1].isdigit() and self.has_room_after(some[0]):
                 loose_ink.trailing_minus(paper, some[0], height)
-            elif rng.random() < 0.1 * share:
+            elif rng.random() < 0.25 * share:
                 for entries in [[row], [some[:1]], [[entry] for entry in some]][rng.integers(3)]:
                     loose_ink.put_in_brackets(paper, entries, height)
             kind = rng.random() if rng.random() < share else 1
@@ -328,8 +331,9 @@ class Practice:
         for _ in range(rng.choice([0, 0, 1, 2, 4])):
             paper.crease()
         fill = rng.uniform(0.86, 1.02)
-        side = int(SIDE / fill * min(1, np.exp(rng.uniform(np.log(13), np.log(38))) / self.height))
-        camera = Camera(rng, (SIDE, SIDE), (side, side), rng.uniform(0.4, 2.2), fill)
+        least_height, roughest = (16, 1.5) if self.tidy else (13, 2.2)
+        side = int(SIDE / fill * min(1, np.exp(rng.uniform(np.log(least_height), np.log(38))) / self.height))
+        camera = Camera(rng, (SIDE, SIDE), (side, side), rng.uniform(0.4, roughest), fill)
         points = camera.where(np.array([edge_middles(written) for written in paper.written])).astype(np.float32)
         in_table = np.array([written.cell is not None for written in paper.written])
         texts = [written.text for written in paper.written]

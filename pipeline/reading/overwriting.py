@@ -18,7 +18,7 @@ STROKE = 11  # samples: anything wider is a shadow
 DARKEST = 32  # samples that make the peak
 GRAIN = 0.04  # a darkness that is still paper
 # Fitted by `benchmarks.overwriting`: the logistic regression of being overwritten on `evidence_of_overwriting`.
-OVERWRITING = np.array([1.1, 5.36, 6.94, -0.63, -3.03, -0.74, 0.73])
+OVERWRITING = np.array([1.15, 5.59, 6.26, -0.77, -3.32, -0.36, 1.31])
 
 
 def samples_of(grey: Picture, entries: Entries) -> Picture:
