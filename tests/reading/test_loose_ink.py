@@ -91,3 +91,32 @@ def test_a_curve_from_one_total_to_another_is_a_remark(clean):
 def test_a_piece_that_is_just_a_cells_number_is_not_loose(corner, size, is_loose):
     pieces = LoosePieces((corner + CORNERS * size)[None], np.array([True]))
     assert len(without_entries(pieces, np.array([(100, 100)]), np.array([(30, 20)])).corners) == is_loose
+
+
+def ink_edges(page, box):
+    """The left and the right end of what is written in a cell."""
+    inset = (box.bottom - box.top) // 5
+    inside = cv2.cvtColor(page, cv2.COLOR_RGB2GRAY)[
+        box.top + inset : box.bottom - inset, box.left + inset : box.right - inset
+    ]
+    inked = np.flatnonzero((inside < 0.7 * np.median(inside)).any(0))
+    return box.left + inset + inked[0], box.left + inset + inked[-1]
+
+
+@pytest.mark.parametrize("row", [3, 9, 14])
+def test_a_minus_after_a_number_is_asked_about(clean, row):
+    page, rows = clean
+    box = rows[row].boxes[np.argmax(rows[row].written)]
+    right, y, height = ink_edges(page, box)[1], middle(box)[1], box.bottom - box.top
+    assert checked(drawn(page, [(right + 0.15 * height, y), (right + 0.5 * height, y)]))[1] is Status.REVIEW
+
+
+@pytest.mark.parametrize("row", [3, 9, 14])
+def test_brackets_around_a_hand_are_asked_about(clean, row):
+    page, rows = clean
+    first, *_, last = rows[row].boxes
+    height, along = first.bottom - first.top, np.linspace(-1, 1, 9)
+    for box, side, x in ((first, -1, ink_edges(page, first)[0]), (last, 1, ink_edges(page, last)[1])):
+        bow = side * height * (0.25 - 0.15 * along**2)
+        page = drawn(page, np.c_[x + bow, middle(box)[1] + 0.4 * height * along])
+    assert checked(page)[1] is Status.REVIEW
