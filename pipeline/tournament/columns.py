@@ -1,7 +1,7 @@
 """Whom each column of a sheet can mean, by what is typed or written over it, with "none of them" as a candidate."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from math import inf
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.lettering import Writing, plain
 from pipeline.tournament.field import Field
-from pipeline.tournament.name_forms import are_alike, forms_of, look_alikes, pet_names
+from pipeline.tournament.name_forms import are_alike, forms_of, look_alikes, pet_names, with_generations
 from pipeline.tournament.names import words_of
 
 if TYPE_CHECKING:
@@ -57,7 +57,9 @@ class ColumnHead:
         return entrant in self.fitting and all(self.odds[entrant] > self.odds[rival] + UNLIKE_LEAD for rival in rivals)
 
     def contradicts(self, entrant: int) -> bool:
-        return self.is_legible and self.odds.get(entrant, -inf) < max([0, *self.odds.values()]) - CONTRADICTED
+        """An initial is too little ink to lead by much, but it may be all that tells a man from his wife."""
+        is_far_behind = self.odds.get(entrant, -inf) < max([0, *self.odds.values()]) - CONTRADICTED
+        return self.is_legible and (is_far_behind or self.only not in (None, entrant))
 
 
 class Match(NamedTuple):
@@ -84,6 +86,8 @@ class RosterNames:
         for name, surname, number in self.entrants:
             for form, is_usual in forms_of(name, surname, number, self.are_pairs).items():
                 bearers[form][number] = is_usual
+        for form, number in () if self.are_pairs else with_generations(self.entrants):
+            bearers[form].setdefault(number, False)
         return dict(bearers)
 
     @cached_property
@@ -160,6 +164,16 @@ def typed_column(text: str, tournament: Field, roster: RosterNames) -> ColumnHea
         return BLANK
     return ColumnHead.of(
         tournament.named(text) or roster.typed(text) or tournament.partly_named(text, tournament.entries)
+    )
+
+
+def numbers_the_columns(writings: Sequence[Writing]) -> bool:
+    """1, 2, 3, 4 from the left is how many a form heads its columns, whoever plays."""
+    from pipeline.tournament.lexicon import likeliest_spelling
+
+    return bool(writings) and all(
+        at in dict(writing.numbers[:1]) or (bool(writing.costs) and likeliest_spelling(writing) == str(at))
+        for at, writing in enumerate(writings, 1)
     )
 
 

@@ -1,7 +1,7 @@
 """The ways in which a scorer writes an entrant over a column. A form is plain letters and digits, with no spaces."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -13,6 +13,7 @@ from pipeline.tournament.names import AFTER_SURNAME, BETWEEN_PARTNERS
 PARTICLES = frozenset(("van", "de", "der", "den", "ten", "ter", "te", "het", "t", "v", "d", "vd", "von", "in", "op"))
 ALIKE = 0.7  # chosen, by difflib's ratio: Kot and Kotek, Marek and Darek
 JOINING_WORDS = ("", "en", "i")
+GENERATIONS = (("jr", "jun", "junior", "ml"), ("sr", "sen", "senior", "st"))  # after a surname: the son, the father
 # By these a Polish or Dutch name becomes somebody else's: Kot, Kotek, Kotowski, Kotowska.
 ENDINGS = ("a", "ek", "ak", "ik", "yk", "ka", "ski", "ska", "czyk", "owski", "owska", "iak", "icz", "s", "en", "sen")
 
@@ -82,6 +83,19 @@ def with_pet_names(name: str, surname: str) -> Iterator[str]:
     for first, last in parts(name, surname):
         for pet in pet_names().get(first, ()) if last else ():
             yield from (pet + last, last + pet, pet + last[0], pet[0] + last)
+
+
+def with_generations(players: Iterable[tuple[str, str, int]]) -> Iterator[tuple[str, int]]:
+    """Forms and start numbers. "Kot jr" is no "Kot J.": it is any of several Kots, unless the roster says which."""
+    families: dict[str, dict[int, str]] = defaultdict(dict)
+    for name, surname, number in players:
+        for _, last in parts(name, surname):
+            if last:
+                families[last][number] = plain(name).split()[-1]
+    for (last, last_words), marks in product(families.items(), GENERATIONS):
+        if len(last_words) > 1:
+            marked = [number for number, word in last_words.items() if word in marks]
+            yield from ((last + mark, number) for mark in marks for number in marked or last_words)
 
 
 def are_alike(one: str, other: str) -> bool:

@@ -9,7 +9,14 @@ from typing import Literal
 from pipeline.lettering import NumberChances, Writing
 from pipeline.tournament import seat_search
 from pipeline.tournament.collected import Collected
-from pipeline.tournament.columns import BLANK, ColumnHead, RosterNames, typed_column, written_column
+from pipeline.tournament.columns import (
+    BLANK,
+    ColumnHead,
+    RosterNames,
+    numbers_the_columns,
+    typed_column,
+    written_column,
+)
 from pipeline.tournament.evidence import Evidence
 from pipeline.tournament.field import Field
 from pipeline.tournament.seat_search import LEAD, Way
@@ -70,6 +77,8 @@ class PlacingCase:
         )
         if self.sheet.names:
             named = typed_column(self.sheet.names[at], self.field, self.roster) if at < len(self.sheet.names) else BLANK
+        elif numbers_the_columns(self.head.written.columns):
+            named = BLANK
         else:
             named = written_column(self.writing(at), self.roster)
         if not (number := given or boxed):

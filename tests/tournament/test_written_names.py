@@ -161,6 +161,25 @@ def test_a_name_that_contradicts_a_start_number_is_asked_about(club, names, resu
     assert placed(club, Head(written=names.written, start_numbers=(3, 1, 4, 2))) == result
 
 
+def test_columns_that_are_numbered_from_the_left_name_nobody(club):
+    assert placed(club, head("1 2 3 4")) == "players"
+    assert not any(review.questions(club)[0].proposed[0].players)
+    assert placed(club, head("2 1 3 4"), OTHER_HANDS) == (2, 1, 3, 4)
+
+
+@pytest.mark.parametrize(("son", "result"), [("Piotr Kot", "players"), ("Piotr Kot jr", (2, 1, 3, 4))])
+def test_junior_is_no_initial(tmp_path, son, result):
+    club = kop(tmp_path, list(map(Entry, ("Jan Kot", son, "Ola Lis", "Ewa Sowa"))), rounds=1)
+    assert placed(club, head(ink(*"kotj", "r" * 100 + "_"), "kot lis sowa")) == result
+
+
+def test_the_initial_of_a_namesake_contradicts_a_start_number(tmp_path):
+    club = kop(tmp_path, list(map(Entry, ("Zenon Nowak", "Ewa Nowak", "Ola Lis", "Jan Sowa"))), rounds=1)
+    ewa = ink(*"nowak", "e" * 20 + "_")
+    assert placed(club, head(ewa, "- - -", start_numbers=(1, 2, 3, 4))) == "name-and-number"
+    assert placed(club, head(ewa, "nowak - -", start_numbers=(2, 1, 3, 4)), OTHER_HANDS) == (2, 1, 3, 4)
+
+
 def test_a_changed_head_is_asked_about_whatever_it_says(club):
     assert placed(club, head(FIRST_TABLE, start_numbers=(3, 1, 4, 2), altered=True)) == "altered"
 
