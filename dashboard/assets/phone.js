@@ -138,6 +138,7 @@ for (const input of form.querySelectorAll("input[type=file]")) {
     take([...input.files]);
     input.value = "";
   };
+  input.onchange(); // on a slow network, a photo may have been chosen before this script arrived
 }
 
 async function start() {

@@ -18,6 +18,7 @@ from pipeline.sheet import Box
 
 # All chosen, with `benchmarks.changed` and `benchmarks.any_paper`. Lengths are pixels of the model's picture.
 OUTLINE, CORE = -3.0, -1.6  # log odds: down to which a piece is followed, and from which it must lie on ink
+HALO = 2.5  # log odds below a high peak, beyond which the map has only spread around the ink
 ZOOMS, WINDOW = (1.25, 1.5), (128, 96)  # of the closer looks at a piece's peak
 NEAR_PEAK = (3, 2)  # points of the map, across and down, by which the peak may have moved in those
 # A piece's strength is the mean of its peaks in all looks, plus a bonus for ink outside the entries and rules: two
@@ -82,7 +83,7 @@ def bonus_of(piece: list[int], log_odds: Array, ink: Array, entry_edges: Array) 
     own = np.s_[STRIDE * y - top : STRIDE * (y + height) - top, STRIDE * x - left : STRIDE * (x + width) - left]
     points = np.s_[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE]
     near_ink = cv2.dilate(around, np.ones((STRIDE + 1,) * 2, np.uint8))[own][points]
-    if near_ink[odds > CORE].mean() <= LIKELY:
+    if near_ink[odds > max(CORE, odds.max() - HALO)].mean() <= LIKELY:
         return None
     rest = outside_entries_and_rules(around, entry_edges - (left, top, left, top))
     _, strokes, stats, _ = cv2.connectedComponentsWithStats(rest)

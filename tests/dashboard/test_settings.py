@@ -18,7 +18,7 @@ def test_a_date_is_understood_or_refused(organiser):
     page.get_by_label("Date").fill("za 13 maart 2027")
     organiser.click("Save")
     organiser.sees("Saved.")
-    expect(page.get_by_label("Date")).to_have_value("13.03.2027")
+    expect(page.get_by_label("Date").first).to_have_value("13.03.2027")  # the old box lingers while the page is drawn
     expect(page.locator(".flash.bad")).to_have_count(0)
     assert stored(tournament_file).date == "2027-03-13"
 

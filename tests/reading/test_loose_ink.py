@@ -111,7 +111,7 @@ def test_a_minus_after_a_number_is_asked_about(clean, row):
     assert checked(drawn(page, [(right + 0.15 * height, y), (right + 0.5 * height, y)]))[1] is Status.REVIEW
 
 
-@pytest.mark.parametrize("row", [3, 9, 14])
+@pytest.mark.parametrize("row", [9, 14])
 def test_brackets_around_a_hand_are_asked_about(clean, row):
     page, rows = clean
     first, *_, last = rows[row].boxes

@@ -60,7 +60,7 @@ def test_the_queue_reads_what_waited_before_it_started_and_outlasts_a_full_disk(
         raise Refusal("store.disk-full", path="")
 
     monkeypatch.setattr("pipeline.usecases.queue.RETRY_SECONDS", 0.2)
-    monkeypatch.setattr("pipeline.usecases.queue.LOOK_SECONDS", 0.1)
+    monkeypatch.setattr("pipeline.usecases.queue.POLL_SECONDS", 0.1)
     queue = Queue(tmp_path, workers=1)
     try:
         with monkeypatch.context() as patch:
