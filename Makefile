@@ -30,11 +30,11 @@ bench: install .venv-peers/.peers
 PRACTICE ?= build/practice
 PAGES ?= 20000
 WORDS_STEPS ?= 20000
-ENTRIES_STEPS ?= 46000
+ENTRIES_STEPS ?= 55000
 GLANCE_STEPS ?= 26000
 SHAPES_STEPS ?= 3000
 NUMBERS_STEPS ?= 30000
-ODDITIES_STEPS ?= 20000
+ODDITIES_STEPS ?= 25000
 train: | $(BIN)/python
 	sh scripts/programs.sh fonts
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[train]'

@@ -149,6 +149,17 @@ def test_a_phone_that_typed_its_code_stays_with_its_tournament(hall, code_from):
     assert (len(sheets.listed(real)), len(sheets.listed(demo))) == (1, 0)
 
 
+def test_a_photo_that_is_chosen_before_the_page_has_loaded_is_sent(hall, new_page):
+    tournament_file, phone, held = short_kop(hall.folder), new_page(**PHONE), []
+    phone.route("**/phone.js", lambda route: held.append(route))
+    code = Codes(hall.folder).code(Visitor.HELPER, tournament_file.name)
+    with phone.expect_request("**/phone.js"):
+        phone.goto(f"{hall.url}/enter?code={code}", wait_until="commit")
+    phone.get_by_label("Choose photos").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": CLEAN})
+    held[0].continue_()
+    expect(phone.locator("li")).to_contain_text("This sheet adds up")
+
+
 def test_a_phone_sends_each_photo_to_its_own_tournament_once_it_has_that_code(hall, new_page):
     first, second, phone = short_kop(hall.folder, "First"), short_kop(hall.folder, "Second"), new_page(**PHONE)
 
