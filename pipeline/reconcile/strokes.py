@@ -17,11 +17,12 @@ from pipeline.reconcile.spare_ink import UsualInk
 from pipeline.sheet import Role, Value, Values
 
 # Probabilities from which a mark is asked about; chosen with `benchmarks.changed` and `benchmarks.any_paper`.
-STRUCK_SUM, STRUCK_HAND = 0.4, 0.85
+MAYBE_STRUCK, STRUCK = 0.4, 0.85
 OVERWRITTEN_SUM, OVERWRITTEN_HAND, OVERWRITTEN_STRUCK_OFF = 0.9, 0.5, 0.8
 CERTAIN = 0.995  # from which it needs no spare ink to bear it out
 CHANGED_SUM, CHANGED_HAND = 0.1, 0.02  # of being overwritten, and also saying something else
 SPARE_INK, STRIKE_INK, STRIKE_INK_IN_SUM = 0.22, 0.18, -0.1  # natural logs: the least that each leaves in a cell
+DOUBTFUL_STRIKE_INK = 0.3  # the same in a hand, where the model is unsure of the strike
 STRUCK_OFF_INK = 0.5  # the most that a strike adds to that
 DIGIT_INK, SEEN = 0.4, 2.5  # one more digit is there if it has that much ink, or leads by this log-likelihood ratio
 PLAIN = 10.0  # log-likelihood ratio: the reader next to never errs by so much
@@ -54,7 +55,7 @@ def as_corrected(inks: Sequence[Ink], roles: Sequence[Role]) -> list[Ink]:
     """A struck-out number with one new number beside it says the new one, unless entries cancel in that column."""
 
     def corrected(cell: Cell) -> Cell:
-        standing = [part for part in cell.parts if part.struck < LIKELY]
+        standing = [part for part in cell.parts if part.struck < STRUCK]  # one that stands on a rule looks half struck
         if len(standing) != 1 or not standing[0].text:
             return cell
         return replace(standing[0], box=cell.box, glare=cell.glare, corrected=1.0)
@@ -83,15 +84,17 @@ def unexplained_cells(lines: Sequence[Decoded], roles: Sequence[Role]) -> list[s
             value = values[row][column]
             own, others = own_and_others(line.ink.cells[column], value)
             # In the first line, the loop of a name's g or j reads as 0.
-            standing = [other for other in others if other.struck < LIKELY and (row or other.text != "0")]
-            is_struck_off = cancelling and may_cancel(role) and own.struck > LIKELY
+            standing = [other for other in others if other.struck < STRUCK and (row or other.text != "0")]
+            may_be_struck_off = cancelling and may_cancel(role)
+            is_struck_off = may_be_struck_off and own.struck > LIKELY
             struck_off += is_struck_off * (value or 0)
             if is_struck_off and standing and all(other.text for other in standing):
                 remainders[row] = sum(best_value(other) or 0 for other in standing)
             elif (
                 standing
                 or is_altered(own, value, line, role, usual, is_struck_off)
-                or (not is_struck_off and (is_struck(own, value, role, usual) or has_spare_digit(own, value, usual)))
+                or (not may_be_struck_off and is_struck(own, value, role, usual))
+                or has_spare_digit(own, value, usual, is_struck_off)
             ):
                 found[row].add(column)
         # A number beside a struck-off entry is a remainder only if it is what the struck-off entries leave.
@@ -106,17 +109,19 @@ def digit_count(value: Value) -> int:
 
 def is_struck(cell: Cell, value: Value, role: Role, usual: Callable[[], UsualInk]) -> bool:
     """The bar of a scorer's 5 or 7 can look like a strike, but then it is part of the ink that he always needs."""
-    if value is None or cell.struck <= (STRUCK_HAND if role in SCORING else STRUCK_SUM):
+    if value is None or cell.struck <= MAYBE_STRUCK:
         return False
-    return cell.struck > CERTAIN or usual().spare(cell, value) > (STRIKE_INK if role in SCORING else STRIKE_INK_IN_SUM)
+    in_hand = STRIKE_INK if cell.struck > STRUCK else DOUBTFUL_STRIKE_INK
+    return cell.struck > CERTAIN or usual().spare(cell, value) > (in_hand if role in SCORING else STRIKE_INK_IN_SUM)
 
 
-def has_spare_digit(cell: Cell, value: Value, usual: Callable[[], UsualInk]) -> bool:
+def has_spare_digit(cell: Cell, value: Value, usual: Callable[[], UsualInk], is_struck_off: bool) -> bool:
     """The rules may settle what a digit is, but not that it is not there: it may be a second number."""
     if value is None or len(cell.text.lstrip("+-")) <= digit_count(value):
         return False
     is_seen = cell.likelihood(best_value(cell)) - cell.likelihood(value) > SEEN
-    return is_seen or (cell.corrected < LIKELY and usual().spare(cell, value) > DIGIT_INK)
+    has_other_ink = is_struck_off or cell.corrected > LIKELY
+    return is_seen or (not has_other_ink and usual().spare(cell, value) > DIGIT_INK)
 
 
 def is_altered(

@@ -69,6 +69,19 @@ def test_the_rules_do_not_drop_a_digit_that_is_there(chance, ink, is_asked):
     assert asked(read((0, 0, replace(seen({43: chance, 4: 1 - chance}), ink=ink)))) == [(0, 0)] * is_asked
 
 
+def test_nor_do_they_drop_one_under_a_strike_that_cancels():
+    assert asked(read((0, 0, seen({14: 0.98, 4: 0.02}, struck=True)), (1, 0, struck(-4)))) == [(0, 0)]
+
+
+def test_a_second_number_that_only_may_be_struck_is_asked_about():
+    assert asked(read((0, 0, both(replace(sharp_eye(35), struck=0.7), sharp_eye(4))))) == [(0, 0)]
+
+
+@pytest.mark.parametrize(("ink", "is_asked"), [(0.0, False), (0.5, True)])
+def test_a_doubtful_strike_through_a_hand_counts_where_it_has_left_ink(ink, is_asked):
+    assert asked(read((0, 0, replace(sharp_eye(4), struck=0.6, ink=ink)))) == [(0, 0)] * is_asked
+
+
 def test_a_plainly_overwritten_hand_that_reads_as_another_number_needs_no_spare_ink():
     assert asked(read((0, 0, replace(seen({9: 0.7, 4: 0.3}), overwritten=0.999)))) == [(0, 0)]
     assert asked(read((0, 0, replace(seen({4: 0.7, 9: 0.3}), overwritten=0.999)))) == []
