@@ -3,6 +3,7 @@
 const waiting = []; // the first is under way
 
 export const underWay = () => waiting[0];
+export const changesNothing = (action) => ["redraw", "draft"].includes(action.do);
 export const waitingOf = (widget) => waiting.filter((entry) => entry.widget === widget);
 
 export function enqueue(widget, action, origin) {

@@ -1,5 +1,5 @@
 // What stands around every page: messages, clicks, the history, the connection and what the browser remembers.
-import { abandon, receive, underWay } from "./actions.js";
+import { abandon, changesNothing, receive, underWay } from "./actions.js";
 import { onConnectionChange, oneHistoryEntryForEachStep, shutOut } from "./adapter.js";
 import { dropHeldClick, until, watchClicks } from "./clicks.js";
 import { retract, retractAll, tell, words } from "./messages.js";
@@ -12,7 +12,7 @@ addEventListener("popstate", retractAll);
 
 onConnectionChange(async (connected) => {
   dropHeldClick();
-  if (abandon().some(({ action }) => !["redraw", "draft"].includes(action.do))) tell(words.perhapsLost, "bad");
+  if (abandon().some(({ action }) => !changesNothing(action))) tell(words.perhapsLost, "bad");
   if (connected) for (const root of document.querySelectorAll(".widget")) root.widget.redraw();
   else if (await shutOut()) location.reload();
 });

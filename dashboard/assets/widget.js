@@ -2,7 +2,7 @@
 //
 // Its root gets the events "answered", with the action and its receipt, and "shown" after it is drawn.
 // In a run of the whole page, "done" comes before both: as soon as the action is known to have succeeded.
-import { enqueue, receive, underWay, waitingOf } from "./actions.js";
+import { changesNothing, enqueue, receive, underWay, waitingOf } from "./actions.js";
 import { connected, running } from "./adapter.js";
 import { dataAround, dropHeldClick, pointerIsDown, until } from "./clicks.js";
 import { retract, retractAll, tell, words } from "./messages.js";
@@ -45,7 +45,7 @@ class Widget {
     if (action.do === "go") retractAll();
     else if (action.do !== "redraw") retract(origin.line);
     if (connected()) enqueue(this, action, origin);
-    else if (!["redraw", "draft"].includes(action.do)) tell(words.perhapsLost, "bad");
+    else if (!changesNothing(action)) tell(words.perhapsLost, "bad");
     this.root.ariaBusy = Boolean(this.sent);
   }
 
@@ -63,7 +63,7 @@ class Widget {
 
   answered({ action, line, label }, receipt) {
     this.root.ariaBusy = Boolean(this.sent);
-    if (!receipt.done) dropHeldClick();
+    if (!receipt.done && (receipt.refusal || !changesNothing(action))) dropHeldClick();
     if (receipt.refusal) tell(label ? `${label} ${receipt.refusal}` : receipt.refusal, "bad", line);
     this.last = action;
     this.root.dispatchEvent(new CustomEvent("answered", { detail: { action, receipt } }));

@@ -66,6 +66,26 @@ def test_a_half_typed_sheet_outlives_a_typo_a_reload_and_a_restart(organiser):
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('typed'))") == []
 
 
+def test_a_click_outlasts_a_redraw_that_a_restarted_laptop_never_heard(organiser):
+    tournament_file, page = short_kop(organiser.server.folder), organiser.page
+    organiser.visit(tournament_file, "typing")
+    cell(organiser, "0-0").click()
+    page.keyboard.type(KOP)
+    organiser.sees("Recomputed")
+    cell(organiser, "0-0").evaluate("""async (box) => {
+      const [{ receive, underWay }, { until }] = [await import('/assets/actions.js'), await import('/assets/clicks.js')];
+      await until(() => !underWay());
+      const { widget } = box.closest('.widget');
+      const { trigger } = widget;
+      widget.trigger = () => {};
+      widget.redraw();
+      widget.trigger = trigger;
+      widget.all('[data-do=save]')[0].click();
+      receive({ id: underWay().action.id, done: false });
+    }""")
+    assert written(saved(organiser, tournament_file)) == [row.written for row in ROWS]
+
+
 def test_typing_over_a_sheet_does_not_overwrite_what_another_saved_meanwhile(organiser):
     tournament_file, page = short_kop(organiser.server.folder), organiser.page
     sheet = hand_in(tournament_file, 1)
