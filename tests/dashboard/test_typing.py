@@ -73,7 +73,8 @@ def test_a_click_outlasts_a_redraw_that_a_restarted_laptop_never_heard(organiser
     page.keyboard.type(KOP)
     organiser.sees("Recomputed")
     cell(organiser, "0-0").evaluate("""async (box) => {
-      const [{ receive, underWay }, { until }] = [await import('/assets/actions.js'), await import('/assets/clicks.js')];
+      const { receive, underWay } = await import('/assets/actions.js');
+      const { until } = await import('/assets/clicks.js');
       await until(() => !underWay());
       const { widget } = box.closest('.widget');
       const { trigger } = widget;
